@@ -1,0 +1,52 @@
+"""Translation without Qt: every package reads the same Qt Linguist catalogue."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+from neuropro.locations import RESOURCES
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+
+_interface = "en"
+_override: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def set_language(code: str) -> None:
+    """Choose the language of the whole program."""
+    global _interface
+    _interface = code
+
+
+def current_language() -> str:
+    return _override.get() or _interface
+
+
+@contextmanager
+def speaking(code: str | None) -> Iterator[None]:
+    """Write one text in another language, on this thread only. None keeps the present language."""
+    token = _override.set(code or _override.get())
+    try:
+        yield
+    finally:
+        _override.reset(token)
+
+
+def tr(text: str) -> str:
+    """Translate a literal, or a text marked with `phrase`. Fill in values afterwards, with `str.format`."""
+    code = current_language()
+    return text if code == "en" else catalogue(code).get(text) or text
+
+
+def phrase(text: str) -> str:
+    """Mark a text in a constant for translation; whoever shows it calls `tr`."""
+    return text
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    from xml.etree import ElementTree
+
+    root = ElementTree.parse(RESOURCES / "translations" / f"neuropro_{code}.ts")
+    return {item.findtext("source", ""): item.findtext("translation", "") for item in root.iter("message")}
