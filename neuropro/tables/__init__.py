@@ -1,0 +1,37 @@
+"""Files to typed tables and back. Changes to a table are in `neuropro.tables.edits`."""
+
+from neuropro.tables.arrays import from_arrays, to_arrays
+from neuropro.tables.cells import fold, label, labels
+from neuropro.tables.columns import stray_cells, to_numbers
+from neuropro.tables.options import KINDS, Kind, ReadOptions
+from neuropro.tables.reading import READABLE, Preview, from_frame, preview, read, read_text, split_text
+from neuropro.tables.reloading import reloaded
+from neuropro.tables.saving import WRITABLE, losses, to_text, write
+from neuropro.tables.table import Table, kind_of
+
+__all__ = [
+    "KINDS",
+    "READABLE",
+    "WRITABLE",
+    "Kind",
+    "Preview",
+    "ReadOptions",
+    "Table",
+    "fold",
+    "from_arrays",
+    "from_frame",
+    "kind_of",
+    "label",
+    "labels",
+    "losses",
+    "preview",
+    "read",
+    "read_text",
+    "reloaded",
+    "split_text",
+    "stray_cells",
+    "to_arrays",
+    "to_numbers",
+    "to_text",
+    "write",
+]

@@ -1,9 +1,18 @@
 """A typed table whose rows keep their identity."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
+
+from neuropro.tables.cells import fold
+from neuropro.tables.options import Kind, ReadOptions
+
+DATE = "datetime64[us]"
+DTYPES: dict[Kind, str] = {"number": "float64", "text": "str", "date": DATE}
 
 
 @dataclass(eq=False)
@@ -11,10 +20,54 @@ class Table:
     """Columns hold numbers (float64), text (str) or dates (datetime64); a gap is a missing value.
 
     The frame's index holds each row's identity: an int64 that survives sorting, editing and reloading, and that is
-    never given to another row.
+    never given to another row. Nobody changes a frame in place: an edit makes a new table that shares the rest.
     """
 
     frame: pd.DataFrame
     name: str = ""
     source: Path | None = None
     notes: tuple[str, ...] = ()
+    options: ReadOptions = field(default_factory=ReadOptions)
+    next_id: int = 0
+    """No row has ever had this identity, or a higher one."""
+    left_out: tuple[str, ...] = ()
+    """What the source holds and the table does not, as keys of `saving.LEFT_OUT`."""
+
+    def __post_init__(self) -> None:
+        if len(self.frame) and pd.api.types.is_integer_dtype(self.frame.index):
+            self.next_id = max(self.next_id, int(self.frame.index.max()) + 1)
+
+
+def kind_of(column: pd.Series) -> Kind:
+    return "number" if column.dtype.kind == "f" else "date" if column.dtype.kind == "M" else "text"
+
+
+def gaps(kind: Kind, count: int) -> pd.Series:
+    return pd.Series(index=pd.RangeIndex(count), dtype=DTYPES[kind])
+
+
+def frame_of(columns: Mapping[str, Any], index: pd.Index | None = None) -> pd.DataFrame:
+    """Put columns side by side without copying them; each keeps its own memory, so that edits can share it."""
+    arrays = {name: values.array if isinstance(values, pd.Series) else values for name, values in columns.items()}
+    return pd.DataFrame(arrays, index=index, copy=False)
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Tidy spaces, call a nameless column by its number, and number the second of two equal names."""
+    tidy = [" ".join(name.split()) for name in names]
+    given = {fold(name) for name in tidy}
+    taken: set[str] = set()
+    copies: dict[str, int] = {}
+    result = []
+    for number, name in enumerate(tidy, 1):
+        stem = candidate = name or f"x{number}"
+        while fold(candidate) in taken or (candidate != name and fold(candidate) in given):
+            copies[stem] = copies.get(stem, 1) + 1
+            candidate = f"{stem}_{copies[stem]}"
+        taken.add(fold(candidate))
+        result.append(candidate)
+    return result
+
+
+def identities(values: Any) -> pd.Index:
+    return pd.Index(np.asarray(values, dtype=np.int64), copy=False)
