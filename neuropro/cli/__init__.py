@@ -1,0 +1,46 @@
+"""The command line. Results go to standard output; progress and notes go to standard error."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from neuropro.cli.arguments import COMMANDS, parse
+from neuropro.errors import UserError
+from neuropro.language import LANGUAGES, set_language, tr
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if words is None else words)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a code page that lacks many letters
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if os.environ.get("NEUROPRO_LANG") in LANGUAGES:
+        set_language(os.environ["NEUROPRO_LANG"])
+    try:
+        if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
+            return _open_window(words)
+        arguments = parse(words)
+        from neuropro.cli import commands
+
+        getattr(commands, arguments.command)(arguments)
+        sys.stdout.flush()
+    except UserError as error:
+        print("neuropro:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("neuropro:", tr("There is not enough memory for this."), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _open_window(words: list[str]) -> int:
+    if words and not os.path.exists(words[0]):  # noqa: PTH110
+        raise UserError(tr("“{word}” is neither a file nor a command. See neuropro --help.").format(word=words[0]))
+    from neuropro.gui.app import main as open_window
+
+    return open_window(words)

@@ -1,0 +1,1 @@
+"""A network's formula, printed for people and for other programs."""

@@ -1,0 +1,1 @@
+"""Questions put to a network or a table. Nothing here changes a weight."""

@@ -1,0 +1,57 @@
+"""Simplification (contrasting): take the least significant part out, retrain, and keep the result or roll back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from neuropro.engine.kinds import prepare
+from neuropro.engine.network import Network, Work
+from neuropro.engine.simplify import binarize, inputs, layers, parts
+from neuropro.engine.simplify.bench import Bench, Options
+from neuropro.errors import UserError
+from neuropro.language import phrase, tr
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    work: Callable[[Bench], Work]
+
+
+def _fully(bench: Bench) -> Work:
+    before = None
+    while bench.model.size != before:
+        before = bench.model.size
+        for name in ("inputs", "layers", "neurons", "synapses", "biases"):
+            yield from _take(bench, name)
+    yield from _take(bench, "binarize")
+
+
+STEPS = {
+    "inputs": Step(phrase("Remove inputs"), inputs.remove_inputs),
+    "neurons": Step(phrase("Remove neurons"), parts.remove_neurons),
+    "synapses": Step(phrase("Remove synapses"), parts.remove_synapses),
+    "biases": Step(phrase("Remove biases"), parts.remove_biases),
+    "uniform": Step(phrase("Simplify uniformly"), parts.make_uniform),
+    "binarize": Step(phrase("Binarize synapses"), binarize.binarize),
+    "layers": Step(phrase("Remove layers"), layers.start_smaller),
+    "all": Step(phrase("Simplify fully"), _fully),
+}
+
+
+def _take(bench: Bench, name: str) -> Work:
+    bench.begin(tr(STEPS[name].title))
+    yield bench.report()
+    yield from STEPS[name].work(bench)
+
+
+def simplify(network: Network, frame: pd.DataFrame, steps: Sequence[str], options: Options = Options()) -> Work:
+    if unknown := [name for name in steps if name not in STEPS]:
+        raise UserError(
+            tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
+        )
+    bench = Bench(*prepare(network, frame), options)
+    for name in steps:
+        yield from _take(bench, name)
+    yield bench.conclude()

@@ -1,0 +1,5 @@
+import sys
+
+from neuropro.cli import main
+
+sys.exit(main())

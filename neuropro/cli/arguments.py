@@ -1,0 +1,175 @@
+"""The commands and their flags. Nothing heavy is imported here, so help is instant."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from neuropro.engine.design import OPTIMIZERS
+from neuropro.errors import UserError
+from neuropro.language import LANGUAGES, phrase, tr
+
+COMMANDS = {
+    "train": phrase("create a network from a table and train it"),
+    "find": phrase("search for a small, accurate formula"),
+    "simplify": phrase("remove inputs, neurons and synapses; binarize"),
+    "change": phrase("train again, reinitialize, shake, grow, copy, rename or delete a network"),
+    "test": phrase("hold the predictions against known values"),
+    "predict": phrase("write a table with the predictions added"),
+    "significance": phrase("show how much each input matters"),
+    "verbalize": phrase("print the network as a formula"),
+    "export": phrase("write the network as code, a workbook or a report"),
+    "compare": phrase("list the project's networks by size and score"),
+    "check": phrase("look for faults in a table before training"),
+    "convert": phrase("write a table in another format"),
+    "history": phrase("print a script that makes the project again"),
+    "info": phrase("describe a table or a project"),
+}
+CHANGES = ("train", "reinitialize", "shake", "grow", "cross-validate", "copy", "rename", "delete", "activate", "reload")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(tr("{problem}. See {command} --help.").format(problem=message, command=self.prog))
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print("NeuroPro", version("neuropro"))
+        parser.exit()
+
+
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _listed(kind: Callable[[str], Any]) -> Callable[[str], tuple[Any, ...]]:
+    def numbers(text: str) -> tuple[Any, ...]:
+        return tuple(kind(item) for item in text.split(","))
+
+    return numbers
+
+
+def _reading(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument_group(tr("reading the table; each is worked out if not given")).add_argument
+    flag("--encoding", help=tr("such as cp1251, cp866 or utf-8"))
+    flag("--separator", help=tr("one character, or “tab”"))
+    flag("--decimal", choices=(".", ","), metavar="MARK", help=tr("the decimal mark: a point or a comma"))
+    flag("--header", type=int, metavar="ROW", help=tr("the row with the names, or 0 for none"))
+    flag("--sheet", help=tr("the sheet of a workbook"))
+    flag("--type", action="append", default=[], metavar="FIELD=TYPE", help=tr("number, text or date"))
+    flag("--dates", choices=("day-first", "month-first"), help=tr("how to read 01/02/2024"))
+
+
+def _fields(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("table", metavar="TABLE", help=tr("a table, or a project to add the network to"))
+    flag("--target", action="append", default=[], metavar="F", help=tr("a field to predict; may be repeated"))
+    flag("--inputs", metavar="A,B", help=tr("by default, every usable other field"))
+    flag("--classes", default="", metavar="F,G", help=tr("numeric fields that are qualitative"))
+    _reading(parser)
+
+
+def _aims(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("--tolerance", action="append", default=[], metavar="[F=]10%|0.5", help=tr("of the range, or in own units"))
+    flag("--reliability", type=number, help=tr("the lead that the right class must have (0.4)"))
+
+
+def _learning(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    _aims(parser)
+    flag("--optimizer", choices=OPTIMIZERS, help=tr("by default, partan"))
+    flag("--steepness", type=_listed(float), metavar="C,C", help=tr("the c of each layer (0.1)"))
+    flag("--penalty", type=number, help=tr("keeps weights small; try 0.1"))
+    flag("--max-cycles", type=int, metavar="N", help=tr("the limit on training steps"))
+
+
+def _creation(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    _fields(parser)
+    flag("--holdout", type=number, metavar="SHARE", help=tr("rows kept for the honest score (0.2 from 100 rows up)"))
+    flag("--holdout-last", action="store_true", help=tr("hold out the last rows, not random ones"))
+    flag("--holdout-table", metavar="TABLE", help=tr("use another table as the hold-out"))
+    flag("--group-by", metavar="F", help=tr("keep rows with the same value on one side"))
+    flag("--skip-gaps", action="store_true", help=tr("skip rows with gaps instead of filling them"))
+    flag("--balance", action="store_true", help=tr("make rare classes count as much as common ones"))
+    flag("--monotone", action="store_true", help=tr("no output falls when an input rises"))
+    for direction in ("--rising", "--falling", "--free"):
+        flag(direction, default="", metavar="A,B", help=tr("the direction in which these inputs move the outputs"))
+    flag("--seed", type=int, default=0)
+    flag("--network", metavar="NAME", help=tr("the new network's name"))
+    flag("-o", "--output", required=True, metavar="P.npro")
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="neuropro",
+        usage="neuropro [FILE] | neuropro COMMAND ...",
+        description=tr(
+            "Turn a table into a small neural network that a person can read. With no command, the window opens."
+        ),
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="neuropro")
+    own = {name: commands.add_parser(name, help=tr(text), description=tr(text)) for name, text in COMMANDS.items()}
+    for name in ("simplify", "change", "test", "predict", "significance", "verbalize", "export", "compare", "history"):
+        own[name].add_argument("project", metavar="P.npro")
+        if name not in ("compare", "history"):
+            own[name].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
+    for name in ("train", "find", "simplify", "change", "test", "significance", "compare", "info"):
+        own[name].add_argument("--json", action="store_true", help=tr("print one JSON object"))
+    for name in ("simplify", "change"):
+        own[name].add_argument("-o", "--output", metavar="OUT.npro", help=tr("by default, save in place"))
+    for name in ("significance", "verbalize", "history"):
+        own[name].add_argument("-o", "--output", metavar="OUT", help=tr("write to a file"))
+    for name in ("verbalize", "export"):
+        own[name].add_argument("--lang", choices=LANGUAGES)
+    for name in ("predict", "convert"):
+        own[name].add_argument("--excel", action="store_true", help=tr("write CSV as a spreadsheet here expects it"))
+
+    flag = own["train"].add_argument
+    _creation(own["train"])
+    _learning(own["train"])
+    flag("--kind", default="layered", help=tr("the kind of network; an unknown one lists them all"))
+    flag("--layers", type=_listed(int), metavar="10,10,10", help=tr("the neurons in each layer"))
+    flag("--set", action="append", default=[], metavar="NAME=VALUE", help=tr("any other setting of that kind"))
+    flag("--classic", action="store_true", help=tr("train on every row, and skip rows with gaps"))
+
+    flag = own["find"].add_argument
+    _creation(own["find"])
+    flag("--max-weights", type=int, metavar="N")
+    flag("--max-inputs", type=int, metavar="N")
+
+    flag = own["simplify"].add_argument
+    flag("steps", nargs="+", metavar="STEP", help="inputs neurons synapses biases uniform binarize layers all")
+    flag("--signals", type=int, default=3, metavar="N", help=tr("the most signals into a neuron, for uniform"))
+    flag("--values", default="auto", metavar="auto|1|0.5|0.1", help=tr("the step between values, for binarize"))
+
+    flag = own["change"].add_argument
+    flag("actions", nargs="*", metavar="ACTION", help=" ".join(CHANGES))
+    _learning(own["change"])
+    flag("--layer", type=int, default=1, help=tr("where to grow"))
+    flag("--neurons", type=int, default=1, help=tr("how many to add"))
+    flag("--to", metavar="NAME", help=tr("the new name, for copy and rename"))
+    flag("--name", action="append", default=[], metavar="Syndrome1_2=TEXT", help=tr("name a syndrome"))
+    flag("--weights", type=int, metavar="N", help=tr("take the found formula nearest to this size"))
+    flag("--without-data", action="store_true", help=tr("with -o: save a copy that holds no rows"))
+
+    own["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
+    own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
+    own["predict"].add_argument("table", metavar="TABLE")
+    own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
+    own["export"].add_argument("--format", metavar="python|c|xlsx|onnx|latex|html", help=tr("by default, as -o ends"))
+    own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
+    _fields(own["check"])
+    _aims(own["check"])
+    own["convert"].add_argument("table", metavar="IN")
+    own["convert"].add_argument("output", metavar="OUT")
+    own["convert"].add_argument("--force", action="store_true", help=tr("write even if something would be lost"))
+    own["info"].add_argument("file", metavar="FILE")
+    own["info"].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
+    for name in ("test", "predict", "convert", "info"):
+        _reading(own[name])
+    return parser.parse_args(words)

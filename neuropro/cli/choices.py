@@ -1,0 +1,148 @@
+"""From flags to settings."""
+
+import dataclasses
+import types
+from argparse import Namespace
+from dataclasses import replace
+from typing import Any, get_args, get_origin, get_type_hints
+
+import pandas as pd
+
+from neuropro.cli.arguments import number
+from neuropro.cli.console import note
+from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
+from neuropro.engine.fields import choose_fields, column_name, find_column
+from neuropro.engine.kinds import KINDS
+from neuropro.engine.settings import Settings, described
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.tables import ReadOptions, fold
+
+
+def pair(text: str) -> tuple[str, str]:
+    name, sign, value = text.rpartition("=")
+    if not sign:
+        raise UserError(tr("“{text}” should have the form NAME=VALUE.").format(text=text))
+    return name.strip(), value.strip()
+
+
+def read_options(arguments: Namespace) -> ReadOptions:
+    kinds: Any = dict(map(pair, arguments.type))
+    return ReadOptions(
+        encoding=arguments.encoding,
+        separator="\t" if arguments.separator in ("tab", "\\t") else arguments.separator,
+        decimal=arguments.decimal,
+        header=arguments.header,
+        sheet=arguments.sheet,
+        types=kinds,
+        day_first=None if arguments.dates is None else arguments.dates == "day-first",
+    )
+
+
+def _names(frame: pd.DataFrame, text: str) -> list[str]:
+    """A list of fields, whose own names may hold commas, as "Mass, kg" does."""
+    parts, names = text.split(",") if text.strip() else [], []
+    while parts:
+        length = next((n for n in range(len(parts), 1, -1) if find_column(frame, ",".join(parts[:n]))), 1)
+        names.append(column_name(frame, ",".join(parts[:length]).strip()))
+        del parts[:length]
+    return names
+
+
+def _converted(text: str, hint: Any) -> Any:
+    if get_origin(hint) is types.UnionType:
+        return _converted(text, get_args(hint)[0]) if text else None
+    if get_origin(hint) is tuple:
+        return tuple(_converted(item, get_args(hint)[0]) for item in text.split(",") if item)
+    if hint is bool:
+        return bool(("no", "yes", "false", "true", "0", "1").index(text.lower()) % 2)
+    return number(text) if hint is float else hint(text)
+
+
+def _structure(settings: Settings, arguments: Namespace) -> Settings:
+    given, known = vars(arguments), list(described(settings))
+    values = {name: given[name] for name in ("layers", "steepness", "monotone") if given.get(name)}
+    if values.get("layers") == (0,) and "steepness" not in known:
+        values["layers"] = ()
+    texts = {name.replace("-", "_"): text for name, text in map(pair, given.get("set", ()))}
+    for name in values | texts:
+        if name not in known:
+            message = tr("This kind of network has no setting “{name}”. It has: {names}.")
+            raise UserError(message.format(name=name, names=", ".join(known) or "—"))
+    for name, text in texts.items():
+        try:
+            values[name] = _converted(text, get_type_hints(type(settings))[name])
+        except ValueError:
+            raise UserError(tr("“{text}” is not a possible value of {name}.").format(text=text, name=name)) from None
+    return dataclasses.replace(settings, **values)
+
+
+def _aimed(field: Field, arguments: Namespace) -> Field:
+    for text in getattr(arguments, "tolerance", ()):
+        name, _, value = text.rpartition("=")
+        if not name or fold(name) == fold(field.name):
+            try:
+                amount = number(value.removesuffix("%"))
+            except ValueError:
+                raise UserError(
+                    tr("“{text}” is not a possible value of {name}.").format(text=text, name="--tolerance")
+                ) from None
+            field = (
+                replace(field, tolerance=None, tolerance_share=amount / 100)
+                if "%" in value
+                else replace(field, tolerance=amount)
+            )
+    reliability = getattr(arguments, "reliability", None)
+    return field if reliability is None else replace(field, reliability=reliability)
+
+
+def adjusted(design: Design, arguments: Namespace) -> Design:
+    """With whichever tolerances, structure and training flags were given."""
+    given = vars(arguments)
+    for text in given.get("tolerance", ()):
+        if "=" in text and fold(pair(text)[0]) not in {fold(field.name) for field in design.outputs}:
+            raise UserError(tr("“{name}” is not an output.").format(name=pair(text)[0]))
+    training = {
+        name: given[name] for name in ("optimizer", "penalty", "max_cycles", "balance") if given.get(name) is not None
+    }
+    return replace(
+        design,
+        outputs=tuple(_aimed(field, arguments) for field in design.outputs),
+        structure=_structure(design.structure, arguments),
+        training=replace(design.training, **training),
+    )
+
+
+def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
+    inputs = None if arguments.inputs is None else _names(frame, arguments.inputs)
+    group = getattr(arguments, "group_by", None)
+    if group and inputs is None:
+        frame = frame.drop(columns=column_name(frame, group))
+    chosen, outputs, notes = choose_fields(frame, arguments.target, inputs, _names(frame, arguments.classes))
+    note(*notes)
+    return Design(chosen, outputs)
+
+
+def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
+    kind = getattr(arguments, "kind", "layered")
+    if kind not in KINDS:
+        raise UserError(
+            tr("There is no kind “{name}”. The kinds are: {kinds}.").format(name=kind, kinds=", ".join(KINDS))
+        )
+    design = fields_of(frame, arguments)
+    signs = {"rising": 1, "falling": -1, "free": 0}
+    directions = {name: sign for flag, sign in signs.items() for name in _names(frame, getattr(arguments, flag))}
+    if strangers := set(directions) - {field.name for field in design.inputs}:
+        raise UserError(tr("“{name}” is not an input.").format(name=min(strangers)))
+    rows = CLASSIC if getattr(arguments, "classic", False) else RowPlan()
+    rows = replace(
+        rows,
+        holdout=rows.holdout if arguments.holdout is None else arguments.holdout,
+        last_rows=arguments.holdout_last,
+        fill_gaps=rows.fill_gaps and not arguments.skip_gaps,
+        group_by=arguments.group_by and column_name(frame, arguments.group_by),
+        holdout_table=holdout_table,
+    )
+    inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
+    design = replace(design, inputs=inputs, kind=kind, structure=KINDS[kind].settings(), rows=rows, seed=arguments.seed)
+    return adjusted(design, arguments)

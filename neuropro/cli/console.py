@@ -1,0 +1,74 @@
+"""Printing: notes, tables, JSON, and the progress of long work."""
+
+import json
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from neuropro.engine.network import Progress
+from neuropro.language import tr
+from neuropro.project import Job
+
+
+def note(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr, flush=True)
+
+
+def print_columns(lines: Iterable[Sequence[object]]) -> None:
+    cells = [[str(cell) for cell in line] for line in lines]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for line in cells:
+        print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+
+
+def print_json(value: Any) -> None:
+    """What is not a number is null, as JSON has no NaN."""
+    print(json.dumps(json.loads(json.dumps(value), parse_constant=lambda _: None), ensure_ascii=False))
+
+
+def _status(progress: Progress) -> str:
+    if progress.fraction is not None:
+        return f"{progress.activity} [{'#' * int(20 * progress.fraction):<20}] {progress.fraction:.0%}"
+    record, line = (
+        progress.network.record,
+        tr("{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}"),
+    )
+    tally, weights = progress.training or record.training, progress.network.model.size.weights
+    return line.format(
+        activity=progress.activity, cycles=record.cycles, solved=tally.solved, rows=tally.rows, weights=weights
+    )
+
+
+def follow(job: Job) -> bool:
+    """Show a job's progress until it ends. False if Ctrl-C ended it, which leaves the best network so far."""
+    live, shown = sys.stderr.isatty(), time.monotonic()
+    waiting = threading.Timer(3, note, [tr("Getting ready. The first run after installing takes longer.")])
+    waiting.start()
+    try:
+        for progress in job:
+            waiting.cancel()
+            if time.monotonic() - shown > (0.1 if live else 5):
+                shown, status = time.monotonic(), _status(progress)
+                width = shutil.get_terminal_size().columns - 1
+                print(
+                    f"\r{status:<{width}.{width}}" if live else status,
+                    end="" if live else "\n",
+                    file=sys.stderr,
+                    flush=True,
+                )
+    except KeyboardInterrupt:
+        if job.latest is None:
+            raise
+    finally:
+        waiting.cancel()
+        if live:
+            print("\r" + " " * (shutil.get_terminal_size().columns - 1), end="\r", file=sys.stderr, flush=True)
+    if not job.finished:
+        note(tr("Stopped; the best network so far is kept."))
+    elif job.latest and job.latest[1].note:
+        note(job.latest[1].note)
+    return job.finished

@@ -1,0 +1,129 @@
+"""Changes that the user makes to a network in one stroke."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.coding import Codes
+from neuropro.engine.design import Design, Layers
+from neuropro.engine.kinds import KINDS, check_tolerances, create, directions, prepare
+from neuropro.engine.network import Network, Tally
+from neuropro.engine.networks import reshaping
+from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
+from neuropro.engine.training.rounding import settled
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.tables import fold
+
+
+def _reshaped(
+    network: Network, frame: pd.DataFrame, change: Callable[[Layered, np.random.Generator], Layered]
+) -> Network:
+    network, random = network.drawing()
+    assert isinstance(network.model, Layered)
+    model = change(network.model, random)
+    if not connected(model, network.outputs):
+        raise UserError(tr("That would cut an output off from every input."))
+    network, lesson = prepare(network, frame)
+    return settled(network, model, lesson, rounding=False).noting(outcome="changed", standard=None)
+
+
+def connected(model: Layered, outputs: Codes) -> bool:
+    """Whether every output field hears from some input."""
+    return bool(np.bincount(outputs.owners, reshaping.reached(model)).all())
+
+
+def reinitialize(network: Network, frame: pd.DataFrame) -> Network:
+    if isinstance(network.model, Layered) and network.design.kind == "layered":
+        network = _reshaped(network, frame, reshaping.randomized)
+    else:
+        network, random = network.drawing()
+        model = KINDS[network.design.kind].build(network.design, network.inputs, network.outputs, random)
+        network = replace(network, model=model).noting(training=Tally(), validation=Tally(), standard=None)
+    return replace(network, findings=None).noting(outcome="untrained", cycles=0)
+
+
+def afresh(network: Network, frame: pd.DataFrame) -> Network:
+    """The network as it would be created today, on the same rows, with other random weights."""
+    return reinitialize(create(network.design, frame, network.split).noting(draws=network.record.draws), frame)
+
+
+def shake(network: Network, frame: pd.DataFrame) -> Network:
+    return _reshaped(network, frame, reshaping.shaken)
+
+
+def grow(network: Network, frame: pd.DataFrame, layer: int = 1, count: int = 1) -> Network:
+    return _reshaped(network, frame, lambda model, random: reshaping.grown(model, layer, count, random))
+
+
+def set_weight(network: Network, frame: pd.DataFrame, index: int, value: float | None, fixed: bool = False) -> Network:
+    """`index` is the weight's place in the flat vector. None removes it; a fixed weight stays put in training."""
+
+    def change(model: Layered, _: np.random.Generator) -> Layered:
+        if not 0 <= index < len(model.weights) or model.state[index] == REMOVED:
+            raise UserError(tr("The network has no such weight."))
+        if value is None:
+            return reshaping.without(model, np.array([index]))
+        low, high = (float(limit[index]) for limit in model.limits())
+        if not (low <= value <= high and np.isfinite(value)):
+            raise UserError(tr("This weight must be from {low:g} to {high:g}.").format(low=low, high=high))
+        weights, state = model.weights.copy(), model.state.copy()
+        weights[index], state[index] = value, FIXED if fixed else FREE
+        return replace(model, weights=weights, state=state)
+
+    return _reshaped(network, frame, change)
+
+
+def set_parameters(network: Network, frame: pd.DataFrame, design: Design) -> Network:
+    """Take another design's tolerances, reliabilities, steepness and training settings."""
+    own, model = network.design, network.model
+
+    def frozen(design: Design) -> tuple[Any, ...]:
+        fields = [(field.name, field.qualitative) for field in design.fields]
+        layers = design.structure.layers if isinstance(design.structure, Layers) else ()
+        return fields, design.kind, design.rows, layers, directions(design, network.inputs).tolist()
+
+    if len(design.inputs) != len(own.inputs) or frozen(design) != frozen(own):
+        raise UserError(
+            tr("Fields, rows and layers are set when a network is created. Create a new one to change them.")
+        )
+    check_tolerances(design, network.outputs, frame)
+    if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != own.structure:
+        model = reshaping.with_steepness(model, design.structure.steepness)
+    network, lesson = prepare(replace(network, design=design).noting(standard=None, cross=()), frame)
+    if isinstance(model, Layered) and design.outputs:
+        network = settled(network, model, lesson, rounding=False)
+    same_aim = (design.outputs, design.structure) == (own.outputs, own.structure)
+    return network if same_aim or network.record.outcome == "untrained" else network.noting(outcome="changed")
+
+
+def name_syndrome(network: Network, key: str, name: str) -> Network:
+    """`key` is the line's in the formula. An empty name brings back the usual one."""
+    name, lines = " ".join(name.split()), [line for level in network.formula.levels for line in level.lines]
+    if key not in {line.key for line in lines}:
+        raise UserError(tr("The network has no such syndrome."))
+    taken = [line.name for line in lines if line.key != key] + [field.name for field in network.design.fields]
+    if fold(name) in map(fold, taken):
+        raise UserError(tr("The name “{name}” is already in use.").format(name=name))
+    return replace(network, names={own: text for own, text in {**network.names, key: name}.items() if text})
+
+
+def rename_field(network: Network, old: str, new: str) -> Network:
+    """Follow a column that has been renamed in the table."""
+
+    def each(items: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(replace(item, name=new) if item.name == old else item for item in items)
+
+    def recoded(owner: Any) -> Any:
+        return replace(owner, inputs=Codes(each(owner.inputs.codes)), outputs=Codes(each(owner.outputs.codes)))
+
+    design, findings = network.design, network.findings
+    rows = replace(design.rows, group_by=new) if design.rows.group_by == old else design.rows
+    if findings:
+        kept = {new if name == old else name: share for name, share in findings.kept.items()}
+        findings = replace(findings, points=tuple(map(recoded, findings.points)), kept=kept)
+    design = replace(design, inputs=each(design.inputs), outputs=each(design.outputs), rows=rows)
+    return replace(recoded(network), design=design, findings=findings)

@@ -1,0 +1,105 @@
+"""How good a network is, in a few honest sentences."""
+
+from dataclasses import dataclass
+
+from neuropro.engine.analysis.testing import OutputTest, Testing
+from neuropro.engine.coding import Code, NumberCode
+from neuropro.engine.findings import Score
+from neuropro.engine.network import Network
+from neuropro.engine.split import Role
+from neuropro.language import phrase, tr
+
+_BASES = {
+    "holdout": phrase("{name}: {score} on hold-out rows (95% interval {low} to {high}; rows: {rows})."),
+    "cross": phrase("{name}: {score} by cross-validation (95% interval {low} to {high}; rows: {rows})."),
+    "validation": phrase("{name}: {score} on validation rows, which guided training; new rows may do worse."),
+    "training": phrase("{name}: {score} on the training rows alone; new rows may do much worse."),
+}
+_VERDICTS = {
+    "nothing": phrase("The search found nothing to learn: no formula does better than guessing."),
+    "linear": phrase("A linear model does as well here: the table shows no curved relation worth its weights."),
+}
+
+
+def figure(code: Code, value: float) -> str:
+    """R² as a number; accuracy as a percentage."""
+    return "—" if value != value else f"{value:z.3f}" if isinstance(code, NumberCode) else f"{value:.1%}"
+
+
+def named_figure(code: Code, value: float) -> str:
+    return (tr("R² {value}") if isinstance(code, NumberCode) else tr("accuracy {value}")).format(
+        value=figure(code, value)
+    )
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The most honest score that there is for one output."""
+
+    code: Code
+    basis: str  # holdout, cross, validation or training
+    score: Score
+    training: Score | None
+    linear: Score | None
+
+    @property
+    def honest(self) -> bool:
+        return self.basis in ("holdout", "cross")
+
+    @property
+    def poor(self) -> bool:
+        """No better than guessing, or far worse than on the training rows."""
+        fall = self.training.value - self.score.value if self.training else 0.0
+        return not self.score.beats_guessing or fall > 0.1
+
+    def sentences(self) -> list[str]:
+        code, score = self.code, self.score
+        low, high = figure(code, score.low), figure(code, score.high)
+        own = named_figure(code, score.value)
+        lines = [tr(_BASES[self.basis]).format(name=code.name, score=own, low=low, high=high, rows=score.rows)]
+        if self.linear:
+            lines.append(tr("A linear model: {score}.").format(score=figure(code, self.linear.value)))
+        lines.append(tr("Guessing: {score}.").format(score=figure(code, score.guess)))
+        if score.value <= score.guess:
+            lines.append(tr("This is no better than guessing."))
+        elif self.honest and not score.beats_guessing:
+            lines.append(tr("On so few rows this may be no better than guessing."))
+        return lines
+
+
+@dataclass(frozen=True)
+class Assessment:
+    grades: tuple[Grade, ...]
+    verdict: str  # of Find formula
+
+    @property
+    def poor(self) -> bool:
+        return any(grade.poor for grade in self.grades)
+
+    def lines(self) -> list[str]:
+        verdict = [tr(_VERDICTS[self.verdict])] if self.verdict in _VERDICTS else []
+        return [" ".join(grade.sentences()) for grade in self.grades] + verdict
+
+
+def _score(output: OutputTest | None, role: Role) -> Score | None:
+    return output.statistics[role].score if output and role in output.statistics else None
+
+
+def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
+    """From the test on the network's own table, and on the table that serves as its hold-out, if one does."""
+    grades, findings, cross = [], network.findings, network.record.cross
+    for index, output in enumerate(own.outputs):
+        training = _score(output, Role.TRAINING)
+        scores = {
+            "holdout": _score(holdout.outputs[index] if holdout else output, Role.HOLDOUT),
+            "cross": cross[index] if cross else None,
+            "validation": _score(output, Role.VALIDATION),
+            "training": training,
+        }
+        for basis, score in scores.items():
+            if score:
+                linear = findings.honest_linear[index] if findings and findings.honest_linear else None
+                comparable = linear if linear and basis in ("holdout", "cross") and not holdout else None
+                grades.append(Grade(output.code, basis, score, training, comparable))
+                break
+    return Assessment(tuple(grades), findings.verdict if findings else "")

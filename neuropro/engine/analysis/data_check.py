@@ -1,0 +1,165 @@
+"""What in a table will keep a network from learning, or make it look better than it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.coding import NumberCode, StateCode
+from neuropro.engine.design import Design, RowPlan
+from neuropro.engine.kinds import create, usable_rows
+from neuropro.engine.network import Network
+from neuropro.engine.split import row_keys
+from neuropro.language import tr
+from neuropro.tables import label
+
+NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
+
+
+@dataclass(frozen=True)
+class Remark:
+    topic: str
+    text: str
+    rows: tuple[int, ...] = ()  # some of the rows concerned, counted from 0
+    serious: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class _Data:
+    network: Network
+    inputs: list[np.ndarray]
+    outputs: list[np.ndarray]
+    usable: np.ndarray
+    keys: np.ndarray  # equal for rows with equal inputs
+
+
+def _some(rows: np.ndarray) -> tuple[int, ...]:
+    return tuple(rows[:50].tolist())
+
+
+def _conflicts(data: _Data) -> Iterator[Remark]:
+    rows = np.flatnonzero(data.usable & pd.Series(data.keys).duplicated(keep=False).to_numpy())
+    rows = rows[np.argsort(data.keys[rows], kind="stable")]
+    for code, values, limit in zip(data.network.outputs, data.outputs, data.network.limits, strict=True):
+        groups = pd.Series(values[rows]).groupby(data.keys[rows])
+        gaps = (groups.transform("max") - groups.transform("min")).to_numpy()
+        if isinstance(code, StateCode):
+            text = tr("Rows with equal inputs but different “{name}”: {count}. No network can solve them all.")
+            clashing = rows[gaps > 0]
+        else:
+            text = tr(
+                "Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. "
+                "Solving them all needs a tolerance of at least {least:.4g}."
+            )
+            clashing = rows[gaps > 2 * limit]
+        if len(clashing):
+            text = text.format(name=code.name, count=len(clashing), least=gaps.max() / 2)
+            yield Remark(tr("Conflicts"), text, _some(clashing), serious=True)
+
+
+def _steepest(data: _Data) -> Iterator[Remark]:
+    rows = np.flatnonzero(data.usable)
+    rows = rows[:: 1 + len(rows) // NEIGHBOURS]
+    signals = data.network.inputs.encode(data.inputs, rows)[:, : len(rows)].astype(np.float32)
+    squares = (signals**2).sum(axis=0)
+    distances = np.sqrt(np.maximum(squares + squares[:, None] - 2 * signals.T @ signals, 1e-12))
+    distances[data.keys[rows] == data.keys[rows, None]] = np.inf
+    for code, values, limit in zip(data.network.outputs, data.outputs, data.network.limits, strict=True):
+        own = ((values[rows] - code.centre) / code.spread if isinstance(code, NumberCode) else values[rows]).astype(
+            "f4"
+        )
+        rises = np.abs(own - own[:, None])
+        rises = rises - np.float32(2 * limit / code.spread) if isinstance(code, NumberCode) else rises > 0
+        slopes = rises / distances
+        partners = slopes.argmax(axis=1)
+        steepness = slopes[np.arange(len(rows)), partners]
+        pairs = dict.fromkeys(
+            tuple(sorted(rows[[row, partners[row]]].tolist()))
+            for row in np.argsort(-steepness)[:6]
+            if steepness[row] > 0
+        )
+        if pairs:
+            text = tr("The most alike rows with unlike “{name}”, which are the hardest to solve: {pairs}.")
+            listed = "; ".join(f"{first + 1} – {second + 1}" for first, second in list(pairs)[:3])
+            yield Remark(tr("Steepest pairs"), text.format(name=code.name, pairs=listed), sum(list(pairs)[:3], ()))
+
+
+def _duplicates(data: _Data) -> Iterator[Remark]:
+    repeats = np.flatnonzero(data.usable & pd.DataFrame(dict(enumerate([data.keys, *data.outputs]))).duplicated())
+    if len(repeats):
+        yield Remark(
+            tr("Duplicates"), tr("Rows that repeat an earlier one: {count}.").format(count=len(repeats)), _some(repeats)
+        )
+
+
+def _gaps(data: _Data) -> Iterator[Remark]:
+    network = data.network
+    for code, values in zip((*network.inputs, *network.outputs), data.inputs + data.outputs, strict=True):
+        if len(rows := np.flatnonzero(np.isnan(values))):
+            text = tr("Gaps in “{name}”: {count} of {rows}.").format(name=code.name, count=len(rows), rows=len(values))
+            yield Remark(tr("Gaps"), text, _some(rows), serious=len(rows) > len(values) / 2)
+
+
+def _rare_classes(data: _Data) -> Iterator[Remark]:
+    for code, values in zip(data.network.outputs, data.outputs, strict=True):
+        if isinstance(code, StateCode):
+            for state, count in enumerate(code.counts):
+                if count < 5 or count < 0.1 * max(code.counts):
+                    text = tr("Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.")
+                    text = text.format(state=code.states[state], name=code.name, count=count)
+                    yield Remark(tr("Rare classes"), text, _some(np.flatnonzero(values == state)))
+
+
+def _giveaways(data: _Data) -> Iterator[Remark]:
+    """An input gives the answer away if neighbours in its order nearly always share the answer."""
+    rows = np.flatnonzero(data.usable)
+    rows = np.random.default_rng(0).permutation(rows)[:20_000]  # so that ties do not follow the table's own order
+    for field, values in zip(data.network.inputs, data.inputs, strict=True):
+        own = rows[~np.isnan(values[rows])]
+        ordered = own[np.argsort(values[own], kind="stable")]
+        for code, answers in zip(data.network.outputs, data.outputs, strict=True):
+            if len(own) < 20 or not np.ptp(answers[own]):
+                continue
+            near, far = np.diff(answers[ordered]), np.diff(answers[own])
+            if isinstance(code, StateCode):
+                telling = np.count_nonzero(near) - (len(code.states) - 1) <= 0.02 * np.count_nonzero(far)
+            else:
+                telling = np.mean((near / code.spread) ** 2) <= 0.01 * np.mean((far / code.spread) ** 2)
+            if telling and len(data.inputs) > 1:
+                text = tr("“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.")
+                yield Remark(tr("Giveaways"), text.format(input=field.name, name=code.name), serious=True)
+
+
+def _outliers(data: _Data) -> Iterator[Remark]:
+    network, totals = data.network, []
+    for code, values in zip((*network.inputs, *network.outputs), data.inputs + data.outputs, strict=True):
+        if not isinstance(code, NumberCode) or len(known := values[~np.isnan(values)]) < 5:
+            continue
+        if values[-1] == code.high > 0 and np.isclose(known[:-1].sum(), code.high, rtol=1e-3) and np.sum(known > 0) > 3:
+            totals.append(code.name)
+            continue
+        for extreme in (code.low, code.high):
+            others = known[known != extreme]
+            if len(others) > len(known) / 2 and np.abs(others - extreme).min() > 2 * np.ptp(others) > 0:
+                text = tr(
+                    "In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. "
+                    "If it stands for “unknown”, clear those cells."
+                ).format(name=code.name, value=label(extreme), low=label(others.min()), high=label(others.max()))
+                yield Remark(tr("Outliers"), text, _some(np.flatnonzero(values == extreme)), serious=True)
+    if totals:
+        text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(totals))
+        yield Remark(tr("Outliers"), text, (len(data.keys) - 1,), serious=True)
+
+
+def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
+    """Over all rows; the serious remarks come first."""
+    plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps)
+    network = create(Design(design.inputs, design.outputs, rows=plan), frame)
+    inputs, outputs = ([code.read(frame[code.name]) for code in codes] for codes in (network.inputs, network.outputs))
+    keys = row_keys(
+        pd.DataFrame({str(i): own for i, own in enumerate(inputs)}, copy=False), list(map(str, range(len(inputs))))
+    )
+    data = _Data(network, inputs, outputs, usable_rows(network.design, frame), keys)
+    checks = (_conflicts, _giveaways, _outliers, _rare_classes, _gaps, _duplicates, _steepest)
+    return sorted((remark for check in checks for remark in check(data)), key=lambda remark: not remark.serious)

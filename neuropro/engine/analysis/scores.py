@@ -1,0 +1,50 @@
+"""Accuracy and R², each with its uncertainty and beside plain guessing."""
+
+import numpy as np
+
+from neuropro.engine.coding import Code, NumberCode
+from neuropro.engine.findings import Score
+
+Z = 1.96
+
+
+def guess(code: Code) -> float:
+    """The training mean, or the number of the commonest class."""
+    return code.mean if isinstance(code, NumberCode) else code.commonest
+
+
+def lead(gains: np.ndarray) -> float:
+    """The mean of some paired differences, in standard errors."""
+    error = gains.std() / np.sqrt(max(len(gains) - 1, 1))
+    return float(np.clip(gains.mean() / max(error, 1e-300), -99, 99))
+
+
+def score(code: Code, actual: np.ndarray, predicted: np.ndarray, guessed: np.ndarray | None = None) -> Score:
+    """For one row or more. R² is NaN where the values do not vary."""
+    count = len(actual)
+    guessed = np.full(count, guess(code)) if guessed is None else guessed
+    if isinstance(code, NumberCode):
+        errors, misses, spread = (
+            ((actual - other) / code.spread) ** 2 for other in (predicted, guessed, actual.mean())
+        )
+        if not np.ptp(actual) > 0:
+            return Score(np.nan, np.nan, np.nan, np.nan, count, lead(misses - errors))
+        ratio = errors.mean() / spread.mean()
+        # The delta method, on the logarithm of the ratio, which keeps the upper end below 1.
+        wobble = (errors - ratio * spread).std() / np.sqrt(count - 1) / max(errors.mean(), 1e-300)
+        low, high = 1 - ratio * np.exp([Z * wobble, -Z * wobble])
+        return Score(
+            *map(float, (1 - ratio, low, high, 1 - misses.mean() / spread.mean())), count, lead(misses - errors)
+        )
+    right, lucky = (actual == predicted) * 1.0, (actual == guessed) * 1.0
+    share, pull = right.mean(), Z**2 / count  # Wilson's interval
+    middle, half = (share + pull / 2) / (1 + pull), np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Score(*map(float, (share, middle - half, middle + half, lucky.mean())), count, lead(right - lucky))
+
+
+def roc(votes: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+    """The shares of false and of true positives as the threshold falls, and the area under that curve."""
+    order = np.argsort(-votes, kind="stable")
+    ends = np.append(np.diff(votes[order]) != 0, True)[: len(votes)]
+    false, true = (np.append(0, np.cumsum(side[order])[ends]) / max(side.sum(), 1) for side in (~positive, positive))
+    return false, true, float(np.trapezoid(true, false)) if positive.any() and not positive.all() else np.nan

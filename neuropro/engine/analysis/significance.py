@@ -1,0 +1,31 @@
+"""How much each input field matters."""
+
+import numpy as np
+
+from neuropro.engine.coding import Codes
+from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.network import Network
+from neuropro.engine.networks import Model
+
+WORK = 2e9  # weights times rows times fields; past this, a sample of the rows tells the same
+
+
+def influences(model: Model, inputs: Codes, lesson: Lesson) -> np.ndarray:
+    """The mean change of the output signals when each field is held at its training mean."""
+    rows = sample(lesson.training, int(np.clip(WORK / max(model.size.weights * len(inputs), 1), 256, 50_000)))
+    signals, usual, used = rows.inputs.copy(), model.respond(rows.inputs), model.used_inputs
+    changes = np.zeros(len(inputs))
+    for index, span in enumerate(inputs.spans):
+        if used[span].any():
+            signals[span] = lesson.means[span, None]
+            changes[index] = np.abs(model.respond(signals) - usual)[:, : rows.size].mean()
+            signals[span] = rows.inputs[span]
+    return changes
+
+
+def significance(network: Network, lesson: Lesson) -> dict[str, float]:
+    """Scaled so that the largest is 1. A removed input is 0."""
+    changes = influences(network.model, network.inputs, lesson)
+    return {
+        code.name: float(change / (changes.max() or 1)) for code, change in zip(network.inputs, changes, strict=True)
+    }

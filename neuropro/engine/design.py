@@ -1,0 +1,120 @@
+"""Everything that the user chooses about a network, apart from what it learns."""
+
+from dataclasses import dataclass
+
+from neuropro.engine.settings import Settings, setting
+from neuropro.errors import UserError
+from neuropro.language import phrase, tr
+
+OPTIMIZERS = {
+    "gradient": phrase("Gradient descent"),
+    "partan": phrase("Modified ParTan"),
+    "cg": phrase("Conjugate gradients"),
+    "bfgs": phrase("BFGS"),
+    "lm": phrase("Levenberg–Marquardt"),
+}
+MAX_LAYERS, MAX_NEURONS = 10, 100
+ENOUGH_TO_SPLIT = 100  # rows
+
+
+@dataclass(frozen=True)
+class Field(Settings):
+    name: str
+    qualitative: bool = False
+    tolerance: float | None = None  # of a quantitative output, in its own units; None leaves it to `tolerance_share`
+    tolerance_share: float = setting(0.1, phrase("Tolerance, as a share of the range"), low=0, high=1)
+    reliability: float = setting(
+        0.4, phrase("Reliability"), phrase("The lead that the right class must have over the next one."), 0.001, 2
+    )
+    direction: int | None = (
+        None  # 1: no output falls as this input rises; -1: none rises; 0: free; None: as the network
+    )
+
+
+@dataclass(frozen=True)
+class RowPlan(Settings):
+    holdout: float | None = setting(
+        None,
+        phrase("Hold-out share"),
+        phrase("Rows that play no part in training and give the honest score. By default a fifth, from 100 rows up."),
+        0,
+        0.9,
+    )
+    last_rows: bool = setting(
+        False, phrase("Hold out the last rows"), phrase("For rows in order of time: test on the latest ones.")
+    )
+    validation: bool = setting(
+        True,
+        phrase("Keep validation rows"),
+        phrase("From 100 rows up, a fifth of the training rows only tell when to stop, so that noise is not learned."),
+    )
+    fill_gaps: bool = setting(
+        True,
+        phrase("Fill gaps in inputs"),
+        phrase("A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped."),
+    )
+    group_by: str | None = None  # rows that share this field's value stay on one side
+    holdout_table: str | None = None  # another of the project's tables, in place of a share of this one
+    guard: int = 0  # with `last_rows`: so many rows before each boundary are left out, because they overlap it
+
+
+CLASSIC = RowPlan(holdout=0.0, validation=False, fill_gaps=False)
+
+
+@dataclass(frozen=True)
+class Training(Settings):
+    optimizer: str = setting("partan", phrase("Optimizer"), phrase("How the weights are improved."), choices=OPTIMIZERS)
+    penalty: float = setting(
+        0.0,
+        phrase("Weight penalty"),
+        phrase("Keeps weights small, so that the network follows noise less. Try 0.1."),
+        0,
+        1000,
+    )
+    balance: bool = setting(
+        False, phrase("Balance rare classes"), phrase("Each class counts equally, however few rows it has.")
+    )
+    max_cycles: int = setting(10_000, phrase("Cycle limit"), phrase("Training ends after so many steps."), 1, 10**9)
+    likelihood: bool = False  # least squares and cross-entropy in place of the tolerance score, as Find formula uses
+    lasso: float = 0.0  # a penalty on the weights' sizes, where `penalty` is on their squares
+
+
+@dataclass(frozen=True)
+class Layers(Settings):
+    """The structure of NeuroPro's own network."""
+
+    layers: tuple[int, ...] = setting(
+        (10, 10, 10), phrase("Number of neurons"), phrase("The neurons in each layer."), 1, MAX_NEURONS
+    )
+    steepness: tuple[float, ...] = setting(
+        (0.1,),
+        phrase("Characteristic c"),
+        phrase("The constant in A/(c+|A|). The smaller it is, the more sharply a neuron switches."),
+        0.0001,
+        1,
+    )  # the last value serves any further layers
+    monotone: bool = setting(False, phrase("Monotone"), phrase("No output falls when an input rises."))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (1 <= len(self.layers) <= MAX_LAYERS and self.steepness):
+            raise UserError(tr("A network has from 1 to {most} layers.").format(most=MAX_LAYERS))
+
+
+@dataclass(frozen=True)
+class Design:
+    inputs: tuple[Field, ...]
+    outputs: tuple[Field, ...]
+    kind: str = "layered"
+    structure: Settings = Layers()  # the kind's own settings
+    training: Training = Training()
+    rows: RowPlan = RowPlan()
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise UserError(tr("The seed must be 0 or more."))
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self.inputs + self.outputs

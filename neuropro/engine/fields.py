@@ -1,0 +1,131 @@
+"""Finding a table's fields by name, and telling which of them are fit to be inputs."""
+
+import difflib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.design import Field
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.tables import fold, kind_of, label, stray_cells
+
+MANY_STATES = 100
+_SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a column holds."""
+
+    name: str
+    kind: str  # number, text or date
+    gaps: int
+    distinct: int
+    low: float = np.nan
+    high: float = np.nan
+    states: tuple[str, ...] = ()  # unless there are many
+    reason: str = ""  # why it starts unused
+
+    def field(self, *, output: bool = False) -> Field:
+        return Field(self.name, qualitative=self.kind != "number" or (output and self.distinct == 2))
+
+
+def find_column(frame: pd.DataFrame, name: str) -> str | None:
+    return name if name in frame else next((own for own in frame if fold(str(own)) == fold(name)), None)  # type: ignore[return-value]
+
+
+def column_name(frame: pd.DataFrame, name: str) -> str:
+    """The table's own spelling of a name; an error if it has no such field."""
+    found = find_column(frame, name)
+    if found is None:
+        known = difflib.get_close_matches(name, list(frame.columns), 3, 0.7) or list(frame.columns)
+        listed = ", ".join(known[:12]) + (", …" if len(known) > 12 else "")
+        raise UserError(tr("The table has no field “{name}”. It has: {fields}.").format(name=name, fields=listed))
+    return found
+
+
+def not_a_number(column: pd.Series, position: int) -> str:
+    message = tr("Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.")
+    return message.format(name=column.name, row=position + 1, text=" ".join(label(column.iloc[position]).split())[:40])
+
+
+def in_order(states: Iterable[str]) -> tuple[str, ...]:
+    """Numbers by size, then words alphabetically."""
+
+    def key(state: str) -> tuple[float, str]:
+        return float(state) if re.fullmatch(r"-?\d+(\.\d+)?", state) else np.inf, fold(state)
+
+    return tuple(sorted(states, key=key))
+
+
+def survey(column: pd.Series) -> Survey:
+    name, kind, known = str(column.name), kind_of(column), int(column.count())
+    # A long column of measurements shows in its first rows that it is one, which saves hashing all of it.
+    head = column.iloc[:5000].dropna().unique()
+    measured = kind == "number" and len(head) > 1000 and bool(np.any(head % 1))
+    values = head if measured else column.dropna().unique()
+    states: tuple[str, ...] = ()
+    if len(values) <= 3 * MANY_STATES:
+        states = in_order({fold(text): text for text in map(label, values[::-1])}.values())
+    distinct = len(states) or len(values)
+    reason = ""
+    if distinct < 2:
+        reason = tr("it has only one value") if distinct else tr("it is empty")
+    elif kind == "date":
+        reason = tr("it holds dates")
+    elif kind == "text" and ((distinct > 0.8 * known and known > 4) or (distinct > 0.5 * known and distinct > 20)):
+        reason = tr("it names the rows")
+    elif kind == "text" and distinct > MANY_STATES:
+        reason = tr("it has too many states")
+    elif kind == "number" and len(values) == known and _numbers_rows(name, np.asarray(values)):
+        reason = tr("it numbers the rows")
+    low, high = (float(column.min()), float(column.max())) if kind == "number" else (np.nan, np.nan)
+    return Survey(name, kind, len(column) - known, distinct, low, high, states, reason)
+
+
+def _numbers_rows(name: str, values: np.ndarray) -> bool:
+    """Whether whole numbers that never repeat are named or spaced like serial numbers."""
+    if np.any(values % 1):
+        return False
+    steps = np.diff(np.sort(values))
+    even = np.mean(steps == steps.min()) >= 0.8 and len(values) >= (10 if steps.min() == 1 else 25)
+    return bool(even or _SERIAL_NAME.fullmatch(name))
+
+
+def choose_fields(
+    frame: pd.DataFrame, targets: Sequence[str], inputs: Sequence[str] | None = None, classes: Sequence[str] = ()
+) -> tuple[tuple[Field, ...], tuple[Field, ...], list[str]]:
+    """Inputs, outputs, and notes on what was set aside. Without `inputs`, every usable other field is one."""
+    targets = list(dict.fromkeys(column_name(frame, name) for name in targets))
+    classes = [column_name(frame, name) for name in classes]
+    names = [name for name in frame.columns if name not in targets]
+    if inputs is not None:
+        names = list(dict.fromkeys(column_name(frame, name) for name in inputs))
+    surveys = [survey(frame[name]) for name in names]
+    used = surveys
+    if inputs is None:
+        # A table may have nothing better to offer: y against x = 1, 2, 3…, or a single row.
+        used = (
+            [one for one in surveys if not one.reason or (one.kind == "text" and stray_cells(frame[one.name]))]
+            or [one for one in surveys if one.kind == "number" and one.distinct > 1]
+            or [one for one in surveys if one.kind != "date" and one.distinct]
+        )
+    note = tr("Field “{name}” is set aside: {reason}.")
+
+    def field(one: Survey, output: bool) -> Field:
+        if one.name in classes:
+            return Field(one.name, qualitative=True)
+        if one.kind == "text" and (strays := stray_cells(frame[one.name])):
+            raise UserError(not_a_number(frame[one.name], strays[0][0]))
+        return one.field(output=output)
+
+    kept = {one.name for one in used}
+    return (
+        tuple(field(one, False) for one in used),
+        tuple(field(survey(frame[name]), True) for name in targets),
+        [note.format(name=one.name, reason=one.reason) for one in surveys if one.name not in kept],
+    )

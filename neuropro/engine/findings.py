@@ -1,0 +1,62 @@
+"""What Find formula is asked, and what it leaves with the network."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from neuropro.engine.coding import Codes
+from neuropro.engine.design import Training
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.settings import Settings, setting
+from neuropro.language import phrase
+
+
+@dataclass(frozen=True)
+class Caps(Settings):
+    max_weights: int | None = setting(
+        None, phrase("Most weights"), phrase("The formula has no more synapses and biases than this."), 2, 100_000
+    )
+    max_inputs: int | None = setting(
+        None, phrase("Most inputs"), phrase("The formula uses no more fields than this."), 1, 100_000
+    )
+
+
+@dataclass(frozen=True)
+class Score:
+    """Accuracy for classes, R² for numbers, with its 95% interval and the score of guessing on the same rows."""
+
+    value: float
+    low: float
+    high: float
+    guess: float
+    rows: int
+    lead: float  # over guessing, in standard errors
+
+    @property
+    def beats_guessing(self) -> bool:
+        return self.lead > 1.645
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """One formula on the curve of accuracy against size."""
+
+    weights: int
+    score: float  # cross-validated; it helped to choose, so it is not the one to report
+    error: float
+    inputs: Codes
+    outputs: Codes
+    model: Layered
+    training: Training
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    caps: Caps
+    points: tuple[Point, ...]  # by size
+    recommended: int
+    chosen: int
+    guess: float  # cross-validated, like the points
+    linear: float
+    kept: Mapping[str, float] = field(default_factory=dict)  # the share of folds whose formula uses each input
+    verdict: str = ""  # "nothing", "linear" or "network"; empty while the search runs
+    honest_linear: tuple[Score, ...] = ()  # for each output, on the rows that give the network's own honest score

@@ -1,0 +1,142 @@
+"""A network as the user knows it: its design, its coding, its rows, its model and what has happened to it."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from neuropro.engine.coding import Code, Codes, NumberCode
+from neuropro.engine.design import Design
+from neuropro.engine.findings import Findings, Score
+from neuropro.engine.formula import Formula, Input, Level, Line, Ref
+from neuropro.engine.networks import Model, Size
+from neuropro.engine.split import Split
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a network does on some rows, by the tolerance score."""
+
+    rows: int = 0
+    solved: int = 0
+    score: float = 0.0
+
+
+@dataclass(frozen=True)
+class Standard:
+    """The best that a network has done since it was trained. All simplification steps together are held to it."""
+
+    solved: int
+    training: tuple[float, ...]  # the quality of each output
+    validation: tuple[float, ...]
+    recognised: tuple[int, ...]  # the rows of each class
+
+
+@dataclass(frozen=True)
+class Record:
+    first_size: Size
+    first_sizes: tuple[int, ...]
+    outcome: str = "untrained"  # how the last training ended: a key of `outcomes.OUTCOMES`
+    cycles: int = 0
+    training: Tally = Tally()
+    validation: Tally = Tally()
+    fingerprint: int = 0  # of the data as it was last trained on
+    standard: Standard | None = None  # set by the first simplification after training
+    cross: tuple[Score, ...] = ()  # for each output: the design, trained afresh in each fold
+    draws: int = 0  # how many operations have drawn random numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    design: Design
+    inputs: Codes
+    outputs: Codes
+    split: Split
+    model: Model
+    record: Record
+    names: Mapping[str, str] = field(default_factory=dict)  # the user's names for syndromes, by the formula's keys
+    findings: Findings | None = None
+
+    def __post_init__(self) -> None:
+        widths = (self.model.sizes[0], self.model.sizes[-1], len(self.design.inputs))
+        if widths != (self.inputs.width, self.outputs.width, len(self.inputs)):
+            raise ValueError("the model does not fit the fields")
+
+    def noting(self, **facts: object) -> "Network":
+        return replace(self, record=replace(self.record, **facts))  # type: ignore[arg-type]
+
+    def drawing(self) -> tuple["Network", np.random.Generator]:
+        """Random numbers for one operation. They follow from the seed and the operations before it."""
+        return self.noting(draws=self.record.draws + 1), np.random.default_rng(
+            [self.design.seed, self.record.draws + 1]
+        )
+
+    @property
+    def in_use(self) -> list[bool]:
+        """For each input field."""
+        return (np.bincount(self.inputs.owners, self.model.used_inputs) > 0).tolist()
+
+    @property
+    def used_inputs(self) -> list[Code]:
+        return [code for code, used in zip(self.inputs, self.in_use, strict=True) if used]
+
+    @property
+    def limits(self) -> list[float]:
+        """For each output, what solves a row: the tolerance in the field's own units, or the reliability."""
+        limits = []
+        for index, code in enumerate(self.outputs):
+            own = self.design.outputs[index] if self.design.outputs else None
+            if isinstance(code, NumberCode) and own:
+                limits.append(own.tolerance_share * code.range if own.tolerance is None else own.tolerance)
+            else:
+                limits.append(own.reliability if own else 0.4)
+        return limits
+
+    @property
+    def formula(self) -> Formula:
+        """Names and titles are in the current language."""
+        signals = (signal for code in self.inputs for signal in code.describe())
+        scaled = [Line(f"x{index}", *signal) for index, signal in enumerate(signals, 1)]
+        levels, outputs = self.model.describe([Ref(line.key) for line in scaled])
+        names = [name for code in self.outputs for name, _ in code.describe()]
+        final = [Line(f"y{index}", *pair) for index, pair in enumerate(zip(names, outputs, strict=True), 1)]
+        refs = [Ref(line.key) for line in final]
+        return Formula(
+            inputs=tuple(self._input(code) for code in self.used_inputs),
+            preprocessing=tuple(line for line, used in zip(scaled, self.model.used_inputs, strict=True) if used),
+            levels=tuple(
+                Level(
+                    level.title, tuple(replace(line, name=self.names.get(line.key, line.name)) for line in level.lines)
+                )
+                for level in levels
+            ),
+            final=tuple(final),
+            answers=tuple(code.answer(refs[span]) for code, span in zip(self.outputs, self.outputs.spans, strict=True)),
+        )
+
+    def _input(self, code: Code) -> Input:
+        fills = self.design.rows.fill_gaps
+        if isinstance(code, NumberCode):
+            return Input(code.name, (), code.fill if fills else None, code.low, code.high)
+        return Input(code.name, code.states, code.states[code.commonest] if fills else None)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """One report from long work. Whoever stops the work keeps the last report's network, which is always whole."""
+
+    network: Network
+    activity: str = ""
+    step: float = 0.0  # the length of the optimizer's last step
+    training: Tally | None = None  # of the weights being tried, where they are not yet the network's
+    validation: Tally | None = None
+    fraction: float | None = None  # of the work, where that is known
+    note: str = ""  # a finding that is worth keeping on the screen
+
+
+Work = Iterator[Progress]
+
+
+def finish(work: Work) -> Network:
+    return deque(work, maxlen=1)[0].network

@@ -1,0 +1,152 @@
+"""The one "change, retrain, keep or roll back" loop, on which every step is built."""
+
+from collections.abc import Callable, Generator, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from neuropro.engine.adjusting import connected
+from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.settings import Settings, setting
+from neuropro.engine.simplify.judge import Judge
+from neuropro.engine.simplify.surgeon import Surgeon
+from neuropro.engine.training.descent import BURST, Descent, Patience
+from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.rounding import rounded, settled
+from neuropro.language import phrase, tr
+
+MOST_ROWS = 20_000  # of each kind, where validation rows judge: more would only make each trial slower
+# Work is counted in weights times rows times cycles, not in seconds, so that a seed always gives the same network.
+TRIAL = 2e6  # what a trial costs before its first cycle
+ALLOWED = 2e9  # what a step may spend on trials that fail: about a second
+QUICK, THOROUGH = Patience(300, 25, 0.02, 30), Patience(1500, 60, 0.01, 100)
+
+
+@dataclass(frozen=True)
+class Options(Settings):
+    most_signals: int = setting(
+        3, phrase("Most signals into a neuron"), phrase("For uniform simplification."), 1, 100_000
+    )
+    values: str = setting(
+        "auto",
+        phrase("Values"),
+        phrase("What binarization may fix a weight at."),
+        choices={
+            "auto": phrase("The coarsest that works"),
+            "1": phrase("-1, 0 and 1"),
+            "0.5": phrase("Steps of 0.5"),
+            "0.1": phrase("Steps of 0.1"),
+        },
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """Some weights that go together, and the value to force them to, where 0 removes."""
+
+    name: Hashable
+    weights: np.ndarray
+    value: float = 0.0
+
+
+class Bench:
+    def __init__(self, network: Network, lesson: Lesson, options: Options) -> None:
+        assert isinstance(network.model, Layered)
+        self.network, self.random = network.drawing()
+        self.model: Layered = network.model
+        self.whole_lesson, self.options = lesson, options
+        self.goal = Goal.of(network, lesson.training.size)
+        if lesson.validation.size or self.goal.likelihood:
+            lesson = Lesson(sample(lesson.training, MOST_ROWS), sample(lesson.validation, MOST_ROWS))
+        self.lesson, self.judge = lesson, Judge(network, self.goal, lesson)
+        self.first_size, self.notes = self.model.size, list[str]()
+        self.cycles, self.step, self.loss = network.record.cycles, 0.0, 0.0
+        self.activity, self.wasted = "", 0.0
+        self.exploring = False  # while it is, a model that passes is worked on further, but is not the result
+
+    def begin(self, activity: str) -> None:
+        self.activity, self.wasted = activity, 0.0
+
+    @property
+    def tired(self) -> bool:
+        return self.wasted > ALLOWED
+
+    @cached_property
+    def surgeon(self) -> Surgeon:
+        return Surgeon(self.model, self.goal, self.lesson.training)
+
+    def move_to(self, model: Layered) -> None:
+        self.model = model
+        self.__dict__.pop("surgeon", None)
+        if not self.exploring:
+            names = self.network.names if model.sizes == self.network.model.sizes else {}
+            network = settled(replace(self.network, names=names), model, self.whole_lesson, rounding=False)
+            self.network = network.noting(outcome="simplified", standard=self.judge.standard, cross=())
+
+    def report(self) -> Progress:
+        return Progress(self.network.noting(cycles=self.cycles), self.activity, self.step)
+
+    def conclude(self) -> Progress:
+        if self.model.size == self.first_size:
+            self.notes.insert(0, tr("Nothing more could be simplified without losing accuracy."))
+        elif self.judge.accepts(shorter := rounded(self.model, self.goal, self.whole_lesson)):
+            self.move_to(shorter)
+        return replace(self.report(), note=" ".join(self.notes))
+
+    def attempt(
+        self, model: Layered, patience: Patience = QUICK, goal: Goal | None = None
+    ) -> Generator[Progress, None, bool]:
+        """Retrain a changed model, and move to it if it is good enough."""
+        self.loss, spent = np.inf, TRIAL
+        if connected(model, self.network.outputs):
+            enough = self.judge.standard.solved if self.judge.counts_rows else np.inf
+            if enough < self.lesson.training.size or goal:  # solving so many is not all that the judge asks
+                enough = np.inf
+            optimizer = "bfgs" if model.size.weights <= 150 else "limited bfgs"
+            descent = Descent(Objective(model, goal or self.goal), self.lesson, optimizer, patience, enough)
+            while not descent.over:
+                descent.advance()
+                if descent.cycle_cost * descent.cycles > BURST:
+                    yield self.report()
+            self.cycles, self.step = self.cycles + descent.cycles, descent.step
+            self.loss, spent = float(descent.now["value"]), spent + descent.cycle_cost * descent.cycles
+            for candidate in (descent.best, model)[: 1 + (enough == np.inf)]:
+                if self.judge.accepts(candidate):
+                    self.move_to(candidate)
+                    yield self.report()
+                    return True
+        self.wasted += spent
+        yield self.report()
+        return False
+
+    def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:
+        """Make cuts, the cheapest first: in batches while that succeeds, then one by one, trying others after a miss."""
+        batch, misses, refused = None, 0, set[Hashable]()
+        cuts = ranked(self)
+        while cuts := [cut for cut in cuts if cut.name not in refused]:
+            batch = max(1, min(batch or len(cuts), len(cuts) // 3))
+            taken = cuts[:batch]
+            weights = np.concatenate([cut.weights for cut in taken])
+            values = np.concatenate([np.full(len(cut.weights), cut.value) for cut in taken])
+            weights, first = np.unique(weights, return_index=True)
+            if (yield from self.attempt(self.surgeon.operate(weights, values[first]), patience)):
+                batch, misses, cuts = batch + (batch + 1) // 2, 0, ranked(self)
+            elif batch > 1:
+                batch //= 2
+            else:
+                refused.add(taken[0].name)
+                misses += 1
+                if misses >= (3 if self.tired else 12):
+                    break
+
+    def by_cost(self, cuts: Sequence[Cut]) -> list[Cut]:
+        if not cuts:
+            return []
+        values = np.repeat([cut.value for cut in cuts], [len(cut.weights) for cut in cuts])
+        return [
+            cuts[index]
+            for index in np.argsort(self.surgeon.costs([cut.weights for cut in cuts], values), kind="stable")
+        ]

@@ -1,0 +1,86 @@
+"""One run of an optimizer, which can be taken a few steps at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from neuropro.engine import kernels
+from neuropro.engine.kernels.layout import GAUGES, RUNNING, Walk, new_jacobian
+from neuropro.engine.lesson import Lesson
+from neuropro.engine.network import Tally
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.training.objective import Objective
+
+RULES = ("gradient", "partan", "cg", "bfgs", "limited bfgs", "lm")
+WHOLE_BFGS, WHOLE_NEWTON = 400, 1500  # the most weights for which a matrix pays its way
+REMEMBERED = 12  # steps, in limited-memory BFGS
+BURST = 2e7  # weights times rows times cycles between two reports: some tens of milliseconds
+
+
+@dataclass(frozen=True)
+class Patience:
+    """When to give up."""
+
+    cycles: int
+    window: int = 200  # stalled: over so many cycles, the objective fell by less than...
+    least_gain: float = 1e-3  # ...this share of itself
+    validation: int = 150  # cycles without a better validation loss, beyond half of those that led to the best
+
+
+class Descent:
+    def __init__(
+        self, objective: Objective, lesson: Lesson, optimizer: str, patience: Patience, enough: float = np.inf
+    ) -> None:
+        """It ends early once `enough` rows are solved."""
+        self.objective, self.lesson, self.patience = objective, lesson, patience
+        size = len(objective.start)
+        if size > {"bfgs": WHOLE_BFGS, "lm": WHOLE_NEWTON}.get(optimizer, size):
+            optimizer = "limited bfgs"
+        shapes = {"bfgs": (size + 3, size), "lm": (size, size), "limited bfgs": (2 * REMEMBERED + 2, size)}
+        jacobian = objective.jacobian if optimizer == "lm" else new_jacobian(0)
+        weights, *vectors, best = np.zeros((10, size))
+        weights[:] = best[:] = objective.start
+        gauges = np.zeros(1, GAUGES)
+        self.walk = Walk(weights, *vectors, best, np.zeros(shapes.get(optimizer, (2, size))), jacobian, gauges)
+        self.now = now = gauges[0]
+        now["value"] = now["mark"] = now["best_loss"] = np.inf
+        now["method"], now["enough"], now["patience"] = RULES.index(optimizer), enough, patience.validation
+        now["window"], now["least_gain"] = patience.window, patience.least_gain
+        self.cycle_cost = max(size, 1) * max(lesson.training.size, 64) * (1 + size / 8 if optimizer == "lm" else 1)
+        self.state = RUNNING
+
+    @property
+    def cycles(self) -> int:
+        return int(self.now["cycles"])
+
+    @property
+    def over(self) -> bool:
+        return self.state != RUNNING or self.cycles >= self.patience.cycles
+
+    def advance(self, most: int | None = None) -> None:
+        """Take one burst of steps. Its length depends on the work alone, never on the clock."""
+        cycles = min(1 + int(BURST / self.cycle_cost), self.patience.cycles - self.cycles)
+        lesson, cycles = self.lesson, cycles if most is None else min(cycles, most)
+        self.state = kernels.advance(self.objective.problem, lesson.training, lesson.validation, self.walk, cycles)
+
+    def run(self) -> Layered:
+        while not self.over:
+            self.advance()
+        return self.best
+
+    @property
+    def best(self) -> Layered:
+        return self.objective.model_at(self.walk.best if self.lesson.validation.size else self.walk.weights)
+
+    @property
+    def step(self) -> float:
+        return float(np.linalg.norm((self.walk.weights - self.walk.origin) * self.objective.units)) * bool(self.cycles)
+
+    def tallies(self, *, best: bool = False) -> tuple[Tally, Tally]:
+        """On the training and the validation rows."""
+        training, validation = self.lesson.training.size, self.lesson.validation.size
+        own, watched = ("kept_", "best_") if best and validation else ("", "watch_")
+        return (
+            Tally(training, int(self.now[own + "solved"]), float(self.now[own + "score"])),
+            Tally(validation, int(self.now[watched + "solved"]), float(self.now[watched + "score"])),
+        )

@@ -1,0 +1,33 @@
+"""The one thread pool. Kernels release the interpreter's lock, so threads use every core."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_thread = threading.local()
+
+
+def core_count() -> int:
+    """The cores that this process may use, or the number in NEUROPRO_THREADS."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, int(os.environ.get("NEUROPRO_THREADS") or allowed or 1))
+
+
+@cache
+def _pool(threads: int, process: int) -> ThreadPoolExecutor:
+    """One for each process, because a forked child inherits a pool without its threads."""
+    return ThreadPoolExecutor(threads, "neuropro-worker", lambda: setattr(_thread, "in_pool", True))
+
+
+def each(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """`map` on all cores, in order. Inside a worker it is a plain `map`, so that nesting cannot deadlock."""
+    threads = core_count()
+    if threads == 1 or hasattr(_thread, "in_pool"):
+        return map(work, items)
+    return _pool(threads, os.getpid()).map(work, items)

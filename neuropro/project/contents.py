@@ -1,0 +1,48 @@
+"""What a project holds at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from neuropro.engine.network import Network
+from neuropro.engine.split import Split
+from neuropro.tables import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One call of a `Project` method, kept so that it can be written out as a script."""
+
+    method: str
+    arguments: tuple[Any, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not all(name.isidentifier() and name[0] != "_" for name in (self.method, *self.options)):
+            raise ValueError("a step of the history is not a plain call")
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    network: Network
+    table: str  # the name of the table that it learns from
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    entries: Mapping[str, Entry] = field(default_factory=dict)
+    active: str | None = None
+    history: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.active is not None and self.active not in self.entries:
+            raise ValueError("the active network is not in the project")
+
+    def without_data(self) -> "Contents":
+        """Fit for sharing: no rows, no file paths, and no history, which holds typed cells."""
+        no_rows = Split(np.zeros(0, np.int64), np.zeros(0, np.uint8))
+        entries = {name: Entry(replace(entry.network, split=no_rows), "") for name, entry in self.entries.items()}
+        return Contents({}, entries, self.active)

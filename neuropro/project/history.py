@@ -1,0 +1,65 @@
+"""The project's history as a Python script that makes its networks again."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from neuropro.engine.split import row_keys
+from neuropro.language import tr
+from neuropro.project.contents import Step
+from neuropro.tables import Table, kind_of, labels
+
+
+def checksum(table: Table) -> int:
+    """Of the size and of some thousands of rows, evenly spread."""
+    frame = table.frame.iloc[:: 1 + len(table.frame) // 5000]
+    keys = row_keys(frame, list(frame.columns)) * np.arange(1, 2 * len(frame), 2, dtype=np.uint64)
+    return (int(keys.sum()) + len(table.frame)) % 10**9
+
+
+def _source(value: Any, imports: set[str]) -> str:
+    """Only literals and the constructors of settings are ever written, so a project file cannot plant code."""
+    if isinstance(value, Table):
+        imports.update(("from neuropro.tables import from_frame", "from pandas import DataFrame, Series"))
+        columns = []
+        for name, column in value.frame.items():
+            cells = column.tolist() if kind_of(column) == "number" else [text or None for text in labels(column)]
+            columns.append(f"{name!r}: Series({_source(cells, imports)}, dtype={str(column.dtype)!r})")
+        return f"from_frame(DataFrame({{{', '.join(columns)}}}))"
+    if dataclasses.is_dataclass(value):
+        kind = type(value)
+        imports.add(f"from {kind.__module__} import {kind.__name__}")
+        given = {
+            field.name: own
+            for field in dataclasses.fields(value)
+            if (own := getattr(value, field.name)) != field.default
+        }
+        return f"{kind.__name__}({_arguments((), given, imports)})"
+    if isinstance(value, np.ndarray | np.generic):
+        return _source(value.tolist(), imports)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key!r}: {_source(item, imports)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "(" + _arguments(value, {}, imports) + ("," if len(value) == 1 else "") + ")"
+    return f"float('{value}')" if isinstance(value, float) and not np.isfinite(value) else repr(value)
+
+
+def _arguments(values: Sequence[Any], options: Mapping[str, Any], imports: set[str]) -> str:
+    named = [f"{name}={_source(value, imports)}" for name, value in options.items()]
+    return ", ".join([*(_source(value, imports) for value in values), *named])
+
+
+def script(history: Sequence[Step]) -> str:
+    imports = {"from neuropro import Project"}
+    calls = [f"project.{step.method}({_arguments(step.arguments, step.options, imports)})" for step in history]
+    purpose = tr("Makes the project's networks again. Run it with the name of the project file to write.")
+    ending = [
+        "",
+        'if __name__ == "__main__":',
+        '    project.save(sys.argv[1] if len(sys.argv) > 1 else "replayed.npro")',
+    ]
+    return "\n".join(
+        [f"# {purpose}", "import sys", "", *sorted(imports), "", "project = Project()", *calls, *ending, ""]
+    )

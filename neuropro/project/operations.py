@@ -1,0 +1,89 @@
+"""Everything that can be done to a network. The application, the commands and a replayed history all come here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from neuropro.engine import adjusting, kinds
+from neuropro.engine.analysis.cross_validation import cross_validate
+from neuropro.engine.design import Design
+from neuropro.engine.findings import Caps
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.search import find, pick_point, search
+from neuropro.engine.simplify import simplify
+from neuropro.language import phrase, tr
+from neuropro.project.study import Study
+
+
+def _always(network: Network) -> str:
+    return ""
+
+
+def _needs_gradient(network: Network) -> str:
+    smooth = isinstance(network.model, Layered) and network.design.kind == "layered"
+    return "" if smooth else tr("This needs a network that is trained by its gradient.")
+
+
+def _needs_weights(network: Network) -> str:
+    return "" if isinstance(network.model, Layered) else tr("This needs a layered network.")
+
+
+def _needs_training(network: Network) -> str:
+    return _needs_gradient(network) or (tr("Train the network first.") if network.record.outcome == "untrained" else "")
+
+
+def _needs_findings(network: Network) -> str:
+    return "" if network.findings else tr("This network did not come from Find formula.")
+
+
+@dataclass(frozen=True)
+class Operation:
+    title: str
+    work: Callable[..., Work]  # takes a Study and the arguments; or, if it creates, a frame and the arguments
+    obstacle: Callable[[Network], str] = _always  # why it makes no sense for a network; empty if it does
+    creates: bool = False
+
+
+def _at_once(change: Callable[..., Network]) -> Callable[..., Work]:
+    def work(study: Study, **arguments: Any) -> Work:
+        yield Progress(change(study.network, study.frame, **arguments))
+
+    return work
+
+
+def _create(frame: pd.DataFrame, design: Design) -> Work:
+    yield Progress(kinds.create(design, frame))
+
+
+def _name_syndrome(study: Study, key: str, name: str) -> Work:
+    yield Progress(adjusting.name_syndrome(study.network, key, name))
+
+
+def _cross_validate(study: Study) -> Work:
+    caps = study.network.findings.caps if study.network.findings else None
+    fit = (lambda network, frame: search(network, frame, caps)) if caps else kinds.train
+    return cross_validate(study.network, study.frame, fit)
+
+
+OPERATIONS = {
+    "create": Operation(phrase("New network"), _create, creates=True),
+    "find": Operation(
+        phrase("Find formula"), lambda frame, design, caps=Caps(): find(design, frame, caps), creates=True
+    ),
+    "pick": Operation(phrase("Choose another formula"), _at_once(pick_point), _needs_findings),
+    "train": Operation(phrase("Train"), lambda study: kinds.train(study.network, study.frame)),
+    "simplify": Operation(
+        phrase("Simplify"), lambda study, **how: simplify(study.network, study.frame, **how), _needs_training
+    ),
+    "cross_validate": Operation(phrase("Cross-validate"), _cross_validate),
+    "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize)),
+    "afresh": Operation(phrase("Start afresh"), _at_once(adjusting.afresh)),
+    "shake": Operation(phrase("Shake"), _at_once(adjusting.shake), _needs_gradient),
+    "grow": Operation(phrase("Grow"), _at_once(adjusting.grow), _needs_gradient),
+    "set_weight": Operation(phrase("Change a weight"), _at_once(adjusting.set_weight), _needs_weights),
+    "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),
+    "name_syndrome": Operation(phrase("Name a syndrome"), _name_syndrome),
+}

@@ -1,0 +1,333 @@
+"""The project: the one entry point for every change, each of which is one undo step and one line of history."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from neuropro import tables
+from neuropro.engine.adjusting import rename_field
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.project import storage
+from neuropro.project.contents import Contents, Entry, Step
+from neuropro.project.history import checksum
+from neuropro.project.operations import OPERATIONS
+from neuropro.project.study import Study
+from neuropro.tables import ReadOptions, Table, edits
+
+UNDO_STEPS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class _Change:
+    """Networks are small and are kept whole. Of tables only what differs is kept: another table, an edit, or None."""
+
+    title: str
+    contents: Contents  # its tables are ignored
+    tables: Mapping[str, Table | edits.Edit | None] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Job:
+    """An operation on a copy of a network. Any thread may loop over it; nothing changes until it is committed."""
+
+    operation: str
+    name: str
+    table: str
+    arguments: Mapping[str, Any]
+    work: Work
+    subject: Network | None
+    history: tuple[Step, ...]
+    latest: tuple[int, Progress] | None = None  # the number of reports so far, and the last
+    finished: bool = False
+
+    def __iter__(self) -> Iterator[Progress]:
+        for number, progress in enumerate(self.work, 1):
+            self.latest = number, progress
+            yield progress
+        self.finished = True
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    stem, taken = " ".join(stem.split()), set(taken)
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem} {n}") not in taken)
+
+
+def _renamed(items: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
+    if not new.strip() or (new != old and new in items):
+        raise UserError(
+            tr("The name “{name}” is already in use.").format(name=new) if new.strip() else tr("Give a name.")
+        )
+    return {new if name == old else name: item for name, item in items.items()}
+
+
+class Project:
+    def __init__(self, contents: Contents | None = None, path: Path | None = None) -> None:
+        self.contents = contents or Contents()
+        self.path = path
+        self.listeners: list[Callable[[], None]] = []  # called after every change
+        self._saved: tuple[Step, ...] | None = self.contents.history
+        self._undo: list[_Change] = []
+        self._redo: list[_Change] = []
+        self._studies: dict[str, Study] = {}
+
+    # The file
+
+    @classmethod
+    def open(cls, path: str | Path) -> "Project":
+        return cls(storage.load(Path(path)), Path(path))
+
+    def save(self, path: str | Path | None = None, *, data: bool = True) -> None:
+        """Without data, it writes a copy for sharing, and the project's own file stays what it was."""
+        target, contents = Path(path) if path else self.path, self.contents
+        if target is None:
+            raise UserError(tr("Give the project a file name."))
+        storage.save(contents if data else contents.without_data(), target)
+        if data:
+            self.mark_saved(contents, target)
+
+    def mark_saved(self, contents: Contents | None, path: Path | None) -> None:
+        """These contents are what the file holds; None if it holds none of them, as after recovery from a crash."""
+        self._saved, self.path = contents.history if contents else None, path
+        self._notify()
+
+    @property
+    def modified(self) -> bool:
+        return self.contents.history is not self._saved
+
+    # Looking
+
+    @property
+    def tables(self) -> Mapping[str, Table]:
+        return self.contents.tables
+
+    @property
+    def networks(self) -> dict[str, Network]:
+        return {name: entry.network for name, entry in self.contents.entries.items()}
+
+    @property
+    def active(self) -> str | None:
+        return self.contents.active
+
+    def table(self, name: str) -> Table:
+        if name not in self.tables:
+            raise UserError(tr("The project has no table “{name}”.").format(name=name))
+        return self.tables[name]
+
+    def study(self, name: str | None = None) -> Study:
+        """The named network, or the active one. It is the same object for as long as nothing in it changes."""
+        name = name or self.active
+        if name is None:
+            raise UserError(tr("The project has no network."))
+        if name not in self.contents.entries:
+            message = tr("The project has no network “{name}”. It has: {names}.")
+            raise UserError(message.format(name=name, names=", ".join(self.contents.entries)))
+        entry, known = self.contents.entries[name], self._studies.get(name)
+        holdout = self.tables.get(entry.network.design.rows.holdout_table or "")
+        parts = (entry.network, self.tables.get(entry.table), holdout)
+        if known is None or (known.network, known.table, known.holdout_table) != parts:
+            self._studies[name] = Study(name, *parts)
+        return self._studies[name]
+
+    def activate(self, name: str) -> None:
+        self.contents = replace(self.contents, active=self.study(name).name)
+        self._notify()
+
+    # Tables
+
+    def open_table(
+        self,
+        path: str | Path,
+        options: ReadOptions | None = None,
+        *,
+        name: str | None = None,
+        expect: int | None = None,
+    ) -> str:
+        """`expect` is the checksum that a replayed history needs the table to have."""
+        return self.add_table(_read(path, options, expect), name)
+
+    def add_table(self, table: Table, name: str | None = None, *, step: Step | None = None) -> str:
+        """Returns the name that it got. `step` says how the table can be made again, if not from its file."""
+        name = free_name(name or table.name or tr("Table"), self.tables)
+        if step is None and table.source is not None:
+            step = Step("open_table", (str(table.source), table.options), {"name": name, "expect": checksum(table)})
+        step = step or Step("add_table", (table, name))
+        self._record(tr("Add a table"), step, {name: replace(table, name=name)})
+        return name
+
+    def reload_table(self, name: str, fresh: Table | None = None, *, expect: int | None = None) -> None:
+        """Read the source file again, or take `fresh` as what it now holds. Rows keep their sides of every split."""
+        old = self.table(name)
+        if fresh is None:
+            if old.source is None:
+                raise UserError(tr("Table “{name}” did not come from a file.").format(name=name))
+            fresh = _read(old.source, old.options, expect)
+        step = Step("reload_table", (name,), {"expect": checksum(fresh)})
+        self._record(tr("Reload a table"), step, {name: replace(tables.reloaded(old, fresh), name=name)})
+
+    def edit_table(self, name: str, edit: str, *arguments: Any) -> None:
+        """`edit` names a function of `neuropro.tables.edits`. Networks follow a column that is renamed."""
+        before, entries = self.table(name), dict(self.contents.entries)
+        change = getattr(edits, edit)(before, *arguments)
+        if edit == "rename_column":
+            old, new = (table.frame.columns[arguments[0]] for table in (before, change.table))
+            for key, entry in entries.items():
+                if entry.table == name:
+                    entries[key] = Entry(rename_field(entry.network, old, new), name)
+        self._record(
+            tr("Edit a table"), Step("edit_table", (name, edit, *arguments)), {name: lambda _: change}, entries=entries
+        )
+
+    def rename_table(self, old: str, new: str) -> None:
+        table = self.table(old)
+        _renamed(self.tables, old, new)
+        entries = {}
+        for name, entry in self.contents.entries.items():
+            network, rows = entry.network, entry.network.design.rows
+            if rows.holdout_table == old:
+                network = replace(network, design=replace(network.design, rows=replace(rows, holdout_table=new)))
+            entries[name] = Entry(network, new if entry.table == old else entry.table)
+        changed = {old: None, new: replace(table, name=new)}
+        self._record(tr("Rename a table"), Step("rename_table", (old, new)), changed, entries=entries)
+
+    def delete_table(self, name: str) -> None:
+        """Its networks stay, and can still predict; a later table of the same name is not theirs."""
+        self.table(name)
+        entries = {
+            key: Entry(one.network, "") if one.table == name else one for key, one in self.contents.entries.items()
+        }
+        self._record(tr("Delete a table"), Step("delete_table", (name,)), {name: None}, entries=entries)
+
+    # Networks
+
+    def start(self, operation: str, name: str | None = None, /, table: str | None = None, **arguments: Any) -> Job:
+        """Prepare one of `OPERATIONS`. One that creates a network takes its name and its table; others, which one."""
+        known, history = OPERATIONS[operation], self.contents.history
+        if known.creates:
+            table = table or next(iter(self.tables), "")
+            work = known.work(self.table(table).frame, **arguments)
+            return Job(operation, name or tr("Network"), table, arguments, work, None, history)
+        study = self.study(name)
+        if obstacle := known.obstacle(study.network):
+            raise UserError(obstacle)
+        return Job(operation, study.name, "", arguments, known.work(study, **arguments), study.network, history)
+
+    def commit(self, job: Job) -> str | None:
+        """Keep the job's latest network, also if it is still running. Returns the network's name.
+
+        Nothing is kept if the job has reported nothing, or if its network or table has gone or been replaced meanwhile.
+        """
+        finished, latest, entries = job.finished, job.latest, self.contents.entries
+        if job.subject is None:
+            name, table = free_name(job.name, entries) if job.table in self.tables else None, job.table
+        else:
+            name, table = next(
+                ((key, one.table) for key, one in entries.items() if one.network is job.subject), (None, "")
+            )
+        if latest is None or name is None or latest[1].network is job.subject:
+            return None
+        options = {**({"table": table} if job.subject is None else {}), **job.arguments}
+        step = Step(
+            "run",
+            (job.operation, job.name if job.subject else name),
+            options | ({} if finished else {"reports": latest[0]}),
+        )
+        # The job worked on the project as it was when it started, so that is its place in the history.
+        history, at = self.contents.history, len(job.history)
+        at = at if history[:at] == job.history else len(history)
+        entries = {**entries, name: Entry(latest[1].network, table)}
+        self._record(tr(OPERATIONS[job.operation].title), step, at=at, entries=entries, active=name)
+        return name
+
+    def run(self, operation: str, name: str | None = None, /, reports: int | None = None, **arguments: Any) -> Study:
+        """Start, finish and commit. With `reports`, stop after so many, just as Stop once did."""
+        job = self.start(operation, name, **arguments)
+        for _ in islice(job, reports):
+            pass
+        return self.study(self.commit(job) or name)
+
+    def copy_network(self, name: str, new: str | None = None) -> str:
+        new = free_name(new or tr("{name} (copy)").format(name=name), self.contents.entries)
+        entry = Entry(replace(self.study(name).network), self.contents.entries[name].table)
+        self._record(
+            tr("Copy a network"),
+            Step("copy_network", (name, new)),
+            entries={**self.contents.entries, new: entry},
+            active=new,
+        )
+        return new
+
+    def rename_network(self, old: str, new: str) -> None:
+        entries = _renamed(self.contents.entries, self.study(old).name, new)
+        active = new if self.active == old else self.active
+        self._record(tr("Rename a network"), Step("rename_network", (old, new)), entries=entries, active=active)
+
+    def delete_network(self, name: str) -> None:
+        self.study(name)
+        entries = {key: entry for key, entry in self.contents.entries.items() if key != name}
+        active = self.active if self.active in entries else next(reversed(entries), None)
+        self._record(tr("Delete a network"), Step("delete_network", (name,)), entries=entries, active=active)
+
+    # Undo
+
+    @property
+    def undo_title(self) -> str | None:
+        return self._undo[-1].title if self._undo else None
+
+    @property
+    def redo_title(self) -> str | None:
+        return self._redo[-1].title if self._redo else None
+
+    def undo(self) -> None:
+        if self._undo:
+            self._apply(self._undo.pop(), self._redo)
+
+    def redo(self) -> None:
+        if self._redo:
+            self._apply(self._redo.pop(), self._undo)
+
+    def _record(
+        self,
+        title: str,
+        step: Step,
+        changed: Mapping[str, Table | edits.Edit | None] | None = None,
+        at: int | None = None,
+        **parts: Any,
+    ) -> None:
+        history = list(self.contents.history)
+        history.insert(len(history) if at is None else at, step)
+        self._redo.clear()
+        del self._undo[:-UNDO_STEPS]
+        self._apply(_Change(title, replace(self.contents, history=tuple(history), **parts), changed or {}), self._undo)
+
+    def _apply(self, change: _Change, inverses: list[_Change]) -> None:
+        present = dict(self.tables)
+        back: dict[str, Table | edits.Edit | None] = {}
+        for name, table in change.tables.items():
+            back[name] = present.get(name)
+            if callable(table):
+                present[name], back[name] = table(present[name])
+            elif table is None:
+                del present[name]
+            else:
+                # Identities that an undone reload gave out stay used.
+                present[name] = replace(table, next_id=max(table.next_id, present.get(name, table).next_id))
+        inverses.append(_Change(change.title, replace(self.contents, tables={}), back))
+        self.contents = replace(change.contents, tables=present)
+        self._studies = {name: study for name, study in self._studies.items() if name in self.contents.entries}
+        self._notify()
+
+    def _notify(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+
+def _read(path: str | Path, options: ReadOptions | None, expect: int | None) -> Table:
+    table = tables.read(path, options or ReadOptions())
+    if expect is not None and checksum(table) != expect:
+        message = tr("{path} has changed since this history was made. To run on the new data, delete “expect=…”.")
+        raise UserError(message.format(path=path))
+    return table

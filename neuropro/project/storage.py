@@ -1,0 +1,95 @@
+"""The project file: a zip of `project.json` and plain arrays. Opening one runs nothing."""
+
+import json
+import zipfile
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from neuropro.errors import UserError
+from neuropro.files import replacing
+from neuropro.language import tr
+from neuropro.project import codec
+from neuropro.project.contents import Contents
+
+SUFFIX = ".npro"
+VERSION = 1
+_INDEX = "project.json"
+SQUEEZED = 1 << 20  # larger arrays are stored as they are: measurements hardly compress, and it would be slow
+MOST_UNPACKED = 1 << 28  # what a file may unpack to beyond its own size
+
+
+def is_project(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == SUFFIX
+
+
+def save(contents: Contents, path: Path) -> None:
+    arrays: list[np.ndarray] = []
+    index = {"format": "neuropro", "version": VERSION, "contents": codec.encode(contents, arrays)}
+    parts = {_INDEX: memoryview(json.dumps(index, allow_nan=False).encode())}
+    parts |= {f"arrays/{number}": array.reshape(-1).view(np.uint8).data for number, array in enumerate(arrays)}
+    room = MOST_UNPACKED
+    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        for name, data in parts.items():
+            squeeze = len(data) <= min(room, SQUEEZED)
+            room -= len(data) * squeeze
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED if squeeze else zipfile.ZIP_STORED, 1)
+
+
+def load(path: Path) -> Contents:
+    try:
+        with path.open("rb") as file:
+            if file.read(2) != b"PK":
+                raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
+            with zipfile.ZipFile(file) as archive:
+                return _contents(archive, path)
+    except UserError as error:
+        if str(path) in str(error):
+            raise
+        cause: object = error
+    except OSError as error:
+        raise UserError(tr("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror or error)) from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        TypeError,
+        LookupError,
+        ArithmeticError,
+    ) as error:
+        cause = error
+    raise UserError(
+        tr("{path} is damaged or cut short ({cause}).").format(path=path, cause=" ".join(str(cause).split())[:200])
+    )
+
+
+def _contents(archive: zipfile.ZipFile, path: Path) -> Contents:
+    members = archive.infolist()
+    if _INDEX not in archive.namelist():
+        raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+        raise ValueError("unknown compression")
+    if sum(member.file_size for member in members) > path.stat().st_size + MOST_UNPACKED:
+        raise ValueError("it claims more data than it holds")
+
+    def read(name: str) -> bytearray:
+        """Never more than the size that was checked, and into memory that may be written."""
+        data = bytearray(archive.getinfo(name).file_size)
+        with archive.open(name) as member:
+            if member.readinto(data) != len(data):  # type: ignore[attr-defined]
+                raise EOFError(name)
+        return data
+
+    index = json.loads(read(_INDEX))
+    if index["format"] != "neuropro":
+        raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
+    if index["version"] > VERSION:
+        raise UserError(tr("{path} was saved by a newer NeuroPro. Update the program to open it.").format(path=path))
+    buffers = {int(name[7:]): read(name) for name in set(archive.namelist()) if name.startswith("arrays/")}
+    contents = codec.decode(index["contents"], buffers)
+    if not isinstance(contents, Contents):
+        raise TypeError("no contents")
+    return contents

@@ -1,0 +1,125 @@
+"""One network with its tables, as they were at one moment. It never changes, so any thread may question it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.analysis.assessment import Assessment, assess
+from neuropro.engine.analysis.cross_validation import LEAST_ROWS
+from neuropro.engine.analysis.significance import significance
+from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
+from neuropro.engine.kinds import KINDS
+from neuropro.engine.lesson import Lesson, fingerprint, make_lesson
+from neuropro.engine.network import Network
+from neuropro.engine.split import Role
+from neuropro.errors import UserError
+from neuropro.language import speaking, tr
+from neuropro.tables import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    name: str
+    network: Network
+    table: Table | None  # None in a project that was saved without data
+    holdout_table: Table | None = None
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        if self.table is None:
+            raise UserError(tr("The project does not hold the table of network “{name}”.").format(name=self.name))
+        return self.table.frame
+
+    @cached_property
+    def data_changed(self) -> bool:
+        """Since the network was last trained."""
+        return self.table is not None and fingerprint(self.network, self.frame) != self.network.record.fingerprint
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return make_lesson(self.network, self.frame)
+
+    @cached_property
+    def _own_test(self) -> Testing:
+        return examine(self.network, self.frame)
+
+    def test(self, table: Table | None = None) -> Testing:
+        """On the network's own table, or on any other, matched by field name."""
+        if table is None or table is self.table:
+            return self._own_test
+        role = Role.HOLDOUT if table is self.holdout_table else Role.NEW
+        if self.table is None:
+            return examine(self.network, table.frame, np.full(len(table.frame), role))
+        return examine(self.network, table.frame, roles_elsewhere(self.network, self.frame, table.frame, role))
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        return assess(self.network, self.test(), self.test(self.holdout_table) if self.holdout_table else None)
+
+    @property
+    def wants_cross_validation(self) -> bool:
+        """Whether that would be the only honest score, on a table small enough to get it unasked."""
+        network, rows = self.network, self.network.record.training.rows
+        held_out = self.holdout_table or (network.split.roles == Role.HOLDOUT).any()
+        scorable = self.table and network.design.outputs and LEAST_ROWS <= rows <= 1000
+        return bool(scorable and not held_out and not network.record.cross)
+
+    def significance(self) -> dict[str, float]:
+        return significance(self.network, self.lesson)
+
+    def verbalize(self, language: str | None = None) -> str:
+        from neuropro.export.verbal import verbalize
+
+        with speaking(language):
+            return verbalize(self.network.formula)
+
+    def facts(self) -> dict[str, Any]:
+        """For programs. It runs no network, so it needs no compiler."""
+        network, size, record = self.network, self.network.model.size, self.network.record
+        return {
+            "network": self.name,
+            "kind": network.design.kind,
+            "inputs": [code.name for code in network.used_inputs],
+            "outputs": [code.name for code in network.outputs],
+            "layers": layer_sizes(network),
+            "neurons": size.neurons,
+            "weights": size.weights,
+            "binarized": size.binarized,
+            "rows": record.training.rows,
+            "solved": record.training.solved,
+            "validation_rows": record.validation.rows,
+            "holdout_rows": int(np.count_nonzero(network.split.roles == Role.HOLDOUT)),
+            "cycles": record.cycles,
+            "outcome": record.outcome,
+        }
+
+    def summary(self) -> list[tuple[str, str]]:
+        """For people: labels and values."""
+        network, facts, record = self.network, self.facts(), self.network.record
+        shape = tr("inputs: {inputs}; layers: {layers}; weights: {weights}")
+
+        def structure(inputs: int, layers: Any, weights: int) -> str:
+            return shape.format(inputs=inputs, layers=", ".join(map(str, layers)) or "—", weights=weights)
+
+        return [
+            (tr("Kind"), tr(KINDS[network.design.kind].title)),
+            (tr("Outputs"), ", ".join(facts["outputs"])),
+            (tr("Inputs in use"), ", ".join(facts["inputs"])),
+            (
+                tr("First structure"),
+                structure(len(network.inputs), record.first_sizes[1:-1], record.first_size.weights),
+            ),
+            (tr("Present structure"), structure(len(facts["inputs"]), facts["layers"], facts["weights"])),
+            (tr("Synapses binarized"), str(facts["binarized"])),
+            (tr("Solved rows"), tr("{count} of {rows}").format(count=facts["solved"], rows=facts["rows"])),
+        ]
+
+
+def layer_sizes(network: Network) -> list[int]:
+    """The neurons in use in each hidden layer."""
+    model = network.model
+    used = getattr(model, "used", np.ones(1 + sum(model.sizes), bool))
+    return [int(part.sum()) for part in np.split(used[1:], np.cumsum(model.sizes)[:-1])[1:-1]]
