@@ -13,7 +13,6 @@ from neuropro.engine.networks.layered import FREE, Layered
 
 AIM = 0.8  # of the tolerance: a loss that aimed at the edge itself would reach it only in the limit
 OUTPUT_GAIN = 10.0  # with weights in [-1, 1], a small network needs this in its postprocessing to be sure of anything
-SOFTNESS = 0.02  # the width of the lasso's rounded corner
 _NO_GRADIENT = np.zeros(0)
 
 
@@ -25,6 +24,7 @@ class Goal:
     likelihood: bool = False
     lasso: float = 0.0
     ridge: float = 0.0
+    softness: float = 0.02
 
     @classmethod
     def of(cls, network: Network, rows: int) -> "Goal":
@@ -38,7 +38,13 @@ class Goal:
                 kind, aim, gain = ENTROPY if training.likelihood else LEAD, limit / AIM, code.gain or OUTPUT_GAIN
             heads.append((kind, span.start, code.width, aim, limit, gain))
         scale = 1 / rows if training.likelihood else 0.1 / rows  # the tolerance score is about a tenth of a likelihood
-        return cls(np.array(heads, HEAD), training.likelihood, scale * training.lasso, scale * training.penalty)
+        return cls(
+            np.array(heads, HEAD),
+            training.likelihood,
+            scale * training.lasso,
+            scale * training.penalty,
+            training.softness,
+        )
 
     def widened(self) -> "Goal":
         """One that still feels the solved rows, to tell how much a weight matters."""
@@ -65,7 +71,7 @@ class Objective:
         share = np.where(wiring.source == 0, 0.1, 1.0) * self.free  # a bias only shifts, so it is nearly free
         low, high = (limit / units for limit in self.limits)
         self.problem = Problem(
-            wiring, goal.heads, low, high, goal.lasso * share, goal.ridge * share, SOFTNESS, new_scratch(wiring)
+            wiring, goal.heads, low, high, goal.lasso * share, goal.ridge * share, goal.softness, new_scratch(wiring)
         )
 
     @cached_property
