@@ -1,6 +1,17 @@
 """Tables, networks and history; the project file; and the operations that the application and the commands share."""
 
-from neuropro.project.project import Job, Project
-from neuropro.project.study import Study
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from neuropro.project.project import Job, Project
+    from neuropro.project.study import Study
 
 __all__ = ["Job", "Project", "Study"]
+
+
+def __getattr__(name: str) -> Any:
+    """On first use, so that the list of examples can be shown before pandas has loaded."""
+    if name not in __all__:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{'study' if name == 'Study' else 'project'}"), name)
