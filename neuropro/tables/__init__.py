@@ -4,18 +4,18 @@ from neuropro.tables.arrays import from_arrays, to_arrays
 from neuropro.tables.cells import fold, label, labels
 from neuropro.tables.columns import stray_cells, to_numbers
 from neuropro.tables.options import KINDS, Kind, ReadOptions
-from neuropro.tables.reading import READABLE, Preview, from_frame, preview, read, read_text, split_text
+from neuropro.tables.reading import READABLE, from_frame, preview, read, read_text, split_text
 from neuropro.tables.reloading import reloaded
 from neuropro.tables.saving import WRITABLE, losses, to_text, write
-from neuropro.tables.table import Table, kind_of
+from neuropro.tables.table import Reading, Table, kind_of
 
 __all__ = [
     "KINDS",
     "READABLE",
     "WRITABLE",
     "Kind",
-    "Preview",
     "ReadOptions",
+    "Reading",
     "Table",
     "fold",
     "from_arrays",

@@ -8,6 +8,51 @@ import numpy as np
 import pandas as pd
 
 TRUE, FALSE = "True", "False"
+LOGICAL = {
+    **dict.fromkeys(("true", "истина", "істина", "wahr", "vrai"), TRUE),
+    **dict.fromkeys(("false", "ложь", "хибність", "falsch", "faux"), FALSE),
+}
+
+PLAIN_GAPS = frozenset(("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "-", "–", "—", "."))
+_GAP_WORDS = frozenset(
+    [
+        "na",
+        "n/a",
+        "n.a.",
+        "nan",
+        "nat",
+        "<na>",
+        "null",
+        "\\n",
+        "none",
+        "missing",
+        "--",
+        "---",
+        "..",
+        "...",
+        "…",
+        "−",
+        "н/д",
+        "нд",
+        "н.д.",
+        "нет данных",
+        "#n/a",
+        "#div/0!",
+        "#value!",
+        "#ref!",
+        "#name?",
+        "#num!",
+        "#null!",
+        "#н/д",
+        "#дел/0!",
+        "#знач!",
+        "#ссылка!",
+        "#имя?",
+        "#число!",
+        "#пусто!",
+    ]
+)
+_PADDING = " \t\r\n\0\x1a\ufeff\u200b"
 
 
 def label(value: Any) -> str:
@@ -35,3 +80,22 @@ def labels(column: pd.Series) -> list[str]:
 def fold(text: str) -> str:
     """The key under which names or labels that differ only in spaces or letter case are the same."""
     return unicodedata.normalize("NFC", "".join(text.split()).casefold())
+
+
+def tidy(text: str) -> str:
+    """Take away what nobody can see: padding, no-break spaces, and accents stored apart from their letters."""
+    text = text.strip(_PADDING)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\u202f", " ").strip()
+
+
+def is_gap(text: str) -> bool:
+    """Whether a cell among numbers or dates says that there is no value. Among words it is one more word."""
+    return text in PLAIN_GAPS or text.casefold() in _GAP_WORDS
+
+
+def quoted(text: str) -> str:
+    """A cell as a one-line message shows it."""
+    line = " ".join(text.split())
+    return line if len(line) <= 60 else line[:59] + "…"

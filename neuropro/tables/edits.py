@@ -14,8 +14,9 @@ import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables.cells import fold, labels
+from neuropro.tables.cells import fold, labels, tidy
 from neuropro.tables.columns import converted, entered, mended
+from neuropro.tables.numbers import Numerals
 from neuropro.tables.options import Kind
 from neuropro.tables.table import Table, distinct_names, frame_of, gaps, identities, kind_of
 
@@ -58,7 +59,9 @@ def paste_rows(table: Table, row: int, block: Sequence[Sequence[str]]) -> Change
     """Insert rows of typed text before a row. A first row that repeats the table's names is left out."""
     if block and [fold(cell) for cell in block[0]] == [fold(name) for name in table.frame.columns]:
         block = block[1:]
-    return together(table, [partial(add_rows, at=row, count=len(block)), partial(paste, row=row, column=0, block=block)])
+    return together(
+        table, [partial(add_rows, at=row, count=len(block)), partial(paste, row=row, column=0, block=block)]
+    )
 
 
 def clear_cells(table: Table, rows: Positions, columns: Positions) -> Change:
@@ -147,8 +150,7 @@ def together(table: Table, edits: Sequence[Edit]) -> Change:
 def _matches(column: pd.Series, text: str) -> np.ndarray:
     wanted, kind = fold(text), kind_of(column)
     if kind == "number":
-        number = converted(pd.Series([text], dtype="str"), "number", discard=True, typed_in=True).iloc[0]
-        return column.to_numpy() == number
+        return column.to_numpy() == Numerals([tidy(text)]).typed_values()[0]
     if not wanted or (kind == "date" and wanted.strip("0123456789-:.")):
         return np.zeros(len(column), dtype=bool)
     codes, values = column.factorize()
@@ -167,7 +169,7 @@ def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Cha
 
 def _settle(table: Table, column: int, replaced: pd.Series) -> Change:
     """Correcting the last stray word gives a column its numbers back."""
-    numbers = mended(table.frame.iloc[:, column], replaced, table.options)
+    numbers = mended(table.frame.iloc[:, column], replaced)
     return together(table, []) if numbers is None else _splice(table, column, 1, {str(replaced.name): numbers})
 
 

@@ -4,10 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from neuropro.errors import UserError
+from neuropro.language import tr
+
 Kind = Literal["number", "text", "date"]
 KINDS: tuple[Kind, ...] = ("number", "text", "date")
 
 Progress = Callable[[float], object]
+
+
+def unwatched(fraction: float) -> None:
+    """The progress callback for when nobody is looking."""
 
 
 @dataclass(frozen=True)
@@ -24,3 +31,30 @@ class ReadOptions:
     types: Mapping[str, Kind] = field(default_factory=dict)
     day_first: bool | None = None
     """Whether 01/02/2024 is the first of February."""
+
+    def __post_init__(self) -> None:
+        allowed = {
+            "encoding": self.encoding is None or is_encoding(self.encoding),
+            "separator": self.separator is None or _is_separator(self.separator),
+            "decimal": self.decimal in (None, ".", ","),
+            "header": self.header is None or (type(self.header) is int and self.header >= 0),
+            "sheet": isinstance(self.sheet, str | None),
+            "types": isinstance(self.types, Mapping) and all(kind in KINDS for kind in self.types.values()),
+            "day_first": isinstance(self.day_first, bool | None),
+        }
+        for name, fine in allowed.items():
+            if not fine:
+                message = tr("The reading option {name} cannot be {value}.")
+                raise UserError(message.format(name=name, value=repr(getattr(self, name))))
+
+
+def is_encoding(name: str) -> bool:
+    try:
+        "a".encode(name).decode(name, "replace")
+    except (LookupError, TypeError, ValueError):
+        return False
+    return True
+
+
+def _is_separator(text: str) -> bool:
+    return isinstance(text, str) and len(text) == 1 and text.isascii() and text not in '"\r\n\0'

@@ -1,59 +1,143 @@
-"""Opening a file as a table."""
+"""Opening a file, the clipboard or a DataFrame as a table."""
 
+import csv
+import datetime
 import io
-from dataclasses import dataclass
+import numbers
+from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from neuropro.language import phrase
-from neuropro.tables.columns import converted
-from neuropro.tables.options import ReadOptions
-from neuropro.tables.table import Table, distinct_names, frame_of
+from neuropro.errors import UserError
+from neuropro.language import phrase, tr
+from neuropro.tables.cells import label
+from neuropro.tables.columns import Cells
+from neuropro.tables.options import Progress, ReadOptions, unwatched
+from neuropro.tables.table import DATE, Reading, Table, distinct_names, frame_of
 
-READABLE = {
-    phrase("Text tables"): (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn"),
-    phrase("Workbooks"): (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"),
-    phrase("dBase and FoxPro tables"): (".dbf",),
-    phrase("Paradox tables"): (".db",),
+_FORMATS = {
+    "delimited": (phrase("Text tables"), (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn")),
+    "workbook": (phrase("Workbooks"), (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")),
+    "dbf": (phrase("dBase and FoxPro tables"), (".dbf",)),
+    "paradox": (phrase("Paradox tables"), (".db",)),
 }
+READABLE = dict(_FORMATS.values())
+"""The name of each format, to be translated, and its suffixes."""
+
+_AUTOMATIC = ReadOptions()
 
 
-@dataclass(frozen=True)
-class Preview:
-    table: Table
-    """The first rows."""
-    options: ReadOptions
-    """Every choice, as made or as worked out. Those that the format does not have are None."""
-    sheets: tuple[str, ...] = ()
+def read(path: str | Path, options: ReadOptions = _AUTOMATIC, progress: Progress | None = None) -> Table:
+    """`progress` gets the fraction done. It may raise to cancel."""
+    table = _reading(Path(path), options, None, progress or unwatched).table
+    if progress:
+        progress(1.0)
+    return table
 
 
-def from_frame(frame, name=""):
-    columns = [
-        c.astype(float) if c.dtype.kind in "iuf" else converted(c, "date" if c.dtype.kind == "M" else "text")
-        for _, c in frame.items()
-    ]
-    return Table(frame_of(dict(zip(distinct_names(map(str, frame.columns)), columns))), name)
+def preview(path: str | Path, options: ReadOptions = _AUTOMATIC, rows: int = 100) -> Reading:
+    """The first rows, and the choices worked out from them. A doubt that `read` would refuse is a note here.
+
+    Give `read` only the choices that the user has changed: the whole file may show more than its first rows.
+    """
+    reading = _reading(Path(path), options, rows, unwatched)
+    return replace(reading, table=replace(reading.table, frame=reading.table.frame.head(rows)))
 
 
-def read(path, options=ReadOptions(), progress=None):
-    path = Path(path)
-    if path.suffix.lower() == ".dbf":
-        import dbfread
+def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Table:
+    """A whole table from the clipboard."""
+    from neuropro.tables.delimited import read_stream
 
-        frame = pd.DataFrame(iter(dbfread.DBF(path)))
-    else:
-        frame = pd.read_csv(path, sep=options.separator or ",", float_precision="round_trip")
-    return Table(from_frame(frame).frame, path.stem, path, options=options)
-
-
-def preview(path, options=ReadOptions(), rows=100):
-    return Preview(Table(read(path, options).frame.head(rows)), options)
+    file = io.BytesIO(text.encode(errors="replace"))
+    settled = replace(options, encoding="utf-8", separator=options.separator or ("\t" if "\t" in text else None))
+    try:
+        return replace(read_stream(file, settled, None, unwatched).table, options=options)
+    except UserError as error:
+        raise UserError(tr("Cannot read the pasted text. {cause}").format(cause=error)) from error
 
 
-def read_text(text, options=ReadOptions()):
-    return from_frame(pd.read_csv(io.StringIO(text), sep="\t"))
+def split_text(text: str) -> list[list[str]]:
+    """Cells copied from a spreadsheet, as a block for `edits.paste`."""
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=None), delimiter="\t", strict=True))
+    except csv.Error:
+        rows = [line.rstrip("\n").split("\t") for line in io.StringIO(text, newline=None)]
+    return [row or [""] for row in rows]
 
 
-def split_text(text):
-    return [line.split("\t") for line in text.splitlines()]
+def from_frame(frame: pd.DataFrame, name: str = "") -> Table:
+    """Any DataFrame as a table, with rows numbered afresh. Text stays text, even if it looks like numbers."""
+    names = [" ".join(map(label, name)) if isinstance(name, tuple) else label(name) for name in frame.columns]
+    columns = [_conforming(column) for _, column in frame.items()]
+    return Table(frame_of(dict(zip(distinct_names(names), columns, strict=True)), pd.RangeIndex(len(frame))), name)
+
+
+def _conforming(column: pd.Series) -> Any:
+    if column.dtype.kind in "iu" and ((column > 2**53) | (column < -(2**53))).any():
+        column = column.astype("str")  # account numbers, which a float would round
+    if column.dtype.kind in "fiu":
+        return column.to_numpy(np.float64, na_value=np.nan, copy=True)
+    if column.dtype.kind == "M":
+        return pd.to_datetime(column, utc=True).dt.tz_localize(None).to_numpy(DATE, copy=True)
+    try:
+        codes, distinct = column.factorize()
+    except TypeError:  # lists and the like
+        codes, distinct = column.map(label).factorize()
+    values = distinct.tolist()
+    if values and all(isinstance(value, numbers.Number) and not isinstance(value, bool | complex) for value in values):
+        return np.array([*values, np.nan], dtype=np.float64)[codes]
+    if values and all(isinstance(value, datetime.date) for value in values):
+        return _conforming(pd.to_datetime(pd.Series([*values, None]), utc=True))[codes]
+    texts = Cells.of([*map(label, values), ""])
+    return Cells(texts.codes[codes], texts.values).as_text()
+
+
+def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Progress) -> Reading:
+    def watched(fraction: float) -> None:
+        try:
+            progress(fraction)
+        except Exception as error:
+            raise _Cancelled(error) from None
+
+    try:
+        reading = _format(path).read(path, options, limit, watched)
+    except _Cancelled as cancelled:
+        raise cancelled.args[0] from None
+    except (UserError, OSError, MemoryError) as error:
+        raise UserError(tr("Cannot read {path}. {cause}").format(path=path, cause=_cause(error))) from error
+    return replace(reading, table=replace(reading.table, name=path.stem, source=path.absolute(), options=options))
+
+
+class _Cancelled(BaseException):
+    """Carries what the progress callback raised past the handlers that are meant for faults in the file."""
+
+
+def _format(path: Path) -> Any:
+    """Files are often misnamed, so their first bytes count before their suffix."""
+    if path.exists() and not path.is_file():
+        raise UserError(tr("It is a folder, or not an ordinary file."))
+    with path.open("rb") as file:
+        start = file.read(512)
+    if not start:
+        raise UserError(tr("It is empty."))
+    named = next((name for name, (_, suffixes) in _FORMATS.items() if path.suffix.lower() in suffixes), "delimited")
+    if b"\0" not in start or start.startswith((b"\xff\xfe", b"\xfe\xff")):
+        # Many programs export text under the name of an Excel file.
+        text = named == "delimited" or path.suffix.lower() == ".xls"
+        return import_module(f"neuropro.tables.{'delimited' if text else named}")
+    modules = [import_module(f"neuropro.tables.{name}") for name in dict.fromkeys([named, *_FORMATS])]
+    return next((module for module in modules if module.recognises(start)), modules[0])
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return tr("There is no such file.")
+    if isinstance(error, PermissionError):
+        return tr("Another program has it open, or you have no permission to read it.")
+    if isinstance(error, MemoryError):
+        return tr("There is not enough memory for it.")
+    return f"{error.strerror or error}." if isinstance(error, OSError) else str(error)

@@ -1,23 +1,116 @@
-"""Saving a table to a file."""
+"""Saving a table to a file, and saying beforehand what that would lose."""
 
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from neuropro.errors import UserError
 from neuropro.files import replacing
-from neuropro.language import phrase
+from neuropro.language import current_language, phrase, tr
+from neuropro.tables import dbf_writer, delimited_writer, workbook_writer
+from neuropro.tables.delimited_writer import Dialect
+from neuropro.tables.options import Progress, ReadOptions, unwatched
+from neuropro.tables.reading import from_frame, preview
+from neuropro.tables.table import Table, kind_of
 
+_TEXT = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 WRITABLE = {
-    phrase("Text tables"): (".csv", ".tsv", ".txt"),
+    phrase("Text tables"): tuple(_TEXT),
     phrase("Excel workbooks"): (".xlsx",),
     phrase("dBase tables"): (".dbf",),
 }
+"""The name of each format, to be translated, and its suffixes."""
+
+LEFT_OUT = {
+    "rows": phrase("The file's titles, units, totals and other rows that are not part of the table are lost."),
+    "cells": phrase("Some cells lose their own wording, as they were read as gaps or as bare numbers."),
+    "sheets": phrase("The workbook's other sheets are lost."),
+    "formulas": phrase("The workbook's formulas, formatting and charts are lost."),
+    "memos": phrase("Memo fields become ordinary text fields."),
+    "binary": phrase("Pictures and other binary fields are lost."),
+    "deleted": phrase("Rows that are marked as deleted can no longer be recalled."),
+}
 
 
-def write(table, path, *, spreadsheet=False, decimal=None, progress=None):
-    with replacing(path) as draft:
-        getattr(table, "frame", table).to_csv(draft, index=False)
+def write(
+    table: Table | pd.DataFrame,
+    path: str | Path,
+    *,
+    spreadsheet: bool = False,
+    decimal: str | None = None,
+    progress: Progress | None = None,
+) -> Table:
+    """Save in the format that the suffix names, and give the table as now belonging to that file.
+
+    Text is UTF-8 with decimal points, but a table saved over its source keeps that file's separator and decimal mark.
+    With `spreadsheet`, it is made to be opened by a double click: `decimal` (by default that of the program's language)
+    decides between commas and semicolons, and text is kept from turning into formulas, numbers and dates.
+    """
+    table, path = _checked(table, path), Path(path)
+    suffix, progress = path.suffix.lower(), progress or unwatched
+    options = ReadOptions(header=1)
+    if suffix == ".dbf":
+        dbf_writer.write(table.frame, path, progress)
+    elif suffix == ".xlsx":
+        with replacing(path) as draft:
+            workbook_writer.write(table.frame, draft, progress)
+    else:
+        dialect = _dialect(table, path, spreadsheet, decimal)
+        options = ReadOptions("utf-8", dialect.separator, dialect.decimal, header=1)
+        with replacing(path) as draft:
+            delimited_writer.write(table.frame, draft, dialect, progress)
+    chosen = {name: kind_of(table.frame[name]) for name in table.options.types if name in table.frame}
+    options = replace(options, types={} if suffix == ".dbf" else chosen)
+    return replace(table, source=path.absolute(), options=options, left_out=())
 
 
-def losses(table, path):
-    return []
+def losses(table: Table | pd.DataFrame, path: str | Path) -> list[str]:
+    """What `write` would lose, of the table or of the file that it came from. Raises if it could not write at all."""
+    table, path = _checked(table, path), Path(path)
+    frame, suffix = table.frame, path.suffix.lower()
+    found = [tr(LEFT_OUT[key]) for key in table.left_out if key in LEFT_OUT] if _is_source(table, path) else []
+    if infinite := [str(name) for name, cells in frame.items() if kind_of(cells) == "number" and np.isinf(cells).any()]:
+        found.append(tr("Infinite values are not kept as numbers in: {names}.").format(names=", ".join(infinite)))
+    if suffix == ".dbf":
+        return found + dbf_writer.losses(frame)
+    return found + workbook_writer.losses(frame) if suffix == ".xlsx" else found
 
 
-def to_text(frame, *, header=True, decimal="."):
-    return frame.to_csv(sep="\t", index=False, header=header, decimal=decimal)
+def to_text(frame: pd.DataFrame, *, header: bool = True, decimal: str = ".") -> str:
+    """Cells for the clipboard, as spreadsheets exchange them."""
+    dialect = Dialect("\t", decimal)
+    return "".join(delimited_writer.pieces(from_frame(frame).frame, dialect, unwatched, header))
+
+
+def _checked(table: Table | pd.DataFrame, path: str | Path) -> Table:
+    suffixes = [suffix for group in WRITABLE.values() for suffix in group]
+    if Path(path).suffix.lower() not in suffixes:
+        message = tr("Cannot write {path}: the name of a table must end in one of {suffixes}.")
+        raise UserError(message.format(path=path, suffixes=", ".join(suffixes)))
+    table = table if isinstance(table, Table) else from_frame(table)
+    if not table.frame.shape[1]:
+        raise UserError(tr("The table has no columns to save."))
+    return table
+
+
+def _is_source(table: Table, path: Path) -> bool:
+    try:
+        return table.source is not None and table.source.samefile(path)
+    except OSError:
+        return False
+
+
+def _dialect(table: Table, path: Path, spreadsheet: bool, decimal: str | None) -> Dialect:
+    separator = _TEXT[path.suffix.lower()]
+    if spreadsheet:
+        decimal = decimal or ("." if current_language() == "en" else ",")
+    elif decimal is None and _is_source(table, path):
+        with suppress(UserError):
+            was = preview(path, replace(table.options, types={})).options
+            separator = was.separator if was.separator in tuple(",;\t|") else separator
+            decimal = was.decimal or ("," if separator == ";" else ".")
+    separator = ";" if separator == decimal else separator
+    return Dialect(separator, decimal or ".", spreadsheet, marked=spreadsheet or separator == ";")

@@ -38,6 +38,16 @@ class Table:
             self.next_id = max(self.next_id, int(self.frame.index.max()) + 1)
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What reading a file, or its first rows, has given."""
+
+    table: Table
+    options: ReadOptions
+    """The choices, as made or as worked out. None where the format has no such choice, or the file leaves it open."""
+    sheets: tuple[str, ...] = ()
+
+
 def kind_of(column: pd.Series) -> Kind:
     return "number" if column.dtype.kind == "f" else "date" if column.dtype.kind == "M" else "text"
 

@@ -1,0 +1,190 @@
+"""Reading text tables: CSV, TSV, columns separated by spaces, the clipboard."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice, zip_longest
+from pathlib import Path
+from typing import BinaryIO
+
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.tables.bulk import Bulk, check_cells
+from neuropro.tables.cells import tidy
+from neuropro.tables.columns import Cells
+from neuropro.tables.delimited_writer import unguarded
+from neuropro.tables.encoding import SAMPLE_BYTES, TEXT_ENCODINGS, guess_encoding
+from neuropro.tables.grid import check_width, read_grid
+from neuropro.tables.header import ROWS_NEEDED, Header, find_header, shape
+from neuropro.tables.inference import Column, Inference, part
+from neuropro.tables.options import Progress, ReadOptions, unwatched
+from neuropro.tables.separator import find_separator, split_lines
+from neuropro.tables.table import Reading, distinct_names
+
+FIRST_ROWS = 1000
+"""A file of more rows goes to the bulk reader, which these rows tell what to expect."""
+_FIRST_CELLS = 200_000
+LONGEST_LINE = 2**22
+_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
+
+
+def recognises(start: bytes) -> bool:
+    """Text has no signature: it is what no other format claims."""
+    return False
+
+
+def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress) -> Reading:
+    with path.open("rb") as file:
+        return read_stream(file, options, limit, progress)
+
+
+def read_stream(file: BinaryIO, options: ReadOptions, limit: int | None, progress: Progress) -> Reading:
+    encoding = options.encoding or guess_encoding(_telling_bytes(file, limit, part(progress, 0, 0.05)), TEXT_ENCODINGS)
+    try:
+        with io.TextIOWrapper(file, encoding) as text:
+            return _Text(text, replace(options, encoding=encoding)).read(limit, part(progress, 0.05, 1))
+    except UnicodeError as error:
+        raise UserError(tr("Its text is not in the encoding {name}. Choose another.").format(name=encoding)) from error
+
+
+def _telling_bytes(file: BinaryIO, limit: int | None, progress: Progress) -> bytes:
+    """The lines that are not plain ASCII, however far down the first one is."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    if b"\0" in (start := file.read(SAMPLE_BYTES)) and start.count(0) > len(start) // 50:
+        return start
+    file.seek(0)
+    sample = b""
+    while len(sample) < SAMPLE_BYTES and (block := file.read(2**18)):
+        if not block.isascii():
+            lines = (block + file.readline(LONGEST_LINE)).splitlines(keepends=True)
+            sample += b"".join(line for line in lines if not line.isascii())
+        progress(file.tell() / size)
+        if limit is not None and file.tell() > 2**24:
+            break
+    return sample
+
+
+class _Text:
+    def __init__(self, text: io.TextIOWrapper, options: ReadOptions) -> None:
+        self.text, self.options = text, options
+        self.size = text.buffer.seek(0, io.SEEK_END)
+        text.buffer.seek(0)
+        self.for_spreadsheet = text.buffer.read(3) == codecs.BOM_UTF8
+        first = list(islice(self.lines(), 200))
+        start = "".join(first)[:4096]
+        if len(_CONTROLS.findall(start)) + start.count("\0") // 8 > 2 + len(start) // 100:
+            raise UserError(tr("It is not a table in any format that can be read."))
+        if re.match(r"\s*(<[?!]|<(html|table)|%PDF|\{\\rtf|\[?\s*\{\s*\")", start, re.IGNORECASE):
+            raise UserError(tr("It is a document or a web page. Save its table as CSV or XLSX."))
+        self.separator = options.separator or find_separator(first or [""], options.decimal)
+        self.quoting = True
+        if self.separator == "\t":  # most programs that write tabs leave quotation marks in cells as they are
+            try:
+                list(split_lines(first, "\t"))
+            except csv.Error as error:
+                self.quoting = len(first) == 200 and "end of data" in str(error)
+
+    def lines(self) -> Iterator[str]:
+        self.text.seek(0)
+        for number, line in enumerate(iter(partial(self.text.readline, LONGEST_LINE), ""), 1):
+            if len(line) == LONGEST_LINE:
+                raise UserError(tr("Line {line} is too long for a table.").format(line=number))
+            yield line.removeprefix("\ufeff")
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row with the number of its first line."""
+        reader, line = split_lines(self.lines(), self.separator, self.quoting), 1
+        try:
+            for row in reader:
+                yield line, row
+                line = reader.line_num + 1  # type: ignore[attr-defined]
+        except csv.Error as error:
+            message = tr("A quotation mark in line {line} is not closed, or a cell there is too long.")
+            raise UserError(message.format(line=line)) from error
+
+    def read(self, limit: int | None, progress: Progress) -> Reading:
+        rows = self.rows()
+        first: list[tuple[int, list[str]]] = []
+        cells, complete = 0, True
+        for line, row in rows:
+            check_width(len(row))
+            first.append((line, row))
+            cells += len(row)
+            beyond = len(first) - (self.options.header or 0) - (limit or 0)
+            if beyond > FIRST_ROWS or (cells > _FIRST_CELLS and beyond > 20):
+                complete = False
+                break
+        header = self._header([row for _, row in first])
+        body = [(line, row) for line, row in first[header.start :] if any(row) or len(row) > 0]
+        width = len(first[header.row - 1][1]) if header.row else len(body[0][1])
+        width = max(width - self._commented(first, header), len(header.names))
+        inference = Inference(replace(self.options, separator=self.separator, header=header.row))
+        inference.glimpse = limit is not None
+        notes = self._check(body, width)[0]
+        if width > 1:
+            body = first[header.start :]
+        check_cells(len(body) * width, self.size)
+        texts = list(zip_longest(*(row[:width] for _, row in body), fillvalue=""))
+        columns: list[Column] = [Cells.of(column) for column in texts + [("",) * len(body)] * (width - len(texts))]
+        if not complete and limit is None:
+            bulk = Bulk(self.text, self.size, first[header.start][0], self.separator, self.quoting)
+            longest = max((len(row) for _, row in body), default=width)
+            bulk.plan(distinct_names([*header.names, *[""] * width][:width]), columns, inference)
+            whole = bulk.read(max(longest, width), part(progress, 0, 0.85))
+            if whole is None or not bulk.regular:
+                notes, longest = self._check(islice(self.rows(), header.start, None), width, part(progress, 0.85, 0.85))
+                whole = whole or bulk.read(max(longest, width), part(progress, 0.85, 0.85))
+            if whole is None:
+                raise UserError(tr("Its rows cannot be split into columns."))
+            columns = whole
+        if self.for_spreadsheet:
+            for column in columns:
+                if isinstance(column, Cells):
+                    column.values[:] = map(unguarded, column.values)
+            header = replace(header, names=[unguarded(name) for name in header.names])
+        inference.notes += notes
+        return read_grid(header, columns, inference, part(progress, 0.85, 1))
+
+    def _header(self, rows: list[list[str]]) -> Header:
+        top = [[tidy(cell) for cell in row] for row in rows[: (self.options.header or 0) + ROWS_NEEDED]]
+        for row in top:
+            if row[:1] == ["#"] and self.separator == " ":
+                del row[0]
+            elif row and re.fullmatch(r"sep=.?|```\w*", "".join(row)):
+                row.clear()
+        header = find_header(top, self.options.header)
+        return replace(header, names=header.names[: len(top[header.row - 1])]) if header.row else header
+
+    def _commented(self, first: list[tuple[int, list[str]]], header: Header) -> bool:
+        return bool(header.row) and self.separator == " " and first[header.row - 1][1][0] == "#"
+
+    def _check(
+        self, rows: Iterable[tuple[int, list[str]]], width: int, progress: Progress = unwatched
+    ) -> tuple[list[str], int]:
+        """Refuse rows whose cells would land in the wrong columns. Gives notes, and the length of the longest row."""
+        short, first_short, longest = 0, 0, width
+        for count, (line, row) in enumerate(rows):
+            if not count % 4096:
+                progress(0)
+            if len(row) == width:
+                continue
+            longest = max(longest, len(row))
+            check_width(longest)
+            cells = [tidy(cell) for cell in row]
+            if not any(cells) or (len(cells) == 1 and shape(cells[0]) == "word"):
+                continue
+            if any(cells[width:]) or (self.separator == " " and any(shape(cell) == "number" for cell in cells)):
+                message = tr(
+                    "Line {line} has another number of cells than the table: {count} instead of {width}. "
+                    "Correct it, or choose another separator or row of names."
+                )
+                raise UserError(message.format(line=line, count=len(row), width=width))
+            if len(row) < width:
+                short, first_short = short + 1, first_short or line
+        note = tr("Lines with too few cells: {count}, starting with line {line}. Their last cells are read as gaps.")
+        return [note.format(count=short, line=first_short)] if short else [], longest

@@ -1,0 +1,63 @@
+"""Writing a table as text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from neuropro.tables.cells import labels
+from neuropro.tables.options import Progress
+from neuropro.tables.table import kind_of
+
+_CHUNK_CELLS = 50_000
+# A spreadsheet would run such text as a formula, or turn it into a number or a date.
+_NOT_TEXT = re.compile(r"'*\s*(?:[=@]|[-+].|[\d.,][\d.,:/ eE%-]*\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str = ","
+    decimal: str = "."
+    spreadsheet: bool = False
+    """Put an apostrophe before text that a spreadsheet would not leave as text."""
+    marked: bool = False
+    """Start with a byte-order mark, without which Excel does not take the file for UTF-8."""
+
+
+def write(frame: pd.DataFrame, path: Path, dialect: Dialect, progress: Progress) -> None:
+    encoding = "utf-8-sig" if dialect.marked else "utf-8"
+    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
+        file.writelines(pieces(frame, dialect, progress))
+
+
+def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bool = True) -> Iterator[str]:
+    # Anything that a reader might take for the separator is quoted, as the file does not say which one it uses.
+    special = re.compile(r'["\t\r\n]' if dialect.separator == "\t" else r'["\t\r\n,;|]')
+    lone = frame.shape[1] == 1
+
+    def cell(text: str) -> str:
+        if dialect.spreadsheet and _NOT_TEXT.match(text):
+            text = "'" + text
+        return '"' + text.replace('"', '""') + '"' if special.search(text) or (lone and " " in text) else text
+
+    def cells(column: pd.Series) -> list[str]:
+        texts, kind = labels(column), kind_of(column)
+        if kind == "text":
+            texts = list(map(cell, texts))
+        elif kind == "number" and dialect.decimal != ".":
+            texts = [text.replace(".", dialect.decimal) for text in texts]
+        return [text or '""' for text in texts] if lone and header else texts
+
+    if header:
+        yield dialect.separator.join(map(cell, frame.columns)) + "\n"
+    step = max(1, _CHUNK_CELLS // max(1, frame.shape[1]))
+    for start in range(0, len(frame), step):
+        progress(start / len(frame))
+        columns = [cells(column) for _, column in frame.iloc[start : start + step].items()]
+        yield "\n".join(map(dialect.separator.join, zip(*columns, strict=True))) + "\n"
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NOT_TEXT.match(text) else text
