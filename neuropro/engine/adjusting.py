@@ -117,13 +117,11 @@ def rename_field(network: Network, old: str, new: str) -> Network:
     def each(items: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(replace(item, name=new) if item.name == old else item for item in items)
 
-    def recoded(owner: Any) -> Any:
-        return replace(owner, inputs=Codes(each(owner.inputs.codes)), outputs=Codes(each(owner.outputs.codes)))
-
     design, findings = network.design, network.findings
     rows = replace(design.rows, group_by=new) if design.rows.group_by == old else design.rows
     if findings:
         kept = {new if name == old else name: share for name, share in findings.kept.items()}
-        findings = replace(findings, points=tuple(map(recoded, findings.points)), kept=kept)
+        findings = replace(findings, kept=kept)
     design = replace(design, inputs=each(design.inputs), outputs=each(design.outputs), rows=rows)
-    return replace(recoded(network), design=design, findings=findings)
+    inputs, outputs = Codes(each(network.inputs.codes)), Codes(each(network.outputs.codes))
+    return replace(network, design=design, inputs=inputs, outputs=outputs, findings=findings)

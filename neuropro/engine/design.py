@@ -77,7 +77,6 @@ class Training(Settings):
     max_cycles: int = setting(10_000, phrase("Cycle limit"), phrase("Training ends after so many steps."), 1, 10**9)
     likelihood: bool = False  # least squares and cross-entropy in place of the tolerance score, as Find formula uses
     lasso: float = 0.0  # a penalty on the weights' sizes, where `penalty` is on their squares
-    softness: float = 0.02  # the width of the lasso's rounded corner
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from neuropro.engine.coding import Codes
-from neuropro.engine.design import Training
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.language import phrase
@@ -43,10 +41,8 @@ class Point:
     weights: int
     score: float  # cross-validated; it helped to choose, so it is not the one to report
     error: float
-    inputs: Codes
-    outputs: Codes
     model: Layered
-    training: Training
+    gains: tuple[float, ...]  # for each output; those of classes are set so that the probabilities are calibrated
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +56,4 @@ class Findings:
     kept: Mapping[str, float] = field(default_factory=dict)  # the share of folds whose formula uses each input
     verdict: str = ""  # "nothing", "linear" or "network"; empty while the search runs
     honest_linear: tuple[Score, ...] = ()  # for each output, on the rows that give the network's own honest score
+    cross: tuple[Score, ...] = ()  # where no rows are held out: the whole search, repeated in each fold

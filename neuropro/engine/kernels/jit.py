@@ -16,7 +16,7 @@ _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in sorted(_HERE.rglob("*
 CACHE = Path(numba.config.CACHE_DIR or _HERE / "__pycache__") / f"kernels-{_STAMP:08x}"  # type: ignore[attr-defined]
 
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
@@ -31,4 +31,4 @@ def kernel(function: F) -> F:
 
 def inline(function: F) -> F:
     """Compile a part of a kernel, to be merged into its callers."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **OPTIONS | {"no_cpython_wrapper": True})(function))

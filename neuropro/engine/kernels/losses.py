@@ -2,6 +2,7 @@
 
 Each loss leaves the first derivatives in `deltas`. The second derivatives of a field are the sum, over its signals k,
 of bends[k] * v * vᵀ, where v is the unit vector k minus `pivots`. Each returns the loss and the rows' score.
+For cross-entropy a class's target may lie between -1 and 1, where it stands for a probability between 0 and 1.
 """
 
 from typing import Any
@@ -59,11 +60,12 @@ def _single(head: Any, room: Scratch, slot: int, target: Lanes, share: Lanes) ->
             excess = larger(head.aim - lead, 0.0)
             loss, delta, bend = excess * excess, -4.0 * target * excess, 8.0 * (excess > 0.0)
         else:
-            odds = decay(head.gain * magnitude(lead))
+            logit, chance = 2 * head.gain * output, 0.5 + 0.5 * target
+            odds = decay(magnitude(logit))
             lesser = odds / (1.0 + odds)
-            wrong = lesser + (0.0 > lead) * (1.0 - 2.0 * lesser)  # noqa: SIM300 (lanes have only >)
-            loss = larger(-head.gain * lead, 0.0) + _log(1.0 + odds, 1)
-            delta, bend = -2 * head.gain * target * wrong, 4 * head.gain**2 * lesser * (1.0 - lesser)
+            loss = larger(logit, 0.0) - chance * logit + _log(1.0 + odds, 1)
+            delta = 2 * head.gain * (lesser + ((logit > 0.0) * (1.0 - 2.0 * lesser) - chance))
+            bend = 4 * head.gain**2 * lesser * (1.0 - lesser)
     store(room.deltas, slot, 0, share * delta)
     store(room.bends, slot, 0, share * bend)
     return loss, short * short
@@ -75,7 +77,7 @@ def _several(head: Any, room: Scratch, slot: int, targets: np.ndarray, row: int,
     right, top = zeros(), load(room.signals, slot, 0)
     for k in range(head.count):
         output = load(room.signals, slot + k, 0)
-        right += output * (load(targets, head.first + k, row) > 0.0)
+        right += output * (0.5 + 0.5 * load(targets, head.first + k, row))
         top = larger(top, output)
     loss, score, pull = zeros(), zeros(), zeros()
     for k in range(head.count):
@@ -94,7 +96,7 @@ def _several(head: Any, room: Scratch, slot: int, targets: np.ndarray, row: int,
         loss = head.gain * (top - right) + _log(pull, 4)
         pull = 1.0 / pull
     for k in range(head.count):
-        truth = load(targets, head.first + k, row) > 0.0
+        truth = 0.5 + 0.5 * load(targets, head.first + k, row)
         part = load(room.deltas, slot + k, 0)
         if head.kind == LEAD:
             delta, bend, pivot = 2.0 * (part - truth * pull), 2.0 * (part > 0.0), truth

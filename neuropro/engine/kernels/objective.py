@@ -17,6 +17,7 @@ from neuropro.engine.kernels.passes import sum_curvature, sum_loss
 from neuropro.engine.workers import each
 
 PART = 6_000_000  # weights times rows: the least work that is worth handing to another thread
+_FIRST_ROW: Any = np.intp(0)  # a plain 0 is a type of its own to numba, which would compile the kernel twice
 
 
 def parts(problem: Problem, rows: Rows) -> list[tuple[int, int]]:
@@ -42,7 +43,7 @@ def _loss(problem: Problem, rows: Rows, weights: np.ndarray, gradient: np.ndarra
 @overload(_loss, jit_options=OPTIONS, strict=False)
 def _compiled_loss(problem: Any, rows: Any, weights: Any, gradient: Any) -> Callable[..., Any]:
     return lambda problem, rows, weights, gradient: sum_loss(
-        problem.wiring, problem.heads, rows, np.intp(0), rows.shares.size, problem.scratch, weights, gradient
+        problem.wiring, problem.heads, rows, _FIRST_ROW, rows.shares.size, problem.scratch, weights, gradient
     )
 
 
@@ -63,7 +64,7 @@ def _compiled_bend(problem: Any, rows: Any, stride: Any, weights: Any, jacobian:
         problem.wiring,
         problem.heads,
         rows,
-        np.intp(0),
+        _FIRST_ROW,
         rows.shares.size,
         stride,
         problem.scratch,

@@ -1,13 +1,155 @@
-"""Find formula."""
+"""Find formula: from a table to a tiny network that is as accurate as a black box.
+
+Cross-validation mixes a committee of networks. Students imitate it and are pruned down a ladder of sizes, once in each
+fold, to draw the curve of accuracy against size, and once on all rows, to give the formulas on it.
+"""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.analysis.cross_validation import LEAST_ROWS, out_of_fold
+from neuropro.engine.analysis.testing import examine
+from neuropro.engine.coding import Codes
+from neuropro.engine.design import Design, Layers
+from neuropro.engine.findings import Caps, Findings
+from neuropro.engine.kinds import create, prepare
+from neuropro.engine.lesson import Lesson, make_lesson, subset
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.search.committee import LINEAR, Committee, convene
+from neuropro.engine.search.curve import draw_curve
+from neuropro.engine.search.ladder import Student, climb_down, examples
+from neuropro.engine.search.linear import fit_linear, linear_model
+from neuropro.engine.search.scaling import standardized, unskewed
+from neuropro.engine.search.task import FOLDS, Task
+from neuropro.engine.split import Role, deal, strata, together
+from neuropro.engine.training.rounding import settled
+from neuropro.engine.workers import each
+from neuropro.errors import UserError
+from neuropro.language import tr
+
+MOST_ROWS = 20_000  # a formula of this size learns next to nothing from more, so the search takes a sample
+MOST_NESTED = 2000  # rows, for which the whole search is repeated in each fold when none are held out
 
 
-def find(design, frame, caps):
-    raise NotImplementedError
+def _tasks(network: Network, frame: pd.DataFrame, lesson: Lesson, stop: threading.Event) -> tuple[Task, Task, Lesson]:
+    """The task on plainly standardized inputs; the same with logarithms; and all the rows, coded like the second."""
+    assert lesson.positions is not None
+    design, random = network.design, np.random.default_rng([network.design.seed, 0, 3])
+    taken = np.sort(random.permutation(lesson.training.size)[:MOST_ROWS])
+    rows = frame.iloc[lesson.positions[taken]]
+    if design.rows.last_rows:  # neighbours in time are alike, so they are left out together
+        folds = (np.argsort(np.argsort(-lesson.positions[taken])) * min(FOLDS, len(taken))) // len(taken)
+    else:
+        folds = deal(together(design, rows), strata(design, rows), FOLDS, random)
+    network = standardized(network, frame, lesson)
+    lesson = make_lesson(network, frame)
+    plain = Task(network, subset(lesson.training, taken), folds, stop)
+    if (logged := unskewed(network, frame, lesson)) is network:
+        return plain, plain, lesson
+    lesson = make_lesson(logged, frame)
+    return plain, Task(logged, subset(lesson.training, taken), folds, stop), lesson
 
 
-def search(network, frame, caps):
-    raise NotImplementedError
+def _students(committee: Committee, caps: Caps) -> Iterator[list[Student]]:
+    """Those that learn from all rows, then those of each fold; between them, an empty list as each ladder is done."""
+    task, best = committee.task, committee.best_network
+    penalty = min(best.lasso, 0.04)
+    goal, outputs = task.goal(penalty, penalty / 2), len(task.targets)
+    lessons = {fold: examples(committee, fold) for fold in (None, *range(len(task.parts)))}
+    shapes = [(min(outputs, 100),), (min(outputs + 3, 100),)]
+    jobs = [(None, one) for one in (best.models[0], *(task.start(shape, 3) for shape in shapes))]
+    for fold, model in enumerate(best.models):
+        jobs += [(fold, model), (fold, task.start(shapes[0], 3))]
+    done: list[Student] = []
+    ladders = each(lambda job: list(climb_down(task, job[1], goal, lessons[job[0]], caps)), jobs)
+    for index, students in enumerate(ladders):
+        done += students
+        if index + 1 < len(jobs) and jobs[index + 1][0] == jobs[index][0]:
+            yield []
+        elif done:
+            yield done
+            done = []
+        else:
+            raise UserError(
+                tr("No network for these outputs has as few as {count} weights.").format(count=caps.max_weights)
+            )
 
 
-def pick_point(network, frame, index):
-    raise NotImplementedError
+def _at_point(network: Network, findings: Findings, index: int, lesson: Lesson) -> Network:
+    point = findings.points[index]
+    outputs = Codes(tuple(replace(code, gain=gain) for code, gain in zip(network.outputs, point.gains, strict=True)))
+    network = replace(network, outputs=outputs, findings=replace(findings, chosen=index), names={})
+    cross = findings.cross if index == findings.recommended else ()
+    return settled(network, point.model, lesson).noting(outcome="found", standard=None, cross=cross)
+
+
+def search(network: Network, frame: pd.DataFrame, caps: Caps = Caps()) -> Work:
+    """From an untrained network, on its training rows."""
+    network, lesson = prepare(network, frame)
+    yield Progress(network, tr("Preparing"), fraction=0.0)
+    stop = threading.Event()
+    try:
+        plain, task, lesson = _tasks(network, frame, lesson, stop)
+        network, meeting, leader = task.network, convene(task), None
+        try:
+            while True:
+                share, members = next(meeting)
+                best = min((one for one in members if one.structure != LINEAR), key=lambda one: one.loss, default=None)
+                if best and best is not leader and caps == Caps():
+                    leader, network = (
+                        best,
+                        settled(network, best.models[0], lesson, rounding=False).noting(outcome="stopped"),
+                    )
+                yield Progress(network, tr("Trying structures and penalties"), fraction=0.5 * share)
+        except StopIteration as end:
+            committee: Committee = end.value
+        best, model = committee.best_network, committee.best_network.models[0]
+        training = replace(network.design.training, lasso=best.lasso, penalty=best.ridge)
+        network = replace(
+            network,
+            design=replace(
+                network.design, training=training, structure=replace(network.design.structure, layers=model.sizes[1:-1])
+            ),
+        )
+        network = network.noting(first_size=model.size, first_sizes=model.sizes)
+        lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
+        linear = plain.merits(plain.beliefs(plain.out_of_fold(lines)))
+        groups: list[list[Student]] = []
+        for count, students in enumerate(_students(committee, caps), 1):
+            groups += [students] * bool(students)
+            if students and len(groups) > 1:
+                findings = draw_curve(committee, groups[0], groups[1:], linear, caps)
+                network = _at_point(network, findings, findings.recommended, lesson)
+            yield Progress(network, tr("Pruning"), fraction=0.5 + 0.5 * count / (3 + 2 * len(task.parts)))
+    finally:
+        stop.set()
+
+
+def find(design: Design, frame: pd.DataFrame, caps: Caps = Caps()) -> Work:
+    """The search, and then its honest score and a linear model's, from rows that played no part in it."""
+    monotone = isinstance(design.structure, Layers) and design.structure.monotone
+    rows = replace(design.rows, validation=False)
+    blank = create(replace(design, kind="layered", structure=Layers((8,), monotone=monotone), rows=rows), frame)
+    for progress in search(blank, frame, caps):
+        yield progress
+    network, findings = progress.network, progress.network.findings
+    assert findings
+    if (network.split.roles == Role.HOLDOUT).any():
+        tests = examine(next(fit_linear(blank, frame)).network, frame).outputs
+        findings = replace(findings, honest_linear=tuple(test.statistics[Role.HOLDOUT].score for test in tests))
+    elif not rows.holdout_table and LEAST_ROWS <= network.record.training.rows <= MOST_NESTED:
+        linear = yield from out_of_fold(network, frame, fit_linear)
+        cross = yield from out_of_fold(network, frame, lambda fresh, rest: search(fresh, rest, caps))
+        findings = replace(findings, honest_linear=linear, cross=cross)
+    yield Progress(replace(network, findings=findings).noting(cross=findings.cross), tr("Scoring"), fraction=1.0)
+
+
+def pick_point(network: Network, frame: pd.DataFrame, index: int) -> Network:
+    assert network.findings
+    if not 0 <= index < len(network.findings.points):
+        raise UserError(tr("The search found no such formula."))
+    return _at_point(network, network.findings, index, make_lesson(network, frame))

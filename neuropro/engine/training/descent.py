@@ -36,6 +36,8 @@ class Descent:
         size = len(objective.start)
         if size > {"bfgs": WHOLE_BFGS, "lm": WHOLE_NEWTON}.get(optimizer, size):
             optimizer = "limited bfgs"
+        elif optimizer == "limited bfgs" and size < REMEMBERED:  # its memory would be too narrow for its own notes
+            optimizer = "bfgs"
         shapes = {"bfgs": (size + 3, size), "lm": (size, size), "limited bfgs": (2 * REMEMBERED + 2, size)}
         jacobian = objective.jacobian if optimizer == "lm" else new_jacobian(0)
         weights, *vectors, best = np.zeros((10, size))

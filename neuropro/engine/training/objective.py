@@ -13,6 +13,7 @@ from neuropro.engine.networks.layered import FREE, Layered
 
 AIM = 0.8  # of the tolerance: a loss that aimed at the edge itself would reach it only in the limit
 OUTPUT_GAIN = 10.0  # with weights in [-1, 1], a small network needs this in its postprocessing to be sure of anything
+SOFTNESS = 0.02  # the width of the lasso's rounded corner
 _NO_GRADIENT = np.zeros(0)
 
 
@@ -24,7 +25,6 @@ class Goal:
     likelihood: bool = False
     lasso: float = 0.0
     ridge: float = 0.0
-    softness: float = 0.02
 
     @classmethod
     def of(cls, network: Network, rows: int) -> "Goal":
@@ -34,6 +34,8 @@ class Goal:
             if isinstance(code, NumberCode):
                 limit /= code.spread
                 kind, aim, gain = (DISTANCE, 0.0, code.gain) if training.likelihood else (DISTANCE, AIM * limit, 1.0)
+            elif code.width == 1 and not code.off:  # a signal y from 0 to 1 leads by 1 - 2 |y - target|
+                kind, aim, limit, gain = DISTANCE, max(1 - limit / AIM, 0.0) / 2, (1 - limit) / 2, 4.0
             else:
                 kind, aim, gain = ENTROPY if training.likelihood else LEAD, limit / AIM, code.gain or OUTPUT_GAIN
             heads.append((kind, span.start, code.width, aim, limit, gain))
@@ -43,7 +45,6 @@ class Goal:
             training.likelihood,
             scale * training.lasso,
             scale * training.penalty,
-            training.softness,
         )
 
     def widened(self) -> "Goal":
@@ -71,7 +72,7 @@ class Objective:
         share = np.where(wiring.source == 0, 0.1, 1.0) * self.free  # a bias only shifts, so it is nearly free
         low, high = (limit / units for limit in self.limits)
         self.problem = Problem(
-            wiring, goal.heads, low, high, goal.lasso * share, goal.ridge * share, goal.softness, new_scratch(wiring)
+            wiring, goal.heads, low, high, goal.lasso * share, goal.ridge * share, SOFTNESS, new_scratch(wiring)
         )
 
     @cached_property

@@ -1,0 +1,151 @@
+"""The teacher: networks of several structures and penalties, mixed as cross-validation finds best.
+
+On a few hundred rows, picking the one best of them is itself so noisy that a mix does about a point better.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from neuropro.engine.coding import NumberCode
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.networks.reshaping import randomized, without
+from neuropro.engine.search.task import Task
+from neuropro.engine.training.descent import Patience
+from neuropro.engine.workers import each
+
+PENALTIES = (0.0025, 0.01, 0.04, 0.15, 0.6, 2.4, 10.0)  # each as a lasso and as a ridge
+LINEAR_PENALTIES = ((0.1, 0.03), (1.0, 4.0), (2.0, 20.0), (2.0, 120.0), (8.0, 4.0), (1e3, 1e5))
+SEATS = 8
+
+
+@dataclass(frozen=True)
+class Structure:
+    hidden: tuple[int, ...]
+    additive: bool = False  # each quantitative input also has a neuron to itself
+
+    def start(self, task: Task, *seed: int) -> Layered:
+        if not self.additive:
+            return task.start(self.hidden, *seed)
+        inputs = task.network.inputs
+        own = [span.start for code, span in zip(inputs, inputs.spans, strict=True) if isinstance(code, NumberCode)][:60]
+        model = task.start((len(own) + self.hidden[0],), *seed)
+        others = np.zeros(len(model.weights), bool)
+        first_layer = model.by_layer(others)[0]
+        first_layer[: len(own), :-1] = True
+        first_layer[np.arange(len(own)), own] = False
+        return randomized(
+            without(model, np.flatnonzero(others)), np.random.default_rng([task.network.design.seed, *seed])
+        )
+
+
+LINEAR = Structure(())
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    structure: Structure
+    lasso: float
+    ridge: float
+    models: tuple[Layered, ...]  # one for each fold
+    beliefs: np.ndarray  # on the rows left out
+    loss: float
+
+
+@dataclass(frozen=True)
+class Committee:
+    task: Task
+    members: tuple[Member, ...]  # the best first
+    votes: tuple[float, ...]
+
+    def beliefs(self, inputs: np.ndarray, fold: int | None = None) -> np.ndarray:
+        """Of one fold's models, which have not seen its rows; or of all of them."""
+        total = np.zeros((len(self.task.targets), inputs.shape[1]))
+        for member, vote in zip(self.members, self.votes, strict=True):
+            models = member.models if fold is None else member.models[fold : fold + 1]
+            for model in models if vote else ():
+                total += vote / len(models) * self.task.beliefs(model.respond(inputs))
+        return total
+
+    @property
+    def out_of_fold(self) -> np.ndarray:
+        return np.tensordot(self.votes, [member.beliefs for member in self.members], 1)
+
+    @property
+    def best_network(self) -> Member:
+        return next(member for member in self.members if member.structure != LINEAR)
+
+
+def _mix(task: Task, members: list[Member]) -> Committee:
+    """Caruana's forward selection: the best few get a seat each, and each further seat goes to whoever helps most."""
+    members = sorted(members, key=lambda member: member.loss)
+    seats = [index for index, member in enumerate(members[:3]) if member.loss <= 1.15 * members[0].loss]
+    total = sum(members[index].beliefs for index in seats)
+    while len(seats) < SEATS:
+        seats.append(int(np.argmin([task.losses((total + one.beliefs) / (len(seats) + 1)).mean() for one in members])))
+        total = total + members[seats[-1]].beliefs
+    return Committee(task, tuple(members), tuple(np.bincount(seats, minlength=len(members)) / SEATS))
+
+
+def _structures(task: Task) -> tuple[Structure, ...]:
+    """One layer, additive, two layers, and two wide ones. Many outputs need more neurons."""
+    outputs = len(task.targets)
+    width = min(max(8, outputs + 4), 60)
+    return (
+        Structure((width,)),
+        Structure((min(outputs + 1, 40),), additive=True),
+        Structure((width + 4, width - 2)),
+        Structure((width + 16, width + 4)),
+    )
+
+
+def _next_trials(task: Task, members: list[Member]) -> list[tuple[Structure, float, float]]:
+    """Each structure's penalty moves on while that helps, and a larger structure is tried when the smaller gained."""
+    single, additive, deep, wide = _structures(task)
+    if not members:
+        first = PENALTIES[3:5] if task.rows.size < 2000 else PENALTIES[3:4]
+        bent = any(isinstance(code, NumberCode) for code in task.network.inputs)
+        trials = [(structure, penalty, penalty) for structure in (single, additive)[: 1 + bent] for penalty in first]
+        return trials + [(LINEAR, *penalties) for penalties in LINEAR_PENALTIES]
+    best = {}
+    for member in sorted(members, key=lambda member: -member.loss):
+        best[member.structure] = member
+    least, trials = min(member.loss for member in members), []
+    for structure, member in best.items():
+        tried = {other.lasso: other.loss for other in members if other.structure == structure}
+        if structure != LINEAR and 0.002 < member.loss < 1.3 * least + 0.02:
+            place = PENALTIES.index(member.lasso)
+            gained = len(tried) == 1 or sorted(tried.values())[1] > 1.01 * member.loss
+            near = [one for one in PENALTIES[max(place - 1, 0) : place + 2] if one not in tried and gained]
+            trials += [(structure, penalty, penalty) for penalty in near[: 1 + (task.rows.size < 2000)]]
+    for smallest, smaller, larger, rows in ((LINEAR, single, deep, 0), (single, deep, wide, 1000)):
+        worthwhile = smaller in best and 0.002 < best[smaller].loss < 0.95 * best[smallest].loss
+        if worthwhile and larger not in best and task.rows.size >= rows:
+            trials.append((larger, best[smaller].lasso, best[smaller].ridge))
+    return trials
+
+
+def convene(task: Task) -> Generator[tuple[float, Sequence[Member]], None, Committee]:
+    """Yields, after each fit, a guess at the share of the work that is done, and the members so far."""
+    patience = Patience(250 + task.rows.size // 8, 20, 3e-3)
+
+    def fit(job: tuple[tuple[Structure, float, float], int]) -> Layered:
+        (structure, lasso, ridge), fold = job
+        return task.fit(structure.start(task, 1, fold), task.goal(lasso, ridge), task.parts[fold], patience)
+
+    members: list[Member] = []
+    folds = len(task.parts)
+    while trials := _next_trials(task, members):
+        models = []
+        for index, model in enumerate(each(fit, product(trials, range(folds)))):
+            models.append(model)
+            if len(models) == folds:
+                beliefs = task.beliefs(task.out_of_fold(models))
+                members.append(
+                    Member(*trials[index // folds], tuple(models), beliefs, float(task.losses(beliefs).mean()))
+                )
+                models = []
+            yield 1 - 0.88 ** (len(members) + len(models) / folds), members
+    return _mix(task, members)

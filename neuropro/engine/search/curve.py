@@ -1,0 +1,78 @@
+"""From the students to the curve of accuracy against size, and the point on it to recommend."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from neuropro.engine.analysis.scores import lead
+from neuropro.engine.coding import StateCode, short
+from neuropro.engine.findings import Caps, Findings, Point
+from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.ladder import SIZES, Student
+from neuropro.engine.search.task import Task
+
+LOG = []
+PRICE = 0.006  # the loss, as a share of guessing's, that is worth paying to halve the weights
+SHARPNESS = 2.0 ** np.linspace(-1, 1, 9)
+
+
+def best_within(students: Sequence[Student], size: int) -> Student:
+    """The closest to the committee; or the smallest, if none is small enough."""
+    size = max(size, min(student.model.size.weights for student in students))
+    return min((one for one in students if one.model.size.weights <= size), key=lambda student: student.distance)
+
+
+def _gains(task: Task, signals: np.ndarray) -> tuple[float, ...]:
+    """Temperature scaling on the rows left out, held near 1 where they are few."""
+    gains, outputs, count = [], task.network.outputs, signals.shape[1]
+    for code, span in zip(outputs, outputs.spans, strict=True):
+        gain = code.gain or 1.0
+        if isinstance(code, StateCode):
+            votes, truth = code.votes(signals[span]), code.votes(task.targets[span, :count]) > 0
+            logits = gain * SHARPNESS[:, None, None] * (votes - votes.max(axis=0))
+            surprise = np.log(np.exp(logits).sum(axis=1)) - (logits * truth).sum(axis=1)
+            cost = surprise @ task.shares[:count] / task.shares[:count].mean() + 8 * np.log(SHARPNESS) ** 2
+            gain = short(gain * SHARPNESS[cost.argmin()], 3)
+        gains.append(gain)
+    return tuple(gains)
+
+
+def _verdict(committee: Committee, merits: np.ndarray, linear: np.ndarray) -> str:
+    task = committee.task
+    # The committee was mixed to suit these very rows, so it must lead by more than the usual two standard errors.
+    if lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < 2.3:
+        return "nothing"
+    return "network" if lead(merits - linear) > 1.645 and np.mean(merits - linear) > 0.003 else "linear"
+
+
+def draw_curve(
+    committee: Committee, finals: Sequence[Student], folds: Sequence[Sequence[Student]], linear: np.ndarray, caps: Caps
+) -> Findings:
+    """`finals` learned from all rows; `folds` holds the students of each fold that is done; `linear`, that model's merits."""
+    task, points, losses, merits, checkers = committee.task, [], [], [], []
+    largest = max(student.model.size.weights for student in finals)
+    for size in sorted({*SIZES, largest, caps.max_weights or largest}):
+        final = best_within(finals, size)
+        if points and final.model is points[-1].model:
+            continue
+        own = [best_within(students, size) for students in folds]
+        signals = task.out_of_fold([student.model for student in own])
+        beliefs = task.beliefs(signals)
+        merit = task.merits(beliefs)
+        error = float(merit.std() / np.sqrt(len(merit)))
+        points.append(Point(final.model.size.weights, float(merit.mean()), error, final.model, _gains(task, signals)))
+        losses.append((task.losses(beliefs).mean(), final.distance, np.mean([s.distance for s in own])))
+        merits.append(merit)
+        checkers.append(own)
+    LOG[:] = [np.array(losses), committee]
+    costs = np.mean(np.array(losses)[:, :2], axis=1) + PRICE * np.log2([point.weights for point in points])
+    best = int(costs.argmin())
+    verdict = _verdict(committee, merits[best], linear) if len(folds) == len(task.parts) else ""
+    if verdict == "nothing":
+        best = 0
+    inputs = task.network.inputs
+    kept = np.mean([np.bincount(inputs.owners, student.model.used_inputs) > 0 for student in checkers[best]], axis=0)
+    shares = {code.name: float(share) for code, share in zip(inputs, kept, strict=True)}
+    return Findings(
+        caps, tuple(points), best, best, float(task.merits(task.guess).mean()), float(linear.mean()), shares, verdict
+    )

@@ -1,0 +1,115 @@
+"""The students: networks that learn to imitate the committee, and are then pruned down a ladder of sizes.
+
+The committee's answers carry no noise, and it can answer for made-up rows too, so a student cannot overfit, and which
+of two students is the better can be read off directly.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from neuropro.engine import kernels
+from neuropro.engine.adjusting import connected
+from neuropro.engine.coding import NumberCode
+from neuropro.engine.findings import Caps
+from neuropro.engine.kernels.layout import Rows
+from neuropro.engine.lesson import pack, rows_of
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.networks.reshaping import without
+from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.task import Task
+from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapses_from
+from neuropro.engine.training.descent import Patience
+from neuropro.engine.training.objective import Goal, Objective
+
+SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
+ENOUGH_ROWS = 1200  # real and made-up together
+BLUR = 0.5  # how far a made-up row strays from a real one, in standard deviations
+FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
+
+
+def made_up(task: Task, rows: Rows, count: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """Rows near real ones, and their shares. Numbers move along the difference of two other rows, which keeps their
+    correlations; a state is now and then swapped for another row's."""
+    real = rows.inputs[:, : rows.size]
+    base, plus, minus = random.integers(rows.size, size=(3, count))
+    moved = real[:, base] + BLUR / np.sqrt(2) * (real[:, plus] - real[:, minus])
+    moved = np.clip(moved, real.min(axis=1)[:, None], real.max(axis=1)[:, None])
+    inputs = task.network.inputs
+    swapped = (random.random((len(inputs), count)) < BLUR / 3)[inputs.owners]
+    smooth = np.array([isinstance(code, NumberCode) for code in inputs])[inputs.owners]
+    smooth &= (np.diff(np.sort(real[:, :500]), axis=1) > 0).sum(axis=1) >= 4
+    return np.where(smooth[:, None], moved, np.where(swapped, real[:, plus], real[:, base])), rows.shares[0, base]
+
+
+def examples(committee: Committee, fold: int | None) -> Rows:
+    """One fold's training rows, or all rows, topped up with made-up ones, and all answered by the committee."""
+    task = committee.task
+    rows = task.rows if fold is None else task.parts[fold]
+    random = np.random.default_rng([task.network.design.seed, 2, 0 if fold is None else fold + 1])
+    count = max(0, min(ENOUGH_ROWS - rows.size, 4 * rows.size))
+    more, shares = made_up(task, rows, count, random)
+    inputs = pack(np.concatenate([rows.inputs[:, : rows.size], more], axis=1))
+    # However many they are, the made-up rows together count for no more than the real ones.
+    shares = np.append(rows.shares[0, : rows.size], shares * min(1, rows.size / max(count, 1)))
+    return rows_of(inputs, committee.beliefs(inputs, fold), shares)
+
+
+@dataclass(frozen=True, eq=False)
+class Student:
+    model: Layered
+    distance: float  # from the committee
+
+
+def _cheapest(model: Layered, goal: Goal, rows: Rows, size: int) -> Layered:
+    """Down to `size` weights, or as far towards it as one step should go."""
+    objective, count = Objective(model, goal), model.size.weights
+    if count > 200 + rows.size // 20:
+        costs = objective.curvature(rows, diagonal=True)[0] * objective.start**2
+        return without(model, model.live[np.argsort(costs)[: count - max(size, count * 2 // 3)]])
+    variables, stay = objective.start.copy(), np.ones(count, bool)
+    kernels.cut_cheapest(inverse_curvature(objective, rows, 1e-4), variables, stay, count - size)
+    return without(objective.model_at(np.nan_to_num(variables)), model.live[~stay])
+
+
+def _fewer_inputs(task: Task, model: Layered, goal: Goal, rows: Rows, most: int) -> Layered:
+    owners = task.network.inputs.owners
+    while len(fields := np.unique(owners[model.used_inputs])) > most:
+        groups = [synapses_from(model, 1 + np.flatnonzero(owners == field)) for field in fields]
+        surgeon = Surgeon(model, goal, rows)
+        cheapest = np.argsort(surgeon.costs(groups))[: max(1, (len(fields) - most) // 3)]
+        model = task.fit(surgeon.operate(np.concatenate([groups[index] for index in cheapest])), goal, rows, NEXT)
+    return model
+
+
+def climb_down(task: Task, model: Layered, goal: Goal, rows: Rows, caps: Caps) -> Iterator[Student]:
+    """Ever smaller networks within the caps."""
+    model = task.fit(model, goal, rows, FIRST)
+    if caps.max_inputs:
+        model = _fewer_inputs(task, model, goal, rows, caps.max_inputs)
+    most = caps.max_weights or len(model.weights)
+    while not task.stop.is_set():
+        count = model.size.weights
+        if count <= most:
+            beliefs = task.beliefs(model.respond(rows.inputs))
+            yield Student(model, float(task.distances(beliefs, rows.targets) @ rows.shares[0]))
+        if count <= SIZES[0]:
+            break
+        # What the lasso has already brought to nothing goes in one stroke.
+        felt = np.count_nonzero(np.abs(Objective(model, goal).start) > 0.01)
+        size = max(size for size in (*SIZES, most) if size <= max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0]))
+        smaller = _cheapest(model, goal, rows, size)
+        if smaller.size.weights == count or not connected(smaller, task.network.outputs):
+            smaller = _one_less(task, model, goal, rows)
+            if smaller is model:
+                break
+        model = task.fit(smaller, goal, rows, NEXT)
+
+
+def _one_less(task: Task, model: Layered, goal: Goal, rows: Rows) -> Layered:
+    """Without the cheapest weight that leaves every output connected."""
+    for weight in model.live[np.argsort(Surgeon(model, goal, rows).costs(model.live[:, None]))]:
+        if connected(smaller := without(model, np.array([weight])), task.network.outputs):
+            return smaller
+    return model
