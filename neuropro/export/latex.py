@@ -1,0 +1,113 @@
+"""The verbal description as a LaTeX document, for pdfLaTeX, XeLaTeX or LuaLaTeX."""
+
+import re
+import unicodedata
+from string import Formatter
+
+from neuropro.engine import formula as f
+from neuropro.errors import UserError
+from neuropro.export.printing import expressions, one_line
+from neuropro.export.verbal import Speaker
+from neuropro.language import tr
+
+MOST_TERMS = 10_000  # some eighty pages
+
+_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage{amsmath,iftex}
+\usepackage[margin=2cm]{geometry}
+\ifPDFTeX
+  \usepackage[T2A,T1]{fontenc}
+  \usepackage[utf8]{inputenc}
+  \newcommand{\Cyr}[1]{{\fontencoding{T2A}\selectfont #1}}
+  % A character that these fonts lack is shown by its code.
+  \newcommand{\Rare}[2]{\ifcsname u8:\detokenize{#1}\endcsname #1\else [U+#2]\fi}
+\else
+  \usepackage{fontspec}
+  \IfFontExistsTF{cmunrm.otf}{\setmainfont{cmunrm.otf}[ItalicFont=cmunti.otf,BoldFont=cmunbx.otf]}{}
+  \newcommand{\Cyr}[1]{#1}
+  \newcommand{\Rare}[2]{#1}
+\fi
+\newcommand{\Line}[1]{{\raggedright\hangindent=3em\noindent$\displaystyle #1$\par\smallskip}}
+\begin{document}
+"""
+_SIGNS = {
+    **{sign: "\\" + sign for sign in "#$%&_{}"},
+    **{sign: "{" + sign + "}" for sign in "-`',<>"},  # two in a row would make a ligature
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "−": r"\ensuremath{-}",
+    "≤": r"\ensuremath{\le}",
+    "≥": r"\ensuremath{\ge}",
+}
+_GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"
+
+
+def _letter(letter: str) -> str:
+    if letter in _SIGNS or letter.isascii():
+        return _SIGNS.get(letter, letter)
+    if letter in _GREEK_CAPITALS or ("α" <= letter <= "ω" and letter not in "ος"):
+        name = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+        return rf"\ensuremath{{\{name.title() if letter.isupper() else name}}}"
+    return letter if "Ё" <= letter <= "я" or letter == "ё" else rf"\Rare{{{letter}}}{{{ord(letter):04X}}}"
+
+
+def _text(text: str) -> str:
+    runs = re.split(r"([Ѐ-ӿ]+(?: [Ѐ-ӿ]+)*)", unicodedata.normalize("NFC", text))
+    escaped = ("".join(map(_letter, run)) for run in runs)
+    return "".join(rf"\Cyr{{{run}}}" if index % 2 else run for index, run in enumerate(escaped))
+
+
+class _Latex(Speaker):
+    """Everything is in math mode, with plain brackets, so that TeX can break a long sum."""
+
+    times = r" \cdot "
+
+    def name(self, text: str) -> str:
+        stem = one_line(text).rstrip("'")
+        return rf"\textit{{{_text(stem)}}}" + one_line(text)[len(stem) :]
+
+    def state(self, text: str) -> str:
+        return rf"\text{{``{_text(one_line(text))}''}}\allowbreak "
+
+    def sentence(self, template: str, **parts: str) -> str:
+        pieces = []
+        for words, field, _, _ in Formatter().parse(template):
+            for word in re.findall(r" |[^ ]+", words):
+                signs = {" ": r"\ \allowbreak ", "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
+                pieces.append(signs.get(word) or rf"\text{{{_text(word)}}}")
+            pieces.append(parts[field] if field else "")
+        return "".join(pieces)
+
+    def number(self, value: float) -> str:
+        mantissa, _, power = super().number(value).replace(",", "{,}").partition("e")
+        return "{" + mantissa + (rf"\times10^{{{int(power)}}}" if power else "") + "}"
+
+    def quotient(self, top: f.Expression, bottom: f.Expression) -> str:
+        if sum(1 for side in (top, bottom) for _ in f.walk(side)) > 12:  # a fraction cannot be broken
+            return super().quotient(top, bottom)
+        return rf"\frac{{{self.say(top)}}}{{{self.say(bottom)}}}"
+
+    def call(self, name: str, arguments: list[str]) -> str:
+        if name == "abs":
+            return rf"\lvert {arguments[0]}\rvert "
+        return rf"\operatorname{{{name}}}(" + ";\\allowbreak\n".join(arguments) + ")"
+
+    def total(self, terms: list[str]) -> str:
+        return super().total(
+            [term + "\n" * (index % 3 == 2 and index + 1 < len(terms)) for index, term in enumerate(terms)]
+        )
+
+
+def source(formula: f.Formula) -> str:
+    terms = sum(len(part.xs) if isinstance(part, f.Lookup) else 1 for part in expressions(formula))
+    if terms > MOST_TERMS:
+        message = tr(
+            "This formula has {count} terms, and LaTeX export takes at most {most}. Simplify the network first."
+        )
+        raise UserError(message.format(count=terms, most=MOST_TERMS))
+    sections = [
+        "\n".join([rf"\subsection*{{{_text(title)}}}", *(rf"\Line{{{line}}}" for line in lines)])
+        for title, lines in _Latex(formula).sections()
+    ]
+    return _PREAMBLE + "\n" + "\n\n".join(sections) + "\n\n\\end{document}\n"

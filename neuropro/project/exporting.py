@@ -1,0 +1,58 @@
+"""The formats that a network can be written in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from neuropro.errors import UserError
+from neuropro.files import replacing
+from neuropro.language import phrase, speaking, tr
+from neuropro.project.study import Study
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    suffixes: tuple[str, ...]
+    write: Callable[[Study], str | bytes]
+
+
+def _printed(module: str, function: str) -> Callable[[Study], str | bytes]:
+    """From the formula alone. The module is loaded only when it is used."""
+    return lambda study: getattr(import_module(f"neuropro.export.{module}"), function)(study.network.formula)
+
+
+def _report(study: Study, *, rows: bool = False) -> str:
+    from neuropro.project.report import report
+
+    return report(study, rows=rows)
+
+
+FORMATS = {
+    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _printed("workbook", "workbook")),
+    "html": Format(phrase("Report"), (".html", ".htm"), _report),
+    "html-rows": Format(phrase("Report with every row"), (".html",), lambda study: _report(study, rows=True)),
+    "text": Format(phrase("Verbal description"), (".txt",), Study.verbalize),
+    "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
+    "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture")),
+    "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
+    "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
+    "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),
+}
+
+
+def export_network(study: Study, path: str | Path, format: str | None = None, language: str | None = None) -> None:
+    """Without a format, the file's suffix tells it. Without a language, texts are in the present one."""
+    suffix = Path(path).suffix.lower()
+    name = format.lower() if format else next((name for name, own in FORMATS.items() if suffix in own.suffixes), None)
+    if name is None:
+        message = tr("The name {path} does not tell the format. Give one of: {formats}.")
+        raise UserError(message.format(path=path, formats=", ".join(FORMATS)))
+    if name not in FORMATS:
+        message = tr("There is no format “{name}”. The formats are: {formats}.")
+        raise UserError(message.format(name=format, formats=", ".join(FORMATS)))
+    with speaking(language):
+        content = FORMATS[name].write(study)
+    with replacing(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
