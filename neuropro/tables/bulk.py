@@ -1,27 +1,37 @@
-"""Reading a long text table with pandas' parser, a chunk at a time.
+"""Reading a long text table with pandas' parser, several blocks of lines at a time.
 
 The first rows show which columns are plain numbers. Those are parsed straight into their arrays; one that holds a
 surprise further down is read again as text, so that the result is the same as by the rules for a short file.
 """
 
 import io
+import os
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables.cells import PLAIN_GAPS
+from neuropro.tables.cells import PLAIN_GAPS, tidy
 from neuropro.tables.columns import Cells
 from neuropro.tables.digits import read_digits
-from neuropro.tables.inference import Column, Inference, blank_rows, chosen_types, part
+from neuropro.tables.inference import Column, Inference, chosen_types, part
 from neuropro.tables.options import Progress
 
-CHUNK_CELLS = 400_000
-_FLOAT, _TEXT = "float", "object"
+_FLOAT, _LEVELS, _TEXT = "float", "category", "object"
+_WHOLE = ("S8", "S24")  # as bytes, which show whether a number further down is really a code such as 007
+_SURE = "whole"  # in a block that has no such code
+_THREADS = min(4, os.cpu_count() or 1)
+
+Blocks = Callable[[Progress], Iterator[str]]
+"""Gives the data's lines from the start, in blocks of whole rows."""
 
 
 def check_cells(cells: int, size: int) -> None:
@@ -29,142 +39,150 @@ def check_cells(cells: int, size: int) -> None:
         raise UserError(tr("Most of its rows are far shorter than the row of names."))
 
 
-class _Counting:
-    """Hands the text to pandas, and counts the separators on the way."""
-
-    def __init__(self, text: io.TextIOWrapper, separator: str) -> None:
-        self.text, self.separator, self.count = text, ord(separator), 0
-
-    def read(self, size: int = -1) -> bytes:
-        data = self.text.read(size).encode()
-        self.count += int(np.count_nonzero(np.frombuffer(data, np.uint8) == self.separator))
-        return data
-
-    def __iter__(self) -> Iterator[bytes]:
-        return iter(self.read, b"")
+class _Block(NamedTuple):
+    rows: int
+    columns: dict[int, Column | None]
+    """None where a column of numbers held something else."""
+    regular: bool
 
 
 class Bulk:
-    def __init__(self, text: io.TextIOWrapper, size: int, line: int, separator: str, quoting: bool) -> None:
-        self.text, self.size, self.line, self.separator, self.quoting = text, size, line, separator, quoting
+    def __init__(self, size: int, separator: str, quoting: bool, longest: int) -> None:
+        """`longest` counts the cells in a line, with any empty ones after the last column."""
+        self.size, self.separator, self.quoting, self.longest = size, separator, quoting, longest
         self.ways: list[str] = []
         self.mark = "."
         self.settled = False
         """A fraction further down a column of whole numbers would not be in doubt."""
-        self._inside, self._breaks = 0, False  # separators and line ends inside quoted cells
-        self.regular = False
+        self.regular = True
         """Every row is known to have had as many cells as the table. The parser itself pads short rows unasked."""
 
-    def plan(self, names: list[str], first: list[Any], inference: Inference) -> None:
+    def plan(self, names: list[str], first: list[Cells], inference: Inference) -> None:
         kinds, chosen = chosen_types(names, inference.options), inference.options.decimal
-        plain = [
+        numeric = [
             kinds.get(name, "number") == "number" and cells.is_numeric for name, cells in zip(names, first, strict=True)
         ]
-        marks = [mark for cells, fit in zip(first, plain, strict=True) if fit for mark in cells.numerals.marks]
+        marks = [mark for cells, fit in zip(first, numeric, strict=True) if fit for mark in cells.numerals.marks]
         self.mark = "." if self.separator == "," else chosen or max(".,", key=marks.count)
         self.settled = chosen == self.mark if chosen else set(marks) == {self.mark}
         spelling = re.compile(rf"[-+]?[0-9]*[{self.mark}]?[0-9]*([eE][-+]?[0-9]+)?")
-        for cells, fit in zip(first, plain, strict=True):
+        for cells, fit in zip(first, numeric, strict=True):
             texts = [text for text in cells.values if text not in PLAIN_GAPS]
-            if not fit or not all(map(spelling.fullmatch, texts)):
-                self.ways.append(_TEXT)
-            elif all(text.lstrip("-").isdigit() for text in texts):
-                # Whole numbers come as bytes, which show whether one further down is really a code such as 007.
-                self.ways.append("S8" if max(map(len, texts)) <= 5 else "S24")
-            elif (chosen or cells.numerals.mark(set(marks), self.separator)) == self.mark:
+            plain = fit and all(map(spelling.fullmatch, texts))
+            if plain and all(text.lstrip("-").isdigit() for text in texts):
+                self.ways.append(_WHOLE[max(map(len, texts)) > 5])
+            elif plain and (chosen or cells.numerals.mark(set(marks), self.separator)) == self.mark:
                 self.ways.append(_FLOAT)
                 inference.marks |= cells.numerals.marks
             else:
-                self.ways.append(_TEXT)
+                self.ways.append(_LEVELS if len(cells.values) < 0.98 * len(cells) else _TEXT)
 
-    def read(self, longest: int, progress: Progress) -> list[Column] | None:
-        """None if some row is longer than `longest`."""
-        columns: dict[int, Column] = {}
+    def read(self, blocks: Blocks, progress: Progress) -> list[Column] | None:
+        """None if a line was too long, or a block ended inside a quoted cell."""
         try:
-            self._pass(columns, longest, part(progress, 0, 0.9))
-            if len(columns) < len(self.ways):
-                self._pass(columns, longest, part(progress, 0.9, 1))
+            columns = self._pass(blocks(part(progress, 0, 0.9)), range(len(self.ways)))
+            if again := [at for at in range(len(self.ways)) if at not in columns]:
+                columns |= self._pass(blocks(part(progress, 0.9, 1)), again)
         except pd.errors.ParserError:
             return None
-        result = [columns[at] for at in range(len(self.ways))]
-        self.regular = self.regular and self._adds_up(result, longest)
-        return result
+        return [columns[at] for at in range(len(self.ways))]
 
-    def _pass(self, columns: dict[int, Column], longest: int, progress: Progress) -> None:
-        wanted = [at for at in range(len(self.ways)) if at not in columns]
-        # A bytearray grows in place, so the numbers are never held twice.
-        numbers = {at: bytearray() for at in wanted if self.ways[at] != _TEXT}
-        texts: dict[int, list[np.ndarray]] = {at: [] for at in wanted if self.ways[at] == _TEXT}
-        self.regular, rows = True, 0
-        for chunk in self._chunks(wanted, longest):
-            progress(self.text.buffer.tell() / self.size)
-            rows += len(chunk)
+    def _pass(self, blocks: Iterator[str], wanted: range | list[int]) -> dict[int, Column]:
+        # A bytearray grows in place, so the numbers, or the codes of the texts, are never held twice.
+        data = {at: bytearray() for at in wanted}
+        texts: dict[int, dict[str, int]] = {at: {} for at in wanted if self.ways[at] in (_LEVELS, _TEXT)}
+        rows = 0
+        for block in _in_threads(partial(self._parse, ways={at: self.ways[at] for at in wanted}), blocks):
+            rows += block.rows
             check_cells(rows * len(self.ways), self.size)
-            for at, pieces in texts.items():
-                pieces.append(chunk[at].to_numpy())
-            for at in list(numbers):
-                values = self._numbers(chunk[at].to_numpy(), self.ways[at])
-                if values is None:
+            self.regular &= block.regular or len(wanted) < len(self.ways)
+            for at in list(data):
+                column = block.columns[at]
+                if isinstance(column, Cells):
+                    known = texts[at]
+                    codes = [known.setdefault(tidy(text), len(known)) for text in column.values]
+                    data[at] += np.array(codes, dtype=np.int32)[column.codes].data
+                elif column is None:
                     self.ways[at] = _TEXT
-                    del numbers[at]
+                    del data[at]
                 else:
-                    numbers[at] += values.data
-            self.regular &= not any(
-                chunk[at].to_numpy().view(np.uint8).any() for at in range(len(self.ways), longest + 1)
-            )
-        columns.update({at: np.frombuffer(data) for at, data in numbers.items()})
-        for at in list(texts):
-            progress(1)
-            cells = np.concatenate(texts.pop(at))
-            joined = "".join(cells)
-            self._inside += joined.count(self.separator)
-            self._breaks |= "\n" in joined
-            columns[at] = Cells.of(cells)
+                    data[at] += column.data
+        return {
+            at: Cells(np.frombuffer(values, np.int32), list(texts.pop(at))) if at in texts else np.frombuffer(values)
+            for at, values in data.items()
+        }
 
-    def _chunks(self, wanted: list[int], longest: int) -> Iterator[pd.DataFrame]:
-        self.text.seek(0)
-        for _ in range(self.line - 1):
-            self.text.readline()
-        self.source = _Counting(self.text, self.separator)
-        ways = dict.fromkeys(range(longest + 1), "S1") | {at: self.ways[at] for at in wanted}
+    def _parse(self, text: str, ways: dict[int, str]) -> _Block:
+        data = text.encode()
+        content = np.frombuffer(data, np.uint8)
+        lines = int(np.count_nonzero(content == ord("\n"))) + (not text.endswith("\n"))
+        check_cells(lines * self.longest, len(data))
+        if set(ways.values()) & set(_WHOLE) and self._is_plain(data, content):
+            ways = {at: _SURE if way in _WHOLE else way for at, way in ways.items()}
+        floats = [at for at, way in ways.items() if way in (_FLOAT, _SURE)]
+        every = dict.fromkeys(range(self.longest), "S1") | ways
         settings: dict[str, Any] = {
             "sep": r"\s+" if self.separator == " " else self.separator,
             "header": None,
-            "names": list(ways),
-            "index_col": False,
-            "dtype": {at: way for at, way in ways.items() if way != _FLOAT},
+            "names": list(every),
+            "dtype": {at: way for at, way in every.items() if at not in floats},
             "decimal": self.mark,
             "keep_default_na": False,
-            "na_values": {at: list(PLAIN_GAPS) for at, way in ways.items() if way == _FLOAT},
+            "na_values": dict.fromkeys(floats, list(PLAIN_GAPS)),
             "skipinitialspace": True,
             "skip_blank_lines": len(self.ways) == 1,
             "quoting": 0 if self.quoting else 3,
             "low_memory": False,
-            "chunksize": max(200, CHUNK_CELLS // len(ways)),
         }
-        source: Any = self.source
-        with pd.read_csv(source, **settings) as chunks:
-            yield from chunks
+        # The parser refuses any line that is too long except the first, so the first is one of our own.
+        frame = pd.read_csv(io.BytesIO((self.separator.join("0" * len(self.ways)) + "\n").encode() + data), **settings)
+        arrays = {at: column.array[1:] for at, (_, column) in enumerate(frame.items())}
+        columns = {at: self._column(arrays[at], way) for at, way in ways.items()}
+        spilled = any(np.asarray(arrays[at]).view(np.uint8).any() for at in range(len(self.ways), self.longest))
+        whole = len(ways) == len(self.ways) and not spilled and lines == len(frame) - 1
+        return _Block(len(frame) - 1, columns, whole and self._is_complete(text, content, lines, columns))
 
-    def _numbers(self, cells: np.ndarray, way: str) -> np.ndarray | None:
-        if way == _FLOAT:
-            plain = cells.dtype.kind in "fiu" and not np.isinf(cells).any()
-            return np.ascontiguousarray(cells, dtype=np.float64) if plain else None
-        text = np.ascontiguousarray(cells).view(np.uint8).reshape(len(cells), -1)
+    def _is_plain(self, data: bytes, content: np.ndarray) -> bool:
+        """Whether no cell starts like 007, and none can be a doubtful fraction."""
+        zeros = (content[:-1] == ord("0")) & (content[1:] - ord("0") < 10)
+        zeros[1:] &= (content[:-2] <= ord('"')) | (content[:-2] == ord(self.separator))
+        return not zeros.any() and (self.settled or self.mark.encode() not in data)
+
+    def _column(self, array: Any, way: str) -> Column | None:
+        if way in (_LEVELS, _TEXT):
+            codes, values = pd.factorize(array if way == _LEVELS else np.asarray(array))
+            return Cells(codes, np.asarray(values).tolist())
+        cells = np.ascontiguousarray(array)
+        if way in (_FLOAT, _SURE):
+            plain = cells.dtype.kind in "fiu" and not (abs(cells) >= (np.inf if way == _FLOAT else 2**53)).any()
+            return cells.astype(np.float64, copy=False) if plain else None
+        text = cells.view(np.uint8).reshape(len(cells), cells.itemsize)
         values, odd = read_digits(text, self.mark.encode() if self.settled else b"")
         cut_or_code = (text[:, -1] != 0) | ((text[:, 0] == ord("0")) & (text[:, 1] >= ord("0")))
         if cut_or_code.any() or (abs(values) >= 2**53).any():
             return None
         return values if {cell.decode() for cell in set(cells[odd].tolist())} <= PLAIN_GAPS else None
 
-    def _adds_up(self, columns: list[Column], longest: int) -> bool:
-        if self._breaks:
-            return False
-        unfinished = np.flatnonzero(blank_rows(columns[-1]))
-        empty = np.ones(len(unfinished), dtype=bool)
-        for column in columns if len(unfinished) else ():
-            empty &= blank_rows(column)[unfinished]
-        if empty.all():
+    def _is_complete(self, text: str, content: np.ndarray, lines: int, columns: dict[int, Column | None]) -> bool:
+        """Whether no line is short of cells."""
+        last = columns[len(columns) - 1]
+        if last is not None and not ("" in last.values if isinstance(last, Cells) else np.isnan(last).any()):
             return True
-        missing = len(columns[0]) * (longest - 1) - (self.source.count - self._inside)
-        return self.separator != " " and missing in (0, empty.sum() * (longest - 1))
+        separators = np.count_nonzero(content == ord(self.separator))
+        for column in columns.values():
+            if isinstance(column, Cells):
+                separators -= np.array([value.count(self.separator) for value in column.values])[column.codes].sum()
+        empty = np.count_nonzero((content[1:] == ord("\n")) & (content[:-1] == ord("\n"))) + text.startswith("\n")
+        return self.separator != " " and bool(separators == (lines - empty) * (self.longest - 1))
+
+
+def _in_threads(parse: Callable[[str], _Block], blocks: Iterator[str]) -> Iterator[_Block]:
+    """In order, and only a few blocks ahead, so that memory stays small and cancelling is quick."""
+    waiting: deque[Future[_Block]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for block in blocks:
+            waiting.append(pool.submit(copy_context().run, parse, block))
+            if len(waiting) > _THREADS:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()

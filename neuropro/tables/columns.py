@@ -155,11 +155,12 @@ def entered(column: pd.Series, rows: np.ndarray, texts: list[str], options: Read
     return _entered_as(cells, kind, str(column.name), options, rows, discard=False)
 
 
-def mended(column: pd.Series, replaced: pd.Series) -> np.ndarray | None:
-    """The column as numbers, if the cells that were just replaced held its last words."""
-    if kind_of(column) != "text" or kind_of(replaced) != "text" or not Cells.of(replaced).numerals.stray.any():
+def mended(column: pd.Series, before: pd.Series, rows: np.ndarray) -> np.ndarray | None:
+    """The column as numbers, if the rows that have just been changed held its last stray words."""
+    if kind_of(column) != "text" or kind_of(before) != "text":
         return None
-    if Cells.of(column.iloc[:_GLANCE]).numerals.stray.any():
+    glance = Cells.of(column.iloc[:_GLANCE])
+    if not glance.has_numbers or glance.numerals.stray.any() or not Cells.of(before.iloc[rows]).numerals.stray.any():
         return None
     cells = Cells.of(column)
     return cells.numerals.typed_values()[cells.codes] if cells.is_numeric else None

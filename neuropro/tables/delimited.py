@@ -4,12 +4,15 @@ import codecs
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
+
+import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -28,6 +31,8 @@ from neuropro.tables.table import Reading, distinct_names
 FIRST_ROWS = 1000
 """A file of more rows goes to the bulk reader, which these rows tell what to expect."""
 _FIRST_CELLS = 200_000
+_PLANNING_ROWS = 400
+BLOCK_CHARACTERS = 3 * 2**20
 LONGEST_LINE = 2**22
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
@@ -108,37 +113,25 @@ class _Text:
             raise UserError(message.format(line=line)) from error
 
     def read(self, limit: int | None, progress: Progress) -> Reading:
-        rows = self.rows()
-        first: list[tuple[int, list[str]]] = []
-        cells, complete = 0, True
-        for line, row in rows:
-            check_width(len(row))
-            first.append((line, row))
-            cells += len(row)
-            beyond = len(first) - (self.options.header or 0) - (limit or 0)
-            if beyond > FIRST_ROWS or (cells > _FIRST_CELLS and beyond > 20):
-                complete = False
-                break
+        first, complete = self._first_rows(limit or 0)
         header = self._header([row for _, row in first])
-        body = [(line, row) for line, row in first[header.start :] if any(row) or len(row) > 0]
-        width = len(first[header.row - 1][1]) if header.row else len(body[0][1])
-        width = max(width - self._commented(first, header), len(header.names))
+        body = first[header.start :]
+        width = len(header.names) or max(len(row) for _, row in body[:1])
         inference = Inference(replace(self.options, separator=self.separator, header=header.row))
         inference.glimpse = limit is not None
-        notes = self._check(body, width)[0]
-        if width > 1:
-            body = first[header.start :]
-        check_cells(len(body) * width, self.size)
-        texts = list(zip_longest(*(row[:width] for _, row in body), fillvalue=""))
-        columns: list[Column] = [Cells.of(column) for column in texts + [("",) * len(body)] * (width - len(texts))]
-        if not complete and limit is None:
-            bulk = Bulk(self.text, self.size, first[header.start][0], self.separator, self.quoting)
-            longest = max((len(row) for _, row in body), default=width)
-            bulk.plan(distinct_names([*header.names, *[""] * width][:width]), columns, inference)
-            whole = bulk.read(max(longest, width), part(progress, 0, 0.85))
+        notes = self._check(body, width)
+        rows = [row for _, row in body if row or width > 1]
+        columns: list[Column]
+        if complete or limit is not None:
+            columns = [*self._columns(rows, width)]
+        else:
+            bulk = Bulk(self.size, self.separator, self.quoting, max([width, *map(len, rows)]))
+            names = distinct_names(header.names or [""] * width)
+            bulk.plan(names, self._columns(rows[:_PLANNING_ROWS], width), inference)
+            whole = bulk.read(partial(self._blocks, body[0][0]), part(progress, 0, 0.8))
             if whole is None or not bulk.regular:
-                notes, longest = self._check(islice(self.rows(), header.start, None), width, part(progress, 0.85, 0.85))
-                whole = whole or bulk.read(max(longest, width), part(progress, 0.85, 0.85))
+                notes = self._check(islice(self.rows(), header.start, None), width, part(progress, 0.8, 0.8))
+            whole = whole or bulk.read(partial(self._rewritten, header.start, width), part(progress, 0.8, 0.85))
             if whole is None:
                 raise UserError(tr("Its rows cannot be split into columns."))
             columns = whole
@@ -150,31 +143,65 @@ class _Text:
         inference.notes += notes
         return read_grid(header, columns, inference, part(progress, 0.85, 1))
 
+    def _first_rows(self, wanted: int) -> tuple[list[tuple[int, list[str]]], bool]:
+        """Also whether they are all the rows."""
+        first, cells = [], 0
+        for line, row in self.rows():
+            check_width(len(row))
+            first.append((line, row))
+            cells += len(row)
+            beyond = len(first) - (self.options.header or 0) - wanted
+            if beyond > FIRST_ROWS or (cells > _FIRST_CELLS and beyond > ROWS_NEEDED):
+                return first, False
+        return first, True
+
     def _header(self, rows: list[list[str]]) -> Header:
         top = [[tidy(cell) for cell in row] for row in rows[: (self.options.header or 0) + ROWS_NEEDED]]
         for row in top:
             if row[:1] == ["#"] and self.separator == " ":
                 del row[0]
-            elif row and re.fullmatch(r"sep=.?|```\w*", "".join(row)):
+            elif re.fullmatch(r"sep=.?|```\w*", "".join(row)):
                 row.clear()
         header = find_header(top, self.options.header)
         return replace(header, names=header.names[: len(top[header.row - 1])]) if header.row else header
 
-    def _commented(self, first: list[tuple[int, list[str]]], header: Header) -> bool:
-        return bool(header.row) and self.separator == " " and first[header.row - 1][1][0] == "#"
+    def _columns(self, rows: list[list[str]], width: int) -> list[Cells]:
+        check_cells(len(rows) * width, self.size)
+        texts = list(zip_longest(*(row[:width] for row in rows), fillvalue=""))
+        return [Cells.of(column) for column in texts + [("",) * len(rows)] * (width - len(texts))]
 
-    def _check(
-        self, rows: Iterable[tuple[int, list[str]]], width: int, progress: Progress = unwatched
-    ) -> tuple[list[str], int]:
-        """Refuse rows whose cells would land in the wrong columns. Gives notes, and the length of the longest row."""
-        short, first_short, longest = 0, 0, width
+    def _blocks(self, line: int, progress: Progress) -> Iterator[str]:
+        """The text from a line on. An odd number of quotation marks suggests that a cell goes on in the next line."""
+        deque(islice(self.lines(), line - 1), maxlen=0)
+        while block := self.text.read(BLOCK_CHARACTERS):
+            progress(self.text.buffer.tell() / self.size)
+            lines = [block, self.text.readline(LONGEST_LINE)]
+            quotes = sum(text.count('"') for text in lines if '"' in text)
+            while quotes % 2 and len(lines) < 1000:
+                lines.append(self.text.readline(LONGEST_LINE))
+                quotes += lines[-1].count('"')
+            if max(map(len, lines)) == LONGEST_LINE:
+                raise pd.errors.ParserError
+            yield "".join(lines)
+
+    def _rewritten(self, start: int, width: int, progress: Progress) -> Iterator[str]:
+        """The slow and sure way to blocks of whole rows."""
+        rows = islice(self.rows(), start, None)
+        while chunk := [row[:width] for _, row in islice(rows, 1 + _FIRST_CELLS // width)]:
+            progress(self.text.buffer.tell() / self.size)
+            block = io.StringIO()
+            style: dict[str, Any] = {} if self.quoting else {"quoting": csv.QUOTE_NONE, "quotechar": None}
+            csv.writer(block, delimiter=self.separator, lineterminator="\n", **style).writerows(chunk)
+            yield block.getvalue()
+
+    def _check(self, rows: Iterable[tuple[int, list[str]]], width: int, progress: Progress = unwatched) -> list[str]:
+        """Refuse rows whose cells would land in the wrong columns. Gives notes on those that may."""
+        short, first_short = 0, 0
         for count, (line, row) in enumerate(rows):
             if not count % 4096:
                 progress(0)
             if len(row) == width:
                 continue
-            longest = max(longest, len(row))
-            check_width(longest)
             cells = [tidy(cell) for cell in row]
             if not any(cells) or (len(cells) == 1 and shape(cells[0]) == "word"):
                 continue
@@ -187,4 +214,4 @@ class _Text:
             if len(row) < width:
                 short, first_short = short + 1, first_short or line
         note = tr("Lines with too few cells: {count}, starting with line {line}. Their last cells are read as gaps.")
-        return [note.format(count=short, line=first_short)] if short else [], longest
+        return [note.format(count=short, line=first_short)] if short else []

@@ -70,7 +70,7 @@ def clear_cells(table: Table, rows: Positions, columns: Positions) -> Change:
         partial(_put, rows=at, column=column, values=gaps(kind_of(table.frame.iloc[:, column]), len(at)).array)
         for column in columns
     ]
-    return together(table, edits)
+    return together(table, edits + _settling(table, at, columns))
 
 
 def add_rows(table: Table, at: int | None = None, count: int = 1) -> Change:
@@ -81,10 +81,8 @@ def add_rows(table: Table, at: int | None = None, count: int = 1) -> Change:
 
 
 def delete_rows(table: Table, rows: Positions) -> Change:
-    doomed = np.zeros(len(table.frame), dtype=bool)
-    doomed[np.asarray(rows, dtype=np.intp)] = True
-    undo = partial(_insert_rows, at=np.flatnonzero(doomed), rows=_taken(table.frame, doomed))
-    return Change(replace(table, frame=_taken(table.frame, ~doomed)), undo)
+    at = np.asarray(rows, dtype=np.intp)
+    return together(table, [partial(_remove_rows, at=at), *_settling(table, at, range(table.frame.shape[1]))])
 
 
 def add_column(table: Table, name: str = "", kind: Kind = "number", at: int | None = None) -> Change:
@@ -164,13 +162,17 @@ def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Cha
     if kind_of(values) != kind_of(old):
         blank = gaps(kind_of(values), len(old)).array
         edits.insert(0, partial(_splice, at=column, count=1, columns={old.name: blank}))
-    return together(table, [*edits, partial(_settle, column=column, replaced=old.iloc[rows])])
+    return together(table, edits + _settling(table, rows, [column]))
 
 
-def _settle(table: Table, column: int, replaced: pd.Series) -> Change:
-    """Correcting the last stray word gives a column its numbers back."""
-    numbers = mended(table.frame.iloc[:, column], replaced)
-    return together(table, []) if numbers is None else _splice(table, column, 1, {str(replaced.name): numbers})
+def _settling(table: Table, rows: np.ndarray, columns: Positions) -> list[Edit]:
+    """Correcting or deleting the last stray word gives a column its numbers back."""
+    return [partial(_settle, column=column, before=table.frame.iloc[:, column], rows=rows) for column in columns]
+
+
+def _settle(table: Table, column: int, before: pd.Series, rows: np.ndarray) -> Change:
+    numbers = mended(table.frame.iloc[:, column], before, rows)
+    return together(table, []) if numbers is None else _splice(table, column, 1, {str(before.name): numbers})
 
 
 def _put(table: Table, rows: np.ndarray, column: int, values: Any) -> Change:
@@ -196,7 +198,16 @@ def _insert_rows(table: Table, at: np.ndarray, rows: pd.DataFrame) -> Change:
         for name, column in table.frame.items()
     }
     frame = frame_of(columns, identities(np.insert(table.frame.index.to_numpy(), before, rows.index.to_numpy())))
-    return Change(replace(table, frame=frame), partial(delete_rows, rows=at))
+    return Change(replace(table, frame=frame), partial(_remove_rows, at=at))
+
+
+def _remove_rows(table: Table, at: np.ndarray) -> Change:
+    doomed = np.zeros(len(table.frame), dtype=bool)
+    doomed[at] = True
+    at = np.flatnonzero(doomed)
+    return Change(
+        replace(table, frame=_taken(table.frame, ~doomed)), partial(_insert_rows, at=at, rows=_taken(table.frame, at))
+    )
 
 
 def _reorder(table: Table, order: np.ndarray) -> Change:

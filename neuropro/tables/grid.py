@@ -1,6 +1,7 @@
 """From the cells under a header, in a text file or a sheet, to a table: empty rows, totals and footnotes go."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -88,32 +89,49 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
     used = np.flatnonzero(filled)
     if len(used) < 3:
         return []
-    named = np.zeros(len(filled), dtype=bool)
-    for column in [column for column in columns[:3] if isinstance(column, Cells)]:
-        marked = column.rows([isinstance(value, str) and bool(_SUMMARY.match(value)) for value in column.values])
-        if marked.sum() <= min(1000, len(used) // 3 + 1):
-            named |= marked
-    last = used[-1]
-    nameless = not named[last] and filled[last] < filled[used[:-1]].min() and not _texts(columns[:1], last)[0]
-    if not named.any() and not nameless:
+    titles = _titled_rows(columns, min(1000, len(used) // 3 + 1))
+    last = int(used[-1])
+    if len(used) > 3 and filled[last] < filled[used[:-1]].min() and not _texts(columns[:1], last)[0]:
+        titles.setdefault(last, "")
+    if not titles:
         return []
     amounts = [values for values in map(_amounts, columns) if values is not None]
-    if nameless and len(used) > 3:
-        stated = [values for values in amounts if not np.isnan(values[last])]
-        if len(stated) == filled[last] and all(_is_sum(values[last], values[:last], 1e-9) for values in stated):
-            named[last] = True
-    else:
-        nameless = False
-    data = (filled > 0) & ~named
-    end = np.flatnonzero(data)[-1] if data.any() else 0
+    data = filled > 0
+    data[list(titles)] = False
+    end = np.flatnonzero(data)[-1]
+    counts = Counter(titles.values())
     found, start = [], 0
-    for row in np.flatnonzero(named).tolist():
-        spans = [slice(start, row), slice(0, row)] if row > end and start else [slice(start, row)]
-        total = row > end and bool(_TOTAL.match(next(filter(None, _texts(columns, row)))))
-        if (nameless and row == last) or any(_agrees(amounts, row, span, data, total) for span in spans):
-            found.append(row)
-            start = row + 1
+    for row, title in sorted(titles.items()):
+        closing = row > end and counts[title] == 1
+        for first in {start, 0 if row > end else start}:
+            votes = [
+                _sums_up(values[row], values[first:row][data[first:row]], title, closing)
+                for values in amounts
+                if not np.isnan(values[row])
+            ]
+            if title:
+                agreed = (2 * sum(votes) >= len(votes) and bool(_TOTAL.match(title))) or 2 * sum(votes) > len(votes)
+            else:
+                agreed = sum(votes) == filled[row]
+            if agreed and (votes or (closing and amounts)):
+                found.append(row)
+                start = row + 1
+                break
     return found
+
+
+def _titled_rows(columns: list[Column], most: int) -> dict[int, str]:
+    """Rows that begin with a word such as Total, and that word."""
+    titles: dict[int, str] = {}
+    begun = np.zeros(len(columns[0]), dtype=bool)
+    for column in columns[:3]:
+        if isinstance(column, Cells):
+            words = [isinstance(value, str) and bool(_SUMMARY.match(value)) for value in column.values]
+            rows = np.flatnonzero(column.rows(words) & ~begun)
+            if len(rows) <= most:
+                titles |= {row: column.text(row) for row in rows.tolist()}
+        begun |= ~blank_rows(column)
+    return titles if len(titles) < begun.sum() else {}
 
 
 def _amounts(column: Column) -> np.ndarray | None:
@@ -124,20 +142,14 @@ def _amounts(column: Column) -> np.ndarray | None:
     return column.numerals.values(column.numerals.mark(set()) or ",")[column.codes]
 
 
-def _agrees(amounts: list[np.ndarray], row: int, span: slice, data: np.ndarray, total: bool) -> bool:
-    """Whether most numbers of a row sum up the rows above. A last row named a total need only exceed them."""
-    votes = []
-    for values in amounts:
-        above = values[span][data[span]]
-        above = above[~np.isnan(above)]
-        if len(above) >= 2 and not np.isnan(stated := values[row]):
-            decimals = len(label(stated).partition(".")[2])
-            slack = 0.5001 * 10.0**-decimals if decimals or abs(stated) >= 10 else 0
-            typical = abs(stated - np.array([above.mean(), np.median(above)])).min() <= slack + 1e-9 * abs(stated)
-            closing = not data[row:].any() and (typical or (total and stated > above.max()))
-            votes.append(closing or _is_sum(stated, above, 1e-3))
-    return 2 * sum(votes) > len(votes) or (total and 2 * sum(votes) >= len(votes))
-
-
-def _is_sum(stated: float, above: np.ndarray, tolerance: float) -> bool:
-    return np.count_nonzero(np.nan_to_num(above)) >= 2 and abs(stated - np.nansum(above)) <= tolerance * abs(stated)
+def _sums_up(stated: float, above: np.ndarray, title: str, closing: bool) -> bool:
+    """A row below all the data may also be a mean, or a total that has gone out of date."""
+    above = above[~np.isnan(above)]
+    if np.count_nonzero(above) >= 2 and abs(stated - above.sum()) <= (1e-3 if title else 1e-9) * abs(stated):
+        return True
+    if not (title and closing and len(above)):
+        return False
+    if _TOTAL.match(title):
+        return bool(stated > above.max() or stated == above.sum())
+    slack = 0.5001 * 10.0 ** -len(label(stated).partition(".")[2]) + 1e-9 * abs(stated)
+    return bool(abs(stated - np.array([above.mean(), np.median(above)])).min() <= slack)

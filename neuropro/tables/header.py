@@ -82,6 +82,7 @@ class _Top:
     def __init__(self, rows: Sequence[Sequence[str]]) -> None:
         self.width = max(map(len, rows), default=0)
         self.rows = [[*row, *[""] * (self.width - len(row))] for row in rows]
+        self.lengths = [len(row) for row in rows]
         self.filled = [sum(map(bool, row)) for row in self.rows]
         self.used = [at for at, count in enumerate(self.filled) if count]
         self.widest = max((self.filled[at] for at in self.used[len(self.used) // 2 :]), default=0)
@@ -164,6 +165,8 @@ class _Top:
         first = next(filter(None, self.rows[at]))
         if first.endswith(":") or first.startswith("# "):
             return True
+        if self.lengths[at] > self.lengths[names] == self.lengths[self.body[0]] == self.filled[names]:
+            return not self.is_data(at)  # a sentence, cut up like a row
         if self.filled[at] < self.filled[names]:
             return self.filled[at] <= 2 or not self.matches[at]
         return not self.filled[names - 1] and shape(first) == "word" and (self.filled[at] <= 2 or not self.matches[at])

@@ -50,7 +50,7 @@ class Inference:
         kinds = chosen_types(list(columns), self.options)
         for name, column in columns.items():
             progress(0)
-            if isinstance(column, Cells) and kinds.get(name) != "text" and column.is_numeric:
+            if isinstance(column, Cells) and (kinds[name] == "number" if name in kinds else column.is_numeric):
                 self.marks |= column.numerals.marks
         typed = {}
         for number, name in enumerate(list(columns)):

@@ -17,6 +17,8 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotLoaded,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -56,7 +58,7 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
     skipped = max(0, header.start - top)
     height = min(sheet.height - skipped, sheet.height if limit is None else limit + ROWS_NEEDED)
     cells = _cells(sheet, skipped, height, part(progress, 0.3, 0.8))
-    for (row, column), (last, _) in sheet.merged_cell_ranges if _has_merges(path) else ():
+    for (row, column), (last, _) in _merged(sheet):
         # A value merged down several rows belongs to each of them.
         row, last, column = row - top - skipped, last - top - skipped, column - left
         if 0 <= row < height and 0 <= column < len(cells):
@@ -92,10 +94,11 @@ def _check_archive(path: Path) -> None:
             raise UserError(tr("It would unpack to {size} MB, which is too much.").format(size=unpacked // 2**20))
 
 
-def _has_merges(path: Path) -> bool:
-    """The library cannot tell the merged cells of an ODS file."""
-    with path.open("rb") as file:
-        return b"mimetype" not in file.read(40)
+def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges
+    except (MergedCellsNotSupported, MergedCellsNotLoaded):
+        return []
 
 
 def _load(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...], list[str]]:
@@ -111,7 +114,10 @@ def _load(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...
                 raise UserError(message.format(name=wanted, names=", ".join(names)))
         best = None
         for name in order:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=_has_merges(path))
+            try:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            except MergedCellsNotSupported:  # in ODS
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if best is None or sheet.height * sheet.width > best.height * best.width:
                 best = sheet
             if best.height > 1 and best.width > 1:
