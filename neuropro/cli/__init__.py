@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from keyword import iskeyword
 
 from neuropro.cli.arguments import COMMANDS, parse
 from neuropro.errors import UserError
@@ -23,7 +24,7 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = parse(words)
         from neuropro.cli import commands
 
-        getattr(commands, arguments.command)(arguments)
+        getattr(commands, arguments.command + "_" * iskeyword(arguments.command))(arguments)
         sys.stdout.flush()
     except UserError as error:
         print("neuropro:", " ".join(str(error).splitlines()), file=sys.stderr)

@@ -20,6 +20,9 @@ COMMANDS = {
     "export": phrase("write the network as code, a workbook or a report"),
     "compare": phrase("list the project's networks by size and score"),
     "check": phrase("look for faults in a table before training"),
+    "windows": phrase("turn a time series into a table of windows"),
+    "forecast": phrase("continue a series with a network trained on its windows"),
+    "import": phrase("read a text network of the nnet emulator"),
     "convert": phrase("write a table in another format"),
     "history": phrase("print a script that makes the project again"),
     "info": phrase("describe a table or a project"),
@@ -103,6 +106,23 @@ def _creation(parser: argparse.ArgumentParser) -> None:
     flag("-o", "--output", required=True, metavar="P.npro")
 
 
+def _series(windows: argparse.ArgumentParser, forecast: argparse.ArgumentParser) -> None:
+    flag = windows.add_argument
+    flag("table", metavar="TABLE")
+    flag("--column", metavar="F", help=tr("the series; by default, the last field of numbers"))
+    flag("--length", type=int, default=8, metavar="N", help=tr("how many of the last values each row holds (8)"))
+    flag("--changes", action="store_true", help=tr("use percentage changes, not values"))
+    flag("--horizon", type=int, default=1, metavar="H", help=tr("how many steps on the output lies (1)"))
+    flag("--turn", type=number, metavar="LEAST", help=tr("predict turns of the trend by more than this"))
+    flag("-o", "--output", required=True, metavar="OUT.csv")
+    flag = forecast.add_argument
+    flag("project", metavar="P.npro")
+    flag("--network", metavar="NAME", help=tr("by default, the active one"))
+    flag("--steps", type=int, default=10, metavar="N", help=tr("how far ahead (10)"))
+    flag("--json", action="store_true", help=tr("print one JSON object"))
+    flag("-o", "--output", metavar="OUT.csv", help=tr("write to a file"))
+
+
 def parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="neuropro",
@@ -161,7 +181,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
     own["predict"].add_argument("table", metavar="TABLE")
     own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
-    own["export"].add_argument("--format", metavar="python|c|xlsx|onnx|latex|html", help=tr("by default, as -o ends"))
+    own["export"].add_argument("--format", metavar="python|c|xlsx|onnx|latex|html|nnet", help=tr("by default, as -o ends"))
     own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
     _fields(own["check"])
     _aims(own["check"])
@@ -170,6 +190,12 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["convert"].add_argument("--force", action="store_true", help=tr("write even if something would be lost"))
     own["info"].add_argument("file", metavar="FILE")
     own["info"].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
-    for name in ("test", "predict", "convert", "info"):
+    _series(own["windows"], own["forecast"])
+    flag = own["import"].add_argument
+    flag("file", metavar="NETWORK.txt")
+    flag("table", nargs="?", metavar="PATTERNS", help=tr("a table of its inputs and then its outputs"))
+    flag("--json", action="store_true", help=tr("print one JSON object"))
+    flag("-o", "--output", required=True, metavar="P.npro")
+    for name in ("test", "predict", "convert", "info", "windows", "import"):
         _reading(own[name])
     return parser.parse_args(words)

@@ -64,6 +64,10 @@ def _structure(settings: Settings, arguments: Namespace) -> Settings:
     values = {name: given[name] for name in ("layers", "steepness", "monotone") if given.get(name)}
     if values.get("layers") == (0,) and "steepness" not in known:
         values["layers"] = ()
+    if "neurons" in known and len(values.get("layers", ())) == 1:
+        values["neurons"] = values.pop("layers")[0]
+    if "epochs" in known and given.get("max_cycles") is not None:
+        values["epochs"] = given["max_cycles"]
     texts = {name.replace("-", "_"): text for name, text in map(pair, given.get("set", ()))}
     for name in values | texts:
         if name not in known:
@@ -105,6 +109,9 @@ def adjusted(design: Design, arguments: Namespace) -> Design:
     training = {
         name: given[name] for name in ("optimizer", "penalty", "max_cycles", "balance") if given.get(name) is not None
     }
+    idle = [name for name in ("optimizer", "penalty", "balance") if training.get(name)]
+    if idle and not KINDS[design.kind].gradient:
+        note(tr("This kind of network has a rule of its own, and ignores --{flag}.").format(flag=idle[0]))
     return replace(
         design,
         outputs=tuple(_aimed(field, arguments) for field in design.outputs),

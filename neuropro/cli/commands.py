@@ -17,6 +17,7 @@ from neuropro.engine.analysis.prediction import predict as predict_rows
 from neuropro.engine.fields import survey
 from neuropro.engine.findings import Caps
 from neuropro.engine.outcomes import outcome_text
+from neuropro.engine.series import Windows, likely_series, window_table
 from neuropro.engine.simplify import Options
 from neuropro.errors import UserError
 from neuropro.export import sheets
@@ -254,6 +255,36 @@ def convert(arguments: Namespace) -> None:
         raise UserError(" ".join([*losses, tr("Write to another file, or add --force.")]))
     note(*losses)
     _write(table, path, spreadsheet=arguments.excel)
+
+
+def windows(arguments: Namespace) -> None:
+    frame, path = _read(arguments.table, arguments).frame, _target(arguments, arguments.table)
+    target = "value" if arguments.turn is None else "turn"
+    how = Windows(arguments.length, arguments.changes, arguments.horizon, target, arguments.turn or 0.0)
+    made = window_table(frame, arguments.column or likely_series(frame), how)
+    assert path
+    _write(tables.from_frame(made), path, spreadsheet=False)
+    print(tr("Rows: {rows}. The field to predict is “{name}”.").format(rows=len(made), name=made.columns[-1]))
+
+
+def forecast(arguments: Namespace) -> None:
+    study, path = _study(arguments), _target(arguments, arguments.project)
+    result = study.forecast(arguments.steps)
+    if path:
+        _write(result.table(), path, spreadsheet=False)
+    if arguments.json:
+        trials = [asdict(trial) | {"better": trial.better} for trial in result.trials]
+        print_json({"forecast": result.future.tolist(), "last_value": result.history[-1], "holdout": trials})
+        note(result.verdict)
+    else:
+        print_columns(result.sheet())
+        print(result.verdict)
+
+
+def import_(arguments: Namespace) -> None:
+    project, path = Project(), _target(arguments, arguments.file, arguments.table)
+    project.import_nnet(arguments.file, arguments.table and project.add_table(_read(arguments.table, arguments)))
+    _conclude(project, path, arguments)
 
 
 def history(arguments: Namespace) -> None:

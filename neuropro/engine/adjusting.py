@@ -13,7 +13,8 @@ from neuropro.engine.kinds import KINDS, check_tolerances, create, directions, p
 from neuropro.engine.network import Network, Tally
 from neuropro.engine.networks import reshaping
 from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
-from neuropro.engine.training.rounding import settled
+from neuropro.engine.rules.epochs import measured
+from neuropro.engine.settings import described
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables import fold
@@ -27,8 +28,7 @@ def _reshaped(
     model = change(network.model, random)
     if not connected(model, network.outputs):
         raise UserError(tr("That would cut an output off from every input."))
-    network, lesson = prepare(network, frame)
-    return settled(network, model, lesson, rounding=False).noting(outcome="changed", standard=None)
+    return measured(*prepare(replace(network, model=model), frame)).noting(outcome="changed", standard=None)
 
 
 def connected(model: Layered, outputs: Codes) -> bool:
@@ -37,7 +37,7 @@ def connected(model: Layered, outputs: Codes) -> bool:
 
 
 def reinitialize(network: Network, frame: pd.DataFrame) -> Network:
-    if isinstance(network.model, Layered) and network.design.kind == "layered":
+    if KINDS[network.design.kind].gradient:
         network = _reshaped(network, frame, reshaping.randomized)
     else:
         network, random = network.drawing()
@@ -83,19 +83,22 @@ def set_parameters(network: Network, frame: pd.DataFrame, design: Design) -> Net
 
     def frozen(design: Design) -> tuple[Any, ...]:
         fields = [(field.name, field.qualitative) for field in design.fields]
-        layers = design.structure.layers if isinstance(design.structure, Layers) else ()
-        return fields, design.kind, design.rows, layers, directions(design, network.inputs).tolist()
+        return fields, design.kind, design.rows, directions(design, network.inputs).tolist()
 
     if len(design.inputs) != len(own.inputs) or frozen(design) != frozen(own):
         raise UserError(
             tr("Fields, rows and layers are set when a network is created. Create a new one to change them.")
         )
+    for name in KINDS[own.kind].fixed:
+        if getattr(design.structure, name) != getattr(own.structure, name):
+            message = tr("“{setting}” is set when a network is created. Create a new one to change it.")
+            raise UserError(message.format(setting=tr(described(own.structure)[name].label)))
     check_tolerances(design, network.outputs, frame)
     if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != own.structure:
         model = reshaping.with_steepness(model, design.structure.steepness)
-    network, lesson = prepare(replace(network, design=design).noting(standard=None, cross=()), frame)
-    if isinstance(model, Layered) and design.outputs:
-        network = settled(network, model, lesson, rounding=False)
+    network, lesson = prepare(replace(network, design=design, model=model).noting(standard=None, cross=()), frame)
+    if design.outputs:
+        network = measured(network, lesson)
     same_aim = (design.outputs, design.structure) == (own.outputs, own.structure)
     return network if same_aim or network.record.outcome == "untrained" else network.noting(outcome="changed")
 

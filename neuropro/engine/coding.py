@@ -103,6 +103,7 @@ class StateCode:
     states: tuple[str, ...]
     counts: tuple[int, ...]
     gain: float | None = None  # of an output with probabilities, which are in proportion to exp(gain * vote)
+    off: float = -1.0  # the signal of a state that a row is not in; 0 for output neurons that cannot go below it
 
     @classmethod
     def learn(cls, column: pd.Series, rows: np.ndarray) -> "StateCode":
@@ -141,10 +142,10 @@ class StateCode:
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         values = np.where(values >= 0, values, self.commonest)
-        return np.where(np.arange(len(self.states))[-self.width :, None] == values, 1.0, -1.0)
+        return np.where(np.arange(len(self.states))[-self.width :, None] == values, 1.0, self.off)
 
     def votes(self, signals: np.ndarray) -> np.ndarray:
-        return np.concatenate([-signals, signals]) if len(self.states) == 2 else signals
+        return np.concatenate([1 + self.off - signals, signals]) if len(self.states) == 2 else signals
 
     def decode(self, signals: np.ndarray) -> np.ndarray:
         return self.votes(signals).argmax(axis=0).astype(float)
@@ -159,7 +160,7 @@ class StateCode:
             yield f"{self.name}_{state}", IsState(self.name, state)
 
     def answer(self, signals: Sequence[Expression]) -> formula.ClassAnswer:
-        votes = (linear(signals[0], -1), signals[0]) if len(self.states) == 2 else tuple(signals)
+        votes = (linear(signals[0], -1, 1 + self.off), signals[0]) if len(self.states) == 2 else tuple(signals)
         return formula.ClassAnswer(self.name, self.states, votes, self.gain)
 
 

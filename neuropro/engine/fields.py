@@ -14,6 +14,7 @@ from neuropro.language import tr
 from neuropro.tables import fold, kind_of, label, stray_cells
 
 MANY_STATES = 100
+LEVEL = "[now]"  # ends the name of the field in which a table of changes keeps the series itself
 _SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
 
 
@@ -75,6 +76,8 @@ def survey(column: pd.Series) -> Survey:
     reason = ""
     if distinct < 2:
         reason = tr("it has only one value") if distinct else tr("it is empty")
+    elif name.endswith(LEVEL):
+        reason = tr("it is only kept for plotting the series")
     elif kind == "date":
         reason = tr("it holds dates")
     elif kind == "text" and ((distinct > 0.8 * known and known > 4) or (distinct > 0.5 * known and distinct > 20)):

@@ -28,6 +28,7 @@ class Score:
     guess: float
     rows: int
     lead: float  # over guessing, in standard errors
+    last_value: float | None = None  # of a series: the score of repeating its last value, which is a guess too
 
     @property
     def beats_guessing(self) -> bool:

@@ -6,7 +6,7 @@ Two rules hold for every formula. A gap, or a state that the input does not list
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -106,6 +106,15 @@ class Level:
     title: str
     lines: tuple[Line, ...]
 
+    @classmethod
+    def of(cls, title: str, key: str, name: str, expressions: Iterable[Expression]) -> Level:
+        """Lines whose keys and names are numbered from 1; `name` has a place for {number}."""
+        return cls(title, tuple(Line(f"{key}{n}", name.format(number=n), one) for n, one in enumerate(expressions, 1)))
+
+    @property
+    def refs(self) -> list[Expression]:
+        return [Ref(line.key) for line in self.lines]
+
 
 @dataclass(frozen=True)
 class Input:
@@ -172,6 +181,11 @@ def walk(expression: Expression) -> Iterator[Expression]:
 
 def linear(term: Expression, weight: float = 1.0, constant: float = 0.0) -> Expression:
     return term if (weight, constant) == (1, 0) else Sum(((weight, term),), constant)
+
+
+def weighted(weights: Iterable[float], terms: Iterable[Expression], constant: float = 0.0) -> Sum:
+    """Without the terms whose weight is 0."""
+    return Sum(tuple((float(w), term) for w, term in zip(weights, terms, strict=True) if w), float(constant))
 
 
 def number(value: float) -> Expression:

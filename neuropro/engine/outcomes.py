@@ -3,6 +3,8 @@
 from neuropro.language import phrase, tr
 
 _STUCK = phrase("Try Shake, more neurons, another optimizer or a wider tolerance; Data check shows rows that conflict.")
+_HIDDEN = phrase("The best weights were kept. A network with a hidden layer can bend the boundary.")
+_TEST = phrase("Test the network.")
 
 OUTCOMES = {
     "untrained": (phrase("The network is not trained yet."), phrase("Choose Train.")),
@@ -17,6 +19,22 @@ OUTCOMES = {
     ),
     "limit": (phrase("The cycle limit was reached."), phrase("Train again to continue, or try another optimizer.")),
     "stopped": (phrase("Stopped; the best weights so far were kept."), phrase("Train again to continue.")),
+    "computed": (phrase("The weights have been worked out; this kind needs no iteration."), _TEST),
+    "finished": (phrase("All the epochs are done."), _TEST),
+    "converged": (phrase("The rule has converged: no training row is wrong."), _TEST),
+    "settled": (phrase("The error has stopped changing."), _TEST),
+    "threshold": (phrase("The error has fallen to its threshold."), _TEST),
+    "lowest rate": (phrase("Even the lowest rate no longer lowers the error."), _TEST),
+    "diverged": (phrase("The weights grew without limit."), phrase("Lower the learning rate, and reinitialize.")),
+    "inseparable": (
+        phrase("The weights go round in a circle: the classes are not linearly separable, so one layer cannot do it."),
+        _HIDDEN,
+    ),
+    "unseparated": (
+        phrase("Some rows are still wrong at the epoch limit: the classes are probably not linearly separable."),
+        _HIDDEN,
+    ),
+    "imported": (phrase("The weights were read from a file."), _TEST),
     "simplified": (phrase("The network has been simplified."), phrase("Read its formula, and test it.")),
     "found": (phrase("The formula was chosen by cross-validation."), phrase("Read it, and test it.")),
 }

@@ -13,12 +13,15 @@ import numpy as np
 from neuropro import tables
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.networks import Model
+from neuropro.engine.networks.competitive import Competitive
+from neuropro.engine.networks.ftf import Functional
 from neuropro.engine.networks.layered import Layered
+from neuropro.engine.series import Windows
 from neuropro.engine.simplify import Options
 from neuropro.project.contents import Contents
 from neuropro.tables import ReadOptions, Table
 
-MODELS = (Layered,)
+MODELS = (Layered, Competitive, Functional)
 
 
 @cache
@@ -35,7 +38,7 @@ def _classes() -> dict[str, type]:
             yield from (kind for inner in _hints(hint).values() for kind in within(inner))
         yield from (kind for inner in get_args(hint) for kind in within(inner))
 
-    roots = (Contents, ReadOptions, Options, *MODELS, *(kind.settings for kind in KINDS.values()))
+    roots = (Contents, ReadOptions, Options, Windows, *MODELS, *(kind.settings for kind in KINDS.values()))
     return {kind.__name__: kind for root in roots for kind in within(root)}
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from neuropro.engine.network import Network
 from neuropro.errors import UserError
+from neuropro.export import nnet
 from neuropro.files import replacing
 from neuropro.language import phrase, speaking, tr
 from neuropro.project.study import Study
@@ -16,6 +18,7 @@ class Format:
     title: str
     suffixes: tuple[str, ...]
     write: Callable[[Study], str | bytes]
+    obstacle: Callable[[Network], str] = lambda network: ""  # why the format cannot hold a network
 
 
 def _printed(module: str, function: str) -> Callable[[Study], str | bytes]:
@@ -39,6 +42,7 @@ FORMATS = {
     "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
     "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
     "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),
+    "nnet": Format(phrase("nnet network"), (".nnet", ".net"), lambda study: nnet.exported(study.network), nnet.obstacle),
 }
 
 

@@ -14,6 +14,7 @@ from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search import find, pick_point, search
 from neuropro.engine.simplify import simplify
+from neuropro.export import nnet
 from neuropro.language import phrase, tr
 from neuropro.project.study import Study
 
@@ -23,7 +24,7 @@ def _always(network: Network) -> str:
 
 
 def _needs_gradient(network: Network) -> str:
-    smooth = isinstance(network.model, Layered) and network.design.kind == "layered"
+    smooth = kinds.KINDS[network.design.kind].gradient
     return "" if smooth else tr("This needs a network that is trained by its gradient.")
 
 
@@ -33,6 +34,14 @@ def _needs_weights(network: Network) -> str:
 
 def _needs_training(network: Network) -> str:
     return _needs_gradient(network) or (tr("Train the network first.") if network.record.outcome == "untrained" else "")
+
+
+def _needs_hidden_layer(network: Network) -> str:
+    return _needs_gradient(network) or ("" if len(network.model.sizes) > 2 else tr("The network has no hidden layer."))
+
+
+def _needs_outputs(network: Network) -> str:
+    return "" if network.design.outputs else tr("This needs a network with an output field.")
 
 
 def _needs_findings(network: Network) -> str:
@@ -58,6 +67,10 @@ def _create(frame: pd.DataFrame, design: Design) -> Work:
     yield Progress(kinds.create(design, frame))
 
 
+def _import_nnet(frame: pd.DataFrame, text: str) -> Work:
+    yield Progress(nnet.imported(text, frame))
+
+
 def _name_syndrome(study: Study, key: str, name: str) -> Work:
     yield Progress(adjusting.name_syndrome(study.network, key, name))
 
@@ -73,16 +86,17 @@ OPERATIONS = {
     "find": Operation(
         phrase("Find formula"), lambda frame, design, caps=Caps(): find(design, frame, caps), creates=True
     ),
+    "import_nnet": Operation(phrase("Import an nnet network"), _import_nnet, creates=True),
     "pick": Operation(phrase("Choose another formula"), _at_once(pick_point), _needs_findings),
     "train": Operation(phrase("Train"), lambda study: kinds.train(study.network, study.frame)),
     "simplify": Operation(
         phrase("Simplify"), lambda study, **how: simplify(study.network, study.frame, **how), _needs_training
     ),
-    "cross_validate": Operation(phrase("Cross-validate"), _cross_validate),
+    "cross_validate": Operation(phrase("Cross-validate"), _cross_validate, _needs_outputs),
     "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize)),
     "afresh": Operation(phrase("Start afresh"), _at_once(adjusting.afresh)),
     "shake": Operation(phrase("Shake"), _at_once(adjusting.shake), _needs_gradient),
-    "grow": Operation(phrase("Grow"), _at_once(adjusting.grow), _needs_gradient),
+    "grow": Operation(phrase("Grow"), _at_once(adjusting.grow), _needs_hidden_layer),
     "set_weight": Operation(phrase("Change a weight"), _at_once(adjusting.set_weight), _needs_weights),
     "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),
     "name_syndrome": Operation(phrase("Name a syndrome"), _name_syndrome),

@@ -9,7 +9,9 @@ from typing import Any
 from neuropro import tables
 from neuropro.engine.adjusting import rename_field
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
+from neuropro.export import nnet
 from neuropro.language import tr
 from neuropro.project import storage
 from neuropro.project.contents import Contents, Entry, Step
@@ -157,6 +159,18 @@ class Project:
         step = step or Step("add_table", (table, name))
         self._record(tr("Add a table"), step, {name: replace(table, name=name)})
         return name
+
+    def make_windows(self, table: str, column: str, windows: Windows, name: str | None = None) -> str:
+        """Add a table of windows over one column of a series. Returns the name that it got."""
+        made = tables.from_frame(window_table(self.table(table).frame, column, windows))
+        name = free_name(name or tr("Windows of {name}").format(name=column), self.tables)
+        return self.add_table(made, name, step=Step("make_windows", (table, column, windows, name)))
+
+    def import_nnet(self, path: str | Path, table: str | None = None, name: str | None = None) -> Study:
+        """`table` holds its patterns, inputs and then outputs. Without one, it gets an empty table to type into."""
+        text, stem = nnet.read(path), Path(path).stem
+        table = table or self.add_table(tables.from_frame(nnet.blank_patterns(text)), stem)
+        return self.run("import_nnet", name or stem, table=table, text=text)
 
     def reload_table(self, name: str, fresh: Table | None = None, *, expect: int | None = None) -> None:
         """Read the source file again, or take `fresh` as what it now holds. Rows keep their sides of every split."""

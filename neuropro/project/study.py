@@ -9,6 +9,7 @@ import pandas as pd
 
 from neuropro.engine.analysis.assessment import Assessment, assess
 from neuropro.engine.analysis.cross_validation import LEAST_ROWS
+from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
 from neuropro.engine.kinds import KINDS
@@ -69,6 +70,9 @@ class Study:
 
     def significance(self) -> dict[str, float]:
         return significance(self.network, self.lesson)
+
+    def forecast(self, steps: int) -> Forecast:
+        return forecast(self.network, self.frame, steps)
 
     def verbalize(self, language: str | None = None) -> str:
         from neuropro.export.verbal import verbalize

@@ -60,7 +60,11 @@ class Grade:
         if self.linear:
             lines.append(tr("A linear model: {score}.").format(score=figure(code, self.linear.value)))
         lines.append(tr("Guessing: {score}.").format(score=figure(code, score.guess)))
-        if score.value <= score.guess:
+        if score.last_value is not None:
+            lines.append(tr("“Same as the last value”: {score}.").format(score=figure(code, score.last_value)))
+        if score.last_value is not None and score.value <= score.last_value:
+            lines.append(tr("This is no better than “same as the last value”."))
+        elif score.value <= score.guess:
             lines.append(tr("This is no better than guessing."))
         elif self.honest and not score.beats_guessing:
             lines.append(tr("On so few rows this may be no better than guessing."))

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.scores import guess, score
+from neuropro.engine.analysis.scores import beside_last, guess, score
 from neuropro.engine.coding import Code, StateCode
 from neuropro.engine.findings import Score
 from neuropro.engine.kinds import create, train, usable_rows
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.series import last_values, span_of
 from neuropro.engine.split import Role, deal, strata, together
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -35,6 +36,8 @@ def out_of_fold(
     """`fit` trains a fresh network of the same design. The hold-out takes no part."""
     design = replace(network.design, rows=replace(network.design.rows, holdout=0.0))
     frame = frame[usable_rows(design, frame) & ~np.isin(network.split.roles_in(frame), (Role.HOLDOUT, Role.GUARD))]
+    if span_of(field.name for field in design.fields):
+        frame = frame.sort_index()
     if design.rows.last_rows:  # in order of time, each part is foretold from those before it
         folds = np.arange(len(frame)) * (FOLDS + 1) // max(len(frame), 1) - 1
     else:
@@ -57,10 +60,11 @@ def out_of_fold(
             predicted[index, left_out] = _in_terms_of(code, own, prediction.values(index))
             guessed[index, left_out] = _in_terms_of(code, own, np.array([guess(own)]))
     known = ~np.isnan(predicted[0])
-    return tuple(
-        score(code, code.read(frame[code.name])[known], predicted[index, known], guessed[index, known])
-        for index, code in enumerate(network.outputs)
-    )
+    scores = []
+    for code, answers, guesses in zip(network.outputs, predicted[:, known], guessed[:, known], strict=True):
+        actual, last = code.read(frame[code.name])[known], last_values(frame[known], code.name)
+        scores.append(beside_last(score(code, actual, answers, guesses), code, actual, answers, last))
+    return tuple(scores)
 
 
 def cross_validate(network: Network, frame: pd.DataFrame, fit: Callable[[Network, pd.DataFrame], Work] = train) -> Work:

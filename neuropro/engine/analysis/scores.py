@@ -1,11 +1,15 @@
 """Accuracy and R², each with its uncertainty and beside plain guessing."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from neuropro.engine.coding import Code, NumberCode
 from neuropro.engine.findings import Score
+from neuropro.engine.series import Term
 
 Z = 1.96
+SURE_LEAD = 2.33  # in standard errors: chance gives it once in a hundred times
 
 
 def guess(code: Code) -> float:
@@ -13,9 +17,9 @@ def guess(code: Code) -> float:
     return code.mean if isinstance(code, NumberCode) else code.commonest
 
 
-def lead(gains: np.ndarray) -> float:
-    """The mean of some paired differences, in standard errors."""
-    error = gains.std() / np.sqrt(max(len(gains) - 1, 1))
+def lead(gains: np.ndarray, overlap: int = 1) -> float:
+    """The mean of some paired differences, in standard errors. Where so many neighbours overlap, they count as one."""
+    error = gains.std() / np.sqrt(max(len(gains) / overlap - 1, 1))
     return float(np.clip(gains.mean() / max(error, 1e-300), -99, 99))
 
 
@@ -40,6 +44,15 @@ def score(code: Code, actual: np.ndarray, predicted: np.ndarray, guessed: np.nda
     share, pull = right.mean(), Z**2 / count  # Wilson's interval
     middle, half = (share + pull / 2) / (1 + pull), np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return Score(*map(float, (share, middle - half, middle + half, lucky.mean())), count, lead(right - lucky))
+
+
+def beside_last(own: Score, code: Code, actual: np.ndarray, predicted: np.ndarray, last: np.ndarray | None) -> Score:
+    """On a series that wanders, anything near the last value beats the mean. So a network must beat that too."""
+    if last is None or not isinstance(code, NumberCode) or (term := Term.of(code.name)) is None:
+        return own
+    last = np.where(np.isnan(last), predicted, last)
+    gains = ((actual - last) / code.spread) ** 2 - ((actual - predicted) / code.spread) ** 2
+    return replace(own, lead=min(own.lead, lead(gains, term.step)), last_value=score(code, actual, last).value)
 
 
 def roc(votes: np.ndarray, positive: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:

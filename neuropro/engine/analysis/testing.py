@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.prediction import Prediction, predict
-from neuropro.engine.analysis.scores import roc, score
+from neuropro.engine.analysis.scores import beside_last, roc, score
 from neuropro.engine.coding import Code, NumberCode, StateCode
 from neuropro.engine.fields import find_column
 from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
+from neuropro.engine.series import last_values
 from neuropro.engine.split import Role, repeats_are_natural, row_keys
 from neuropro.language import phrase, tr
 
@@ -71,6 +72,7 @@ class OutputTest:
     verdicts: np.ndarray
     signals: np.ndarray
     roles: np.ndarray
+    last: np.ndarray | None = None  # of a series: each row's last known value
 
     def rows(self, role: Role) -> np.ndarray:
         """The positions that have both a value and a prediction."""
@@ -84,7 +86,8 @@ class OutputTest:
     def _statistics(self, rows: np.ndarray) -> Statistics:
         right, unsure, wrong = np.bincount(self.verdicts[rows], minlength=3).tolist()
         actual, predicted = self.actual[rows], self.predicted[rows]
-        own = score(self.code, actual, predicted)
+        last = None if self.last is None else self.last[rows]
+        own = beside_last(score(self.code, actual, predicted), self.code, actual, predicted, last)
         if isinstance(self.code, NumberCode):
             errors = np.abs(actual - predicted)
             rmse = self.code.spread * np.sqrt(np.mean((errors / self.code.spread) ** 2))
@@ -169,5 +172,6 @@ def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = No
         verdicts[np.isnan(actual)] = Verdict.FORECAST
         verdicts[~prediction.answered] = Verdict.NO_ANSWER
         signals = prediction.signals[network.outputs.spans[index]]
-        outputs.append(OutputTest(code, actual, predicted, measure, verdicts, signals, roles))
+        last = last_values(frame, code.name)
+        outputs.append(OutputTest(code, actual, predicted, measure, verdicts, signals, roles, last))
     return Testing(frame, prediction, roles, tuple(outputs))

@@ -72,12 +72,18 @@ def _single(head: Any, room: Scratch, slot: int, target: Lanes, share: Lanes) ->
 
 
 @inline
+def _truth(head: Any, target: Lanes) -> Lanes:
+    """For a lead, the other classes' targets may be 0 as well as -1, as logistic outputs need."""
+    return zeros() + (target > 0.0) if head.kind == LEAD else 0.5 + 0.5 * target
+
+
+@inline
 def _several(head: Any, room: Scratch, slot: int, targets: np.ndarray, row: int, share: Lanes) -> tuple[Lanes, Lanes]:
     """One signal for each class. Every rival that comes too close adds its squared shortfall."""
     right, top = zeros(), load(room.signals, slot, 0)
     for k in range(head.count):
         output = load(room.signals, slot + k, 0)
-        right += output * (0.5 + 0.5 * load(targets, head.first + k, row))
+        right += output * _truth(head, load(targets, head.first + k, row))
         top = larger(top, output)
     loss, score, pull = zeros(), zeros(), zeros()
     for k in range(head.count):
@@ -96,7 +102,7 @@ def _several(head: Any, room: Scratch, slot: int, targets: np.ndarray, row: int,
         loss = head.gain * (top - right) + _log(pull, 4)
         pull = 1.0 / pull
     for k in range(head.count):
-        truth = 0.5 + 0.5 * load(targets, head.first + k, row)
+        truth = _truth(head, load(targets, head.first + k, row))
         part = load(room.deltas, slot + k, 0)
         if head.kind == LEAD:
             delta, bend, pivot = 2.0 * (part - truth * pull), 2.0 * (part > 0.0), truth

@@ -1,65 +1,36 @@
 """The kinds of network, and making and training one of any kind."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Codes, NumberCode, StateCode
-from neuropro.engine.design import Design, Layers
+from neuropro.engine.coding import Codes, NumberCode
+from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.fields import column_name
+from neuropro.engine.kinds import backprop, ftf, gaussian, grossberg, hamming, layered, single_layer
+from neuropro.engine.kinds.kind import Kind
+from neuropro.engine.kinds.layered import directions
 from neuropro.engine.lesson import Lesson, fingerprint, make_lesson
 from neuropro.engine.network import Network, Record, Work
-from neuropro.engine.networks import Model
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized, with_steepness, without_inputs
-from neuropro.engine.settings import Settings
+from neuropro.engine.series import span_of
 from neuropro.engine.split import Role, Split, make_split
-from neuropro.engine.training.driver import descend
 from neuropro.errors import UserError
-from neuropro.language import phrase, tr
+from neuropro.language import tr
 
-
-@dataclass(frozen=True)
-class Kind:
-    title: str
-    summary: str
-    settings: type[Settings]
-    build: Callable[[Design, Codes, Codes, np.random.Generator], Model]
-    train: Callable[[Network, Lesson], Work]
-
-
-def directions(design: Design, inputs: Codes) -> np.ndarray:
-    """For each input signal. Of qualitative fields, only one with two states has an order."""
-    monotone = isinstance(design.structure, Layers) and design.structure.monotone
-    by_field = [
-        (int(monotone and not field.qualitative) if field.direction is None else field.direction) * (code.width == 1)
-        for field, code in zip(design.inputs, inputs, strict=True)
-    ]
-    return np.sign(by_field)[inputs.owners]
-
-
-def _build_layered(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Layered:
-    structure: Any = design.structure
-    activations = [Activation("softsign")] * len(structure.layers) + [Activation()]
-    sizes = (inputs.width, *structure.layers, outputs.width)
-    model = with_steepness(Layered.blank(sizes, activations, 1.0, directions(design, inputs)), structure.steepness)
-    # Training says nothing about an input that never varies, so its random weights would only harm new rows.
-    constant = np.array([len(c.states) == 1 if isinstance(c, StateCode) else c.low == c.high for c in inputs])
-    return randomized(model if constant.all() else without_inputs(model, constant[inputs.owners]), random)
-
+__all__ = ["KINDS", "Kind", "check_tolerances", "create", "directions", "prepare", "train", "usable_rows"]
 
 KINDS = {
-    "layered": Kind(
-        phrase("NeuroPro network"),
-        phrase("Layers of A/(c+|A|) neurons with weights from -1 to 1, which can be simplified down to a formula."),
-        Layers,
-        _build_layered,
-        descend,
-    ),
+    "layered": layered.LAYERED,
+    "backprop": backprop.BACKPROP,
+    "perceptron": single_layer.PERCEPTRON,
+    "hebb": single_layer.HEBB,
+    "adaline": single_layer.ADALINE,
+    "gaussian": gaussian.GAUSSIAN,
+    "instar": grossberg.INSTAR,
+    "counterprop": grossberg.COUNTERPROP,
+    "hamming": hamming.HAMMING,
+    "ftf": ftf.FTF,
 }
 
 
@@ -74,10 +45,12 @@ def _checked(design: Design, frame: pd.DataFrame) -> Design:
     """With the table's own spelling of each name."""
     if not len(frame):
         raise UserError(tr("The table has no rows."))
-    if not design.outputs:
+    if not design.outputs and KINDS[design.kind].needs_outputs:
         raise UserError(tr("Choose at least one output field."))
     if not design.inputs:
         raise UserError(tr("Choose at least one input field."))
+    if not KINDS[design.kind].gradient and any(field.direction for field in design.inputs):
+        raise UserError(tr("This kind of network cannot keep an input rising or falling."))
     inputs, outputs = (
         tuple(replace(field, name=column_name(frame, field.name)) for field in fields)
         for fields in (design.inputs, design.outputs)
@@ -96,18 +69,42 @@ def check_tolerances(design: Design, outputs: Codes, frame: pd.DataFrame | None 
                 raise UserError(message.format(name=field.name, range=whole))
 
 
+def _row_plan(design: Design, frame: pd.DataFrame) -> RowPlan:
+    """Windows of a series overlap, so a random split would test on values that training has seen."""
+    plan = design.rows
+    if span := span_of(field.name for field in design.fields):
+        holdout = 0.2 if plan.holdout is None and len(frame) >= 2 * span + 10 else plan.holdout
+        plan = replace(plan, holdout=holdout, last_rows=True, guard=max(plan.guard, span))
+    return plan if design.outputs else replace(plan, holdout=plan.holdout or 0.0)  # there is nothing to score
+
+
+def _split(design: Design, frame: pd.DataFrame, usable: np.ndarray, given: Split | None) -> Split:
+    validates = KINDS[design.kind].validates(design.structure)
+    if given is not None:
+        split = given.extended(design, frame)
+        roles = np.where(split.roles == Role.VALIDATION, np.uint8(Role.TRAINING), split.roles)
+        return split if validates else Split(split.ids, roles)
+    if span_of(field.name for field in design.fields):  # however the table is sorted now, it was made in order of time
+        order = np.argsort(frame.index.to_numpy(), kind="stable")
+        frame, usable = frame.iloc[order], usable[order]
+    plan = replace(design.rows, validation=design.rows.validation and validates)
+    return make_split(replace(design, rows=plan), frame, usable)
+
+
 def create(design: Design, frame: pd.DataFrame, split: Split | None = None) -> Network:
     """An untrained network. With `split`, it takes another network's rows."""
     design = _checked(design, frame)
+    design, kind = replace(design, rows=_row_plan(design, frame)), KINDS[design.kind]
     usable = usable_rows(design, frame)
-    split = make_split(design, frame, usable) if split is None else split.extended(design, frame)
+    split = _split(design, frame, usable, split)
     rows = np.flatnonzero(usable & (split.roles_in(frame) == Role.TRAINING))
     if not len(rows):
         raise UserError(tr("No row can train: each lacks an output or its inputs."))
     rows = rows[np.argsort(frame.index.to_numpy()[rows], kind="stable")]
     inputs, outputs = Codes.learn(design.inputs, frame, rows), Codes.learn(design.outputs, frame, rows)
+    inputs, outputs = kind.recode(design, inputs, outputs)
     check_tolerances(design, outputs, frame)
-    model = KINDS[design.kind].build(design, inputs, outputs, np.random.default_rng([design.seed, 0, 1]))
+    model = kind.build(design, inputs, outputs, np.random.default_rng([design.seed, 0, 1]))
     network = Network(design, inputs, outputs, split, model, Record(model.size, model.sizes))
     return network.noting(fingerprint=fingerprint(network, frame))
 

@@ -1,0 +1,86 @@
+"""The FTF network (a functional on a set of tabular functions): each neuron takes its part out of the row."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from neuropro.engine.formula import Call, Expression, Level, Lookup, Quotient, Ref, number, weighted
+from neuropro.engine.networks import Size
+from neuropro.language import tr
+
+REACH = 0.8  # outputs of ±1 are brought to this, strictly inside the range of tanh
+
+
+@dataclass(frozen=True, eq=False)
+class Tabular:
+    """A hidden neuron. Its function F runs straight between the nodes, and is level beyond them."""
+
+    basis: np.ndarray  # b: the inputs' part, then the outputs'
+    xs: np.ndarray
+    ys: np.ndarray
+
+    def __post_init__(self) -> None:
+        if self.xs.ndim != 1 or self.xs.shape != self.ys.shape or len(self.xs) < 2 or (np.diff(self.xs) <= 0).any():
+            raise ValueError("the nodes do not make a function")
+
+    def __call__(self, places: np.ndarray) -> np.ndarray:
+        return np.interp(places, self.xs, self.ys)
+
+
+@dataclass(frozen=True, eq=False)
+class Functional:
+    inputs: int
+    outputs: int
+    neurons: tuple[Tabular, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(one.basis.shape != (self.inputs + self.outputs,) or not one.basis.any() for one in self.neurons):
+            raise ValueError("a neuron does not fit the signals")
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.inputs, len(self.neurons), self.outputs
+
+    @property
+    def size(self) -> Size:
+        return Size(len(self.neurons), sum(len(one.basis) + len(one.ys) for one in self.neurons))
+
+    @property
+    def used_inputs(self) -> np.ndarray:
+        return np.ones(self.inputs, bool)
+
+    @cached_property
+    def _bases(self) -> np.ndarray:
+        return np.reshape([one.basis for one in self.neurons], (-1, self.inputs + self.outputs))
+
+    @cached_property
+    def _probes(self) -> np.ndarray:
+        """P = u·bˣ / b·b, as weights on the squashed inputs and on the earlier neurons' K, which u has lost."""
+        own = self._bases[:, : self.inputs]
+        probes = own / (self._bases**2).sum(axis=1, keepdims=True)
+        return np.hstack([probes, -np.tril(probes @ own.T, -1)])
+
+    def activity(self, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """P and K, a line for each neuron."""
+        places = np.zeros((len(self.neurons), inputs.shape[1]))
+        signals = np.vstack([np.tanh(inputs), places])
+        for index, (neuron, probe) in enumerate(zip(self.neurons, self._probes, strict=True)):
+            places[index] = probe @ signals
+            signals[self.inputs + index] = neuron(places[index])
+        return places, signals[self.inputs :]
+
+    def respond(self, inputs: np.ndarray) -> np.ndarray:
+        return np.tanh(self._bases[:, self.inputs :].T @ self.activity(inputs)[1]) / REACH
+
+    def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
+        squashed = Level.of(tr("The squashed inputs"), "u", "U{number}", [Call("tanh", (one,)) for one in inputs])
+        sources = squashed.refs + [Ref(f"s1_{index + 1}") for index in range(len(self.neurons))]
+        tables = [
+            Lookup(weighted(probe, sources), tuple(neuron.xs.tolist()), tuple(neuron.ys.tolist()))
+            for neuron, probe in zip(self.neurons, self._probes, strict=True)
+        ]
+        hidden = Level.of(tr("The tabular functions"), "s1_", "K{number}", tables)
+        sums = (weighted(own, hidden.refs) for own in self._bases[:, self.inputs :].T)
+        return (squashed, hidden), tuple(Quotient(Call("tanh", (one,)), number(REACH)) for one in sums)
