@@ -1,0 +1,89 @@
+"""Starting the application, and ending it."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from neuropro.gui.libraries import missing_libraries
+
+if TYPE_CHECKING:
+    from neuropro.gui.main_window import MainWindow
+    from neuropro.gui.workspace import Workspace
+
+
+def main(files: list[str] | None = None) -> int:
+    if advice := missing_libraries():
+        print(advice, file=sys.stderr)
+        return 1
+    gc.disable()  # from here on `jobs.Sweeper` collects, and starting is quicker without
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    application = QApplication.instance() or QApplication(["NeuroPro"])
+    window = open_window()
+    paths = [Path(name) for name in (sys.argv[1:] if files is None else files)]
+    QTimer.singleShot(0, window, lambda: _begin(window, paths))
+    code = application.exec()
+    if not window.workspace.workers.join(0.3):
+        # The compiler cannot be interrupted, and would crash if Python shut down around it. Everything is saved by now.
+        os._exit(code)
+    return code
+
+
+def open_window() -> "MainWindow":
+    from PySide6.QtWidgets import QApplication
+
+    from neuropro.gui import messages, preferences, theme
+    from neuropro.gui.commands.application import set_theme, speak
+    from neuropro.gui.jobs import Sweeper
+    from neuropro.gui.main_window import MainWindow
+
+    speak(None)
+    theme.apply(preferences.get("theme", "system"))
+    window = MainWindow()
+    Sweeper(window)
+    sys.setswitchinterval(0.001)  # the interface gets its turn sooner while a worker runs Python
+    sys.excepthook = lambda kind, error, trace: messages.report(error)
+    messages.board.failed.connect(messages.show_fault)
+    QApplication.styleHints().colorSchemeChanged.connect(
+        lambda: preferences.get("theme", "system") == "system" and set_theme(window.workspace, "system")
+    )
+    window.show()
+    return window
+
+
+def _begin(window: "MainWindow", paths: list[Path]) -> None:
+    from neuropro.gui.messages import guarded
+
+    gc.freeze()
+    warm_up(window.workspace)
+    guarded(window.autosaver.offer_recovery)()
+    window.open_files(paths)
+
+
+def warm_up(workspace: "Workspace") -> None:
+    """Load the plots and compile the kernels while the user picks a file."""
+    from PySide6.QtCore import QTimer
+
+    def work() -> None:
+        from neuropro.engine.warming import warm_up
+
+        warm_up()
+
+    def say(warming: bool) -> None:
+        workspace.warming = warming
+        workspace.changed.emit()
+
+    def ended(_: object) -> None:
+        slow.stop()
+        gc.freeze()  # the compiler's objects stay for good, and looking them over would stall the window
+        say(False)
+        import neuropro.gui.widgets.plot  # noqa: F401
+
+    # From its cache the compiler is ready in a moment, which needs no announcement.
+    slow = QTimer(workspace, singleShot=True, interval=2500)
+    slow.timeout.connect(lambda: say(True))
+    slow.start()
+    workspace.workers.call(work, ended, ended)

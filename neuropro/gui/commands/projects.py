@@ -1,0 +1,114 @@
+"""Opening and saving projects; undo."""
+
+from pathlib import Path
+
+from neuropro.files import write_text
+from neuropro.gui import preferences
+from neuropro.gui.commands import tables
+from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path
+from neuropro.gui.workspace import Workspace
+from neuropro.language import phrase, tr
+from neuropro.project import Project, storage
+from neuropro.project.examples import open_example
+from neuropro.project.history import script
+from neuropro.tables import READABLE
+
+PROJECTS = {phrase("NeuroPro projects"): (storage.SUFFIX,)}
+
+
+def title(workspace: Workspace) -> str:
+    project = workspace.project
+    return project.path.stem if project.path else next(iter(project.tables), tr("Untitled"))
+
+
+def settle(workspace: Workspace) -> None:
+    """Before the project is closed: offer to save it. Raises Cancelled if it must stay open."""
+    if workspace.project.modified or workspace.busy:
+        question = tr("Save the changes to “{name}”?").format(name=title(workspace))
+        if ask_choice(question, tr("Save"), tr("Don't save")) == 0:
+            workspace.stop()
+            save(workspace)
+    workspace.stop()
+
+
+def new(workspace: Workspace) -> None:
+    settle(workspace)
+    workspace.replace_project(Project())
+
+
+def open_any(workspace: Workspace) -> None:
+    open_path(workspace, ask_open_path(workspace.window, tr("Open"), {**PROJECTS, **READABLE}))
+
+
+def open_path(workspace: Workspace, path: Path) -> None:
+    """A project takes the place of the open one; a table joins it."""
+    if not storage.is_project(path):
+        tables.open_table(workspace, path)
+        return
+    settle(workspace)
+    opening = tr("Opening {file}…").format(file=path.name)
+    workspace.replace_project(workspace.workers.wait(opening, lambda: Project.open(path)))
+    preferences.remember_file(path)
+
+
+def open_sample(workspace: Workspace, key: str) -> None:
+    settle(workspace)
+    project = workspace.workers.wait(tr("Opening the example…"), lambda: open_example(key))
+    project.mark_saved(project.contents, None)
+    workspace.replace_project(project)
+
+
+def forget_recent(workspace: Workspace) -> None:
+    preferences.put("recent", "")
+    workspace.changed.emit()
+
+
+def save(workspace: Workspace, path: Path | None = None) -> None:
+    project, contents = workspace.project, workspace.project.contents
+    target = path or project.path
+    if target is None:
+        save_as(workspace)
+        return
+    tables.write(workspace, target, lambda: storage.save(contents, target))
+    project.mark_saved(contents, target)
+    preferences.remember_file(target)
+
+
+def save_as(workspace: Workspace) -> None:
+    save(workspace, ask_save_path(workspace.window, tr("Save the project"), title(workspace), PROJECTS))
+
+
+def save_without_data(workspace: Workspace) -> None:
+    stem = tr("{name} (no data)").format(name=title(workspace))
+    path, project = ask_save_path(workspace.window, tr("Save without data"), stem, PROJECTS), workspace.project
+    contents = project.contents.without_data()
+    tables.write(workspace, path, lambda: storage.save(contents, path))
+    if project.path and path.resolve() == project.path.resolve():  # the rows are now in no file
+        project.mark_saved(None, project.path)
+
+
+def save_history(workspace: Workspace) -> None:
+    formats = {phrase("Python scripts"): (".py",)}
+    path = ask_save_path(workspace.window, tr("Save history as a script"), title(workspace), formats)
+    history = workspace.project.contents.history
+    tables.write(workspace, path, lambda: write_text(path, script(history)))
+
+
+def needs_undo(workspace: Workspace) -> str:
+    return "" if workspace.project.undo_title or workspace.busy else tr("There is nothing to undo.")
+
+
+def needs_redo(workspace: Workspace) -> str:
+    return "" if workspace.project.redo_title else tr("There is nothing to redo.")
+
+
+def undo(workspace: Workspace) -> None:
+    """Running work is the latest change: it is stopped, and undone."""
+    run = workspace.run if workspace.busy else None
+    workspace.stop()
+    if run is None or run.result:
+        workspace.change(workspace.project.undo)
+
+
+def redo(workspace: Workspace) -> None:
+    workspace.change(workspace.project.redo)

@@ -1,0 +1,116 @@
+"""Getting tables into the project, and out of it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from neuropro import tables
+from neuropro.errors import UserError
+from neuropro.gui import preferences
+from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path, ask_text
+from neuropro.gui.jobs import checkpoint
+from neuropro.gui.workspace import Workspace, needs_table
+from neuropro.language import tr
+from neuropro.tables import ReadOptions, Table, edits
+
+
+def modified_at(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def write(workspace: Workspace, path: Path, work: Callable[[], object]) -> None:
+    """Write any file in the background, and say that it is done."""
+    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), work, cancellable=False)
+    workspace.said.emit(tr("Saved {path}").format(path=path))
+
+
+def _read(workspace: Workspace, path: Path, options: ReadOptions) -> Table:
+    modified, title = modified_at(path), tr("Opening {file}…").format(file=path.name)
+    table = workspace.workers.wait(title, lambda: tables.read(path, options, checkpoint))
+    workspace.seen[path] = workspace.seen[table.source or path] = modified
+    return table
+
+
+def ask_table(workspace: Workspace, path: Path | None = None, options: ReadOptions | None = None) -> Table:
+    """Let the user pick a file and correct its reading. The table is not yet in the project."""
+    from neuropro.gui.dialogs.opening import OpeningDialog
+
+    source = path or ask_open_path(workspace.window, tr("Open data file"), tables.READABLE)
+    dialog = OpeningDialog(workspace, source, options or ReadOptions(), lambda own: _read(workspace, source, own))
+    table: Table = dialog.ask()
+    return table
+
+
+def add(workspace: Workspace, table: Table) -> None:
+    workspace.show("data", workspace.change(lambda: workspace.project.add_table(table), table.frame.size))
+    workspace.tell(" ".join(table.notes))
+
+
+def open_table(workspace: Workspace, path: Path | None = None) -> None:
+    table = ask_table(workspace, path)
+    if table.source:
+        preferences.remember_file(table.source)
+    add(workspace, table)
+
+
+def new_table(workspace: Workspace) -> None:
+    add(workspace, edits.empty_table())
+
+
+def paste_table(workspace: Workspace) -> None:
+    text = QApplication.clipboard().text()
+    if not text.strip():
+        raise UserError(tr("The clipboard holds no table. Copy some cells in a spreadsheet first."))
+    add(workspace, workspace.workers.wait(tr("Reading the clipboard…"), lambda: tables.read_text(text)))
+
+
+def needs_source(workspace: Workspace) -> str:
+    if obstacle := needs_table(workspace):
+        return obstacle
+    return "" if workspace.project.table(workspace.table).source else tr("This table did not come from a file.")
+
+
+def reload_table(workspace: Workspace, name: str = "") -> None:
+    old = workspace.project.table(name or workspace.table)
+    if old.source:
+        try:
+            fresh = _read(workspace, old.source, old.options)
+        except UserError:  # the preview shows the cause, and lets the user mend it
+            fresh = ask_table(workspace, old.source, old.options)
+        workspace.change(lambda: workspace.project.reload_table(old.name, fresh), fresh.frame.size)
+        workspace.tell(" ".join(fresh.notes))
+
+
+def save_table(workspace: Workspace) -> None:
+    table = workspace.project.table(workspace.table)
+    while True:
+        path = ask_save_path(workspace.window, tr("Save the table"), table.name, tables.WRITABLE)
+        losses = workspace.workers.wait(tr("Checking the format…"), lambda: tables.losses(table, path))  # noqa: B023
+        text = "\n\n".join([tr("Saving to {file} would lose something:").format(file=path.name), *losses])
+        if not losses or ask_choice(text, tr("Choose another file or format"), tr("Save anyway")) == 1:
+            break
+    workspace.workers.wait(
+        tr("Saving {file}…").format(file=path.name), lambda: tables.write(table, path, progress=checkpoint)
+    )
+    workspace.seen[path] = workspace.seen[path.resolve()] = modified_at(path)
+    workspace.said.emit(tr("Saved {path}").format(path=path))
+
+
+def rename_table(workspace: Workspace) -> None:
+    old = workspace.table
+    new = ask_text(workspace.window, tr("Rename a table"), tr("Name"), old)
+    if new != old:
+        workspace.project.rename_table(old, new)
+        workspace.show("data", new)
+
+
+def delete_table(workspace: Workspace) -> None:
+    workspace.project.delete_table(workspace.table)
+
+
+def search(workspace: Workspace) -> None:
+    workspace.show("data", workspace.table).begin_search()

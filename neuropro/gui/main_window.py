@@ -1,0 +1,132 @@
+"""The main window, which puts the parts together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenuBar, QToolBar, QWidget
+
+from neuropro.gui import preferences, theme
+from neuropro.gui.commands import projects
+from neuropro.gui.menus import Menus
+from neuropro.gui.messages import board, guarded, report
+from neuropro.gui.safekeeping import Autosaver, SourceWatch
+from neuropro.gui.sidebar import Sidebar
+from neuropro.gui.status import Status
+from neuropro.gui.tabs import Tabs
+from neuropro.gui.widgets.banner import Banner, Offer
+from neuropro.gui.widgets.controls import column, panel
+from neuropro.gui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.workspace = workspace = Workspace(self, lambda: self.tabs)
+        self.autosaver, self.sources = Autosaver(workspace), SourceWatch(workspace)
+        self.setWindowIcon(theme.icon("neuropro"))
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.toolbar = QToolBar(movable=False)
+        self.toolbar.setObjectName("toolbar")
+        self.addToolBar(self.toolbar)
+        self.dock = QDockWidget()
+        self.dock.setObjectName("project")
+        self.dock.setTitleBarWidget(QWidget())
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.dock)
+        self._furnish()
+        self.tabs.bring_up("start")
+        self.resize(self.screen().availableSize().boundedTo(QSize(1320, 840)))
+        self.resizeDocks([self.dock], [270], Qt.Orientation.Horizontal)
+        self.restoreGeometry(preferences.get("geometry", QByteArray()))
+        self.restoreState(preferences.get("layout", QByteArray()))
+        workspace.changed.connect(self._retitle)
+        workspace.replaced.connect(self._begin)
+        workspace.told.connect(self._tell)
+        workspace.restyled.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
+        board.complained.connect(self._complain)
+
+    def _furnish(self) -> None:
+        bar = QMenuBar()
+        self.menus = Menus(self.workspace, bar)
+        self.setMenuBar(bar)
+        self.toolbar.clear()
+        self.menus.fill(self.toolbar)
+        self.sidebar, self.banner, self.tabs = Sidebar(self.workspace, self.menus), Banner(), Tabs(self.workspace)
+        self.dock.setWidget(self.sidebar)
+        notice = column(self.banner)
+        notice.setContentsMargins(8, 6, 8, 0)
+        centre = column(notice, self.tabs, spacing=0)
+        centre.setStretch(1, 1)
+        self.setCentralWidget(panel(centre))
+        self.setStatusBar(Status(self.workspace))
+        self._retitle()
+
+    def _restyle(self) -> None:
+        """Make everything anew, in the present language and theme."""
+        if QApplication.activeModalWidget() or self.workspace.workers.waiting:  # a command may be using a window
+            QTimer.singleShot(300, self, self._restyle)
+            return
+        places, current, layout = self.tabs.order, self.tabs.currentIndex(), self.saveState()
+        self.tabs.close_all()
+        self.sidebar.dispose()
+        self.sidebar.deleteLater()
+        self._furnish()
+        for place in places:
+            self.tabs.bring_up(*place)
+        self.tabs.setCurrentIndex(current)
+        self.restoreState(layout)
+
+    def _begin(self) -> None:
+        self.tabs.close_all()
+        self.banner.hide()
+        workspace = self.workspace
+        if workspace.table:
+            workspace.show("data", workspace.table)
+        else:
+            workspace.show("verbal" if workspace.project.active else "start")
+
+    def _retitle(self) -> None:
+        project = self.workspace.project
+        self.setWindowTitle(f"{projects.title(self.workspace).replace('[*]', '')}[*] — NeuroPro")
+        self.setWindowModified(project.modified)
+
+    def _tell(self, text: str, offer: Offer | None) -> None:
+        self.banner.tell(text, offer)
+
+    def _complain(self, text: str) -> None:
+        self.banner.tell(text, alert=True)
+
+    def open_files(self, paths: list[Path]) -> None:
+        for path in paths:
+            guarded(partial(projects.open_path, self.workspace, path))()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self.open_files(paths))  # or the file manager would wait for our dialog
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.sources.look()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        if self.workspace.workers.waiting:
+            return
+        try:
+            projects.settle(self.workspace)
+            self.autosaver.close()
+        except Exception as error:
+            report(error)
+            return
+        preferences.put("geometry", self.saveGeometry())
+        preferences.put("layout", self.saveState())
+        self.workspace.workers.cancel_all()
+        event.accept()

@@ -1,0 +1,185 @@
+"""Small controls, made in one line. None of them takes users' text for markup."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QStyledItemDelegate,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from neuropro.gui import theme
+from neuropro.gui.messages import guarded
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Part = QWidget | QLayout | None  # None is a stretch
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip that wraps."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a tab, a button or a menu, which would take an ampersand for a mnemonic."""
+    return text.replace("&", "&&")
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def label(text: str = "", look: str = "", *, wrap: bool = False, tip: str = "") -> QLabel:
+    """The looks are in resources/style.qss: hero, title, heading, muted, caution and error."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("look", look)
+    made.setWordWrap(wrap)
+    made.setToolTip(tooltip(tip))
+    if wrap:
+        made.setMinimumWidth(40)  # or one long word would widen the window
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return made
+
+
+def button(text: str, command: Callable[[], object], icon: str = "", tip: str = "", look: str = "") -> QPushButton:
+    """The looks are primary and link."""
+    made = QPushButton(theme.icon(icon, "#ffffff" if look == "primary" else None), " " * bool(icon) + literal(text))
+    made.setProperty("look", look)
+    made.setToolTip(tooltip(tip))
+    made.setAutoDefault(False)
+    made.clicked.connect(guarded(command))
+    return made
+
+
+def icon_button(icon: str, tip: str, command: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setIcon(theme.icon(icon))
+    made.setToolTip(tooltip(tip))
+    made.setAccessibleName(tip)
+    made.clicked.connect(guarded(command))
+    return made
+
+
+def _filled(box: Box, parts: tuple[Part, ...], spacing: int) -> Box:
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def row(*parts: Part, spacing: int = 8) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 8) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def panel(layout: QLayout, look: str = "bare", margin: int = 0) -> QFrame:
+    """A layout as a widget. The looks are bare, card and notice."""
+    made = QFrame()
+    made.setProperty("look", look)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout, margin: int = 0) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(panel(layout, margin=margin))
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+
+
+class Choice(QComboBox):
+    """One of some values, each with its text. `changed` is called for the user's choices alone."""
+
+    def __init__(
+        self, choices: Mapping[Any, str] | None = None, changed: Callable[[], object] | None = None, tip: str = ""
+    ) -> None:
+        super().__init__()
+        self.values: list[Any] = []
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMinimumWidth(90)
+        self.setToolTip(tooltip(tip))
+        self.offer(choices or {})
+        if changed:
+            self.currentIndexChanged.connect(guarded(changed))
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        """The present value stays chosen if it is still among them."""
+        kept, blocked = self.value(), self.blockSignals(True)
+        self.clear()
+        self.values = list(choices)
+        self.addItems([shortened(text, 60) for text in choices.values()])
+        self.blockSignals(blocked)
+        self.set_value(kept)
+
+    def value(self) -> Any:
+        return self.values[self.currentIndex()] if self.values else None
+
+    def set_value(self, value: Any) -> None:
+        if value in self.values:
+            blocked = self.blockSignals(True)
+            self.setCurrentIndex(self.values.index(value))
+            self.blockSignals(blocked)
+
+
+class Meter(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextVisible(False)
+
+    def show_fraction(self, fraction: float | None) -> None:
+        """None, where nobody knows how much is left."""
+        self.setMaximum(0 if fraction is None else 1000)
+        self.setValue(int(1000 * (fraction or 0)))
+
+
+class Figure(QFrame):
+    """A number under its caption."""
+
+    def __init__(self, caption: str, tip: str = "") -> None:
+        super().__init__()
+        self.value = label("—", "title")
+        self.setProperty("look", "card")
+        self.setToolTip(tooltip(tip))
+        self.setAccessibleName(caption)
+        layout = column(label(caption, "muted", wrap=True), None, self.value, spacing=1)
+        layout.setContentsMargins(12, 7, 12, 7)
+        self.setLayout(layout)

@@ -1,0 +1,189 @@
+"""A plot in the theme's colours, which saves as PNG or SVG and copies to the clipboard."""
+
+import html
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QImage, QPainter, QPicture
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from neuropro.files import replacing
+from neuropro.gui import theme
+from neuropro.gui.dialogs.base import ask_save_path
+from neuropro.gui.messages import guarded
+from neuropro.gui.widgets.controls import column, icon_button, label, row, shortened
+from neuropro.language import phrase, tr
+
+PICTURES = {phrase("PNG pictures"): (".png",), phrase("SVG drawings"): (".svg",)}
+SHARPNESS = 3  # pixels of a saved picture to one of the screen
+
+
+class Picture(QFrame):
+    """A caption, with Copy and Save, over anything that `paint` can draw."""
+
+    def __init__(self, title: str, view: QWidget) -> None:
+        super().__init__()
+        self.caption, self._view = label(title, "heading"), view
+        self.caption.setMinimumWidth(1)
+        commands: list[tuple[str, str, Callable[[], object]]] = [
+            ("copy", tr("Copy the picture"), self.copy),
+            ("save", tr("Save the picture as PNG or SVG…"), self.ask_save),
+        ]
+        self.heading = row(self.caption, None, *(icon_button(*command) for command in commands), spacing=0)
+        self.setLayout(column(self.heading, view, spacing=2))
+        view.setFocusProxy(self)
+        view.setAccessibleName(title)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for icon, text, command in commands:
+            action = QAction(theme.icon(icon), text, view)
+            action.triggered.connect(guarded(command))
+            view.addAction(action)
+
+    def picture_size(self) -> QSize:
+        return self._view.size()
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        raise NotImplementedError
+
+    def _draw(self, device: QImage | QSvgGenerator, scale: int) -> None:
+        size, painter = self.picture_size() * scale, QPainter(device)
+        try:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+            painter.fillRect(0, 0, size.width(), size.height(), QColor(theme.colours().base))
+            self.paint(painter, QRectF(0, 0, size.width(), size.height()))
+        finally:
+            painter.end()
+
+    def image(self) -> QImage:
+        image = QImage(self.picture_size() * SHARPNESS, QImage.Format.Format_RGB32)
+        self._draw(image, SHARPNESS)
+        return image
+
+    def copy(self) -> None:
+        QApplication.clipboard().setImage(self.image())
+
+    def ask_save(self) -> None:
+        self.save(ask_save_path(self, tr("Save the picture"), self.caption.text(), PICTURES))
+
+    def save(self, path: Path) -> None:
+        buffer, size = QBuffer(), self.picture_size()
+        if path.suffix.lower() == ".svg":
+            drawing = QSvgGenerator()
+            drawing.setOutputDevice(buffer)
+            drawing.setResolution(QPicture().logicalDpiX())  # axes are recorded as pictures, at this resolution
+            drawing.setSize(size)
+            drawing.setViewBox(QRectF(0, 0, size.width(), size.height()))
+            self._draw(drawing, 1)
+        else:
+            self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+        with replacing(path) as draft:
+            draft.write_bytes(bytes(buffer.data().data()))
+
+
+class Plot(Picture):
+    """`item` is pyqtgraph's PlotItem. It takes texts for HTML, so give it users' words only through these methods."""
+
+    def __init__(self, title: str, x: str = "", y: str = "") -> None:
+        colours = theme.colours()
+        self.view = pg.PlotWidget(background=colours.base, enableMenu=False)
+        super().__init__(title, self.view)
+        self.view.setMinimumSize(160, 120)
+        self.item = self.view.getPlotItem()
+        self.item.hideButtons()
+        self.item.setMouseEnabled(False, False)
+        self.item.showGrid(True, True, 0.12)
+        self.item.layout.setContentsMargins(2, 6, 12, 2)
+        self.legend = pg.LegendItem(labelTextColor=colours.text, colCount=6, frame=False, verSpacing=0)
+        self.legend.mouseDragEvent = lambda event: None
+        self.legend.setParentItem(self.item)
+        self.legend.anchor((1, 0), (1, 0), (-6, -4))
+        for side in ("left", "bottom"):
+            axis = self.item.getAxis(side)
+            axis.setPen(colours.line)
+            axis.setTickPen(colours.muted)
+            axis.setTextPen(colours.muted)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=0, tickTextOffset=6)
+            axis.setTickDensity(1.4)
+        self.name_axes(x, y)
+
+    def name_axes(self, x: str, y: str) -> None:
+        for side, text in (("bottom", x), ("left", y)):
+            self.item.setLabel(side, html.escape(shortened(text, 60)) or None, color=theme.colours().muted)
+            self.item.showLabel(side, bool(text))
+
+    def clear(self) -> None:
+        self.item.clear()
+        self.legend.clear()
+        self.item.enableAutoRange()
+
+    def add(self, item: Any, name: str = "") -> Any:
+        self.item.addItem(item)
+        if name:
+            self.legend.addItem(item, html.escape(shortened(name, 36)))
+            self.item.layout.setContentsMargins(2, 30, 12, 2)
+        return item
+
+    def line(self, x: Any, y: Any, colour: str, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
+        pen = pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        return self.add(pg.PlotDataItem(x, y, pen=pen, antialias=True, connect="finite"), name)
+
+    def dots(self, x: Any, y: Any, colour: str, name: str = "", *, size: float = 7, symbol: str = "o") -> Any:
+        fill = QColor(colour)
+        fill.setAlphaF(0.65)
+        dots = pg.ScatterPlotItem(x=x, y=y, pen=pg.mkPen(None), brush=fill, size=size, symbol=symbol, antialias=True)
+        return self.add(dots, name)
+
+    def level(self, y: float, colour: str, name: str = "") -> None:
+        """A dashed line right across, with its name on it."""
+        if np.isfinite(y):
+            pen = pg.mkPen(colour, width=1, style=Qt.PenStyle.DashLine)
+            options = {"color": colour, "position": 0.99, "anchors": [(1, 1), (1, 1)]}
+            text = name.replace("{", "{{").replace("}", "}}") or None
+            self.item.addItem(pg.InfiniteLine(y, angle=0, pen=pen, label=text, labelOpts=options))
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        marks = [item for item in self.view.scene().items() if hasattr(item, "setExportMode")]
+        for item in marks:  # symbols are otherwise copied from small bitmaps
+            item.setExportMode(True, {"antialias": True, "resolutionScale": target.width() / self.view.width()})
+        try:
+            self.view.scene().render(painter, target, self.view.viewRect())
+        finally:
+            for item in marks:
+                item.setExportMode(False)
+
+
+class Bars(Plot):
+    """One bar from 0 to 1 for each name, with its value written beside it."""
+
+    def __init__(self, title: str, x: str = "") -> None:
+        super().__init__(title, x)
+        self.item.invertY(True)
+        self.item.showGrid(True, False)
+        self.item.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 2)])
+        self.item.getAxis("bottom").setTicks([[(share / 4, f"{share / 4:g}") for share in range(5)]])
+
+    def show_values(self, values: Mapping[str, float], texts: Sequence[str]) -> None:
+        self.clear()
+        colours, places = theme.colours(), np.arange(len(values))
+        names = [shortened(name, 28) for name in values]
+        self.add(
+            pg.BarGraphItem(
+                x0=0, y=places, height=0.62, width=list(values.values()), brush=colours.button, pen=pg.mkPen(None)
+            )
+        )
+        for place, (value, text) in enumerate(zip(values.values(), texts, strict=True)):
+            note = pg.TextItem(text, colours.text if value else colours.muted, anchor=(0, 0.5))
+            note.setPos(value, place)
+            self.add(note)
+        axis = self.item.getAxis("left")
+        axis.setTicks([list(enumerate(names))])
+        axis.setWidth(14 + max(map(self.fontMetrics().horizontalAdvance, names), default=0))
+        self.item.setRange(xRange=(0, 1.2), yRange=(-0.6, len(values) - 0.4), padding=0)
+        self.view.setMinimumHeight(44 + (self.fontMetrics().height() + 4) * len(values))
+        self.view.setMaximumHeight(60 + 44 * len(values))

@@ -1,0 +1,62 @@
+"""The windows that open as tabs. A new one is a module here and a line in WINDOWS, which also gives it its action."""
+
+from dataclasses import dataclass
+
+from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_table
+from neuropro.language import phrase
+
+
+@dataclass(frozen=True)
+class Tab:
+    title: str
+    source: str  # module.Class in this package; it is imported when first shown
+    icon: str
+    tip: str = ""
+    obstacle: Obstacle = needs_network
+    shortcut: str = ""
+    menu: str = "network"  # a key of `actions.MENUS`; empty for a window that only commands open
+
+
+WINDOWS = {
+    "testing": Tab(
+        phrase("Testing"),
+        "testing.TestingWindow",
+        "test",
+        phrase("Compare the network's predictions with the known values, on this table or another."),
+        shortcut="F6",
+    ),
+    "significance": Tab(
+        phrase("Input significance"),
+        "significance.SignificanceWindow",
+        "significance",
+        phrase("How much each input matters to the network's answers."),
+        needs_data,
+        "F7",
+    ),
+    "verbal": Tab(
+        phrase("Verbalization"),
+        "verbal.VerbalWindow",
+        "verbal",
+        phrase("The network as formulas that you can work through by hand."),
+        shortcut="F8",
+    ),
+    "comparison": Tab(
+        phrase("Compare networks"),
+        "comparison.ComparisonWindow",
+        "compare",
+        phrase("The project's networks side by side, by size and honest score."),
+    ),
+    "check": Tab(
+        phrase("Data check"),
+        "check.CheckWindow",
+        "warning",
+        phrase("Look for conflicts, gaps, outliers and other things that keep a network from learning."),
+        needs_table,
+        menu="table",
+    ),
+    "start": Tab(phrase("Start page"), "start.StartWindow", "home", obstacle=needs_nothing, menu="view"),
+    "training": Tab(phrase("Training and simplification"), "training.TrainingWindow", "plot", menu="view"),
+    "help": Tab(phrase("Manual"), "manual.ManualWindow", "help", obstacle=needs_nothing, shortcut="F1", menu="help"),
+    "find": Tab(phrase("Find formula"), "finding.FindWindow", "formula", obstacle=needs_nothing, menu=""),
+    "data": Tab(phrase("Data"), "data.DataWindow", "table", obstacle=needs_table, menu=""),
+}

@@ -1,0 +1,228 @@
+"""The open project and the work that is running on it. Windows and commands know this, and not each other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from neuropro.engine.network import Network, Progress, Tally
+from neuropro.errors import UserError
+from neuropro.gui.jobs import Task, Workers, checkpoint
+from neuropro.gui.messages import report
+from neuropro.language import tr
+from neuropro.project import Job, Project, Study
+from neuropro.project.operations import OPERATIONS
+
+T = TypeVar("T")
+LARGE = 500_000  # cells
+REDRAW = 120  # milliseconds between looks at running work
+TRACED = 2000  # points that a plot of progress keeps
+
+
+class Moment(NamedTuple):
+    cycles: int
+    training: Tally
+    validation: Tally
+
+
+@dataclass(eq=False)
+class Run:
+    """A job, and what it has reported."""
+
+    job: Job
+    then: Callable[[str], object] | None = None
+    task: Task | None = None  # None once it has ended
+    trace: list[Moment] = field(default_factory=list)
+    notes: dict[str, None] = field(default_factory=dict)
+    result: Network | None = None  # as committed
+
+    @property
+    def progress(self) -> Progress | None:
+        latest = self.job.latest
+        return latest[1] if latest else None
+
+    def follow(self) -> None:
+        """On the worker's thread."""
+        stride = 1
+        for number, progress in enumerate(self.job):
+            checkpoint()
+            if progress.note:
+                self.notes = {**self.notes, progress.note: None}
+            if number % stride == 0:
+                record = progress.network.record
+                tallies = progress.training or record.training, progress.validation or record.validation
+                self.trace.append(Moment(record.cycles, *tallies))
+                if len(self.trace) > TRACED:
+                    self.trace, stride = self.trace[::2], 2 * stride
+
+
+class Workspace(QObject):
+    changed = Signal()  # the project has, or work has started or ended
+    progressed = Signal()  # on a timer, while work runs
+    replaced = Signal()  # by another project
+    restyled = Signal()  # the language or the theme has changed
+    told = Signal(str, object)  # a message for the banner, and an offer or None
+    said = Signal(str)  # a passing message for the status bar
+
+    def __init__(self, window: QWidget, tabs: Callable[[], Any]) -> None:
+        super().__init__(window)
+        self.window, self._tabs = window, tabs
+        self.workers = Workers(window)
+        self.project = Project()
+        self.project.listeners.append(self._project_changed)
+        self.run: Run | None = None  # the present one, or the last
+        self.warming = False  # the kernels are being compiled
+        self.seen: dict[Path, float] = {}  # when each source file had been modified, as last read or written
+        self._table = ""
+        self._timer = QTimer(self, interval=REDRAW)
+        self._timer.timeout.connect(self.progressed)
+
+    def show(self, key: str, subject: str = "") -> Any:
+        """Bring up one of `WINDOWS`, and return it."""
+        return self._tabs().bring_up(key, subject)
+
+    def close_tab(self) -> None:
+        self._tabs().close_tab(self._tabs().currentIndex())
+
+    def in_view(self) -> QWidget:
+        """The window of the present tab."""
+        window: QWidget = self._tabs().currentWidget()
+        return window
+
+    def change(self, edit: Callable[[], T], cells: int = 0) -> T:
+        """Call a method of the project that changes a table. On a large one, the window is kept alive meanwhile."""
+        project = self.project
+        if cells + sum(table.frame.size for table in project.tables.values()) < LARGE:
+            return edit()
+        listeners, project.listeners = project.listeners, []
+        try:
+            return self.workers.wait(tr("Working…"), edit, cancellable=False)
+        finally:
+            project.listeners = listeners
+            self._project_changed()
+
+    def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.told.emit(text, offer)
+
+    def replace_project(self, project: Project) -> None:
+        """Unsaved work is dropped: ask first, with `commands.projects.settle`."""
+        self._end(keep=False)
+        self.project.listeners.remove(self._project_changed)
+        self.project, self.run, self._table = project, None, ""
+        self.seen.clear()
+        project.listeners.append(self._project_changed)
+        self.replaced.emit()
+        self.changed.emit()
+
+    @property
+    def study(self) -> Study | None:
+        """Of the active network. Its analyses take long: ask for them on a worker's thread."""
+        return self.project.study() if self.project.active else None
+
+    @property
+    def table(self) -> str:
+        """The name of the table that was last looked at, which new networks learn from; empty if there is none."""
+        project = self.project
+        own = project.contents.entries[project.active].table if project.active else ""
+        return next((name for name in (self._table, own, *project.tables) if name in project.tables), "")
+
+    def choose_table(self, name: str) -> None:
+        if name != self._table:
+            self._table = name
+            self.changed.emit()
+
+    @property
+    def busy(self) -> bool:
+        return self.run is not None and self.run.task is not None
+
+    def start(
+        self, operation: str, name: str | None = None, /, then: Callable[[str], object] | None = None, **arguments: Any
+    ) -> None:
+        """Run one of `OPERATIONS` in the background, and commit it. If it ends by itself, `then` gets the network's name."""
+        if self.busy:
+            raise UserError(needs_rest(self))
+        run = self.run = Run(self.project.start(operation, name, **arguments), then)
+        run.task = self.workers.call(run.follow, self._finished, self._failed)
+        self._timer.start()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        """Keep the best so far, at once. The thread winds down by itself."""
+        self._end(keep=True)
+
+    def _finished(self, _: None) -> None:
+        run = self.run
+        name = self._end(keep=True)
+        if run and run.then and name:
+            run.then(name)
+
+    def _failed(self, error: Exception) -> None:
+        self._end(keep=False)
+        report(error)
+
+    def _end(self, keep: bool) -> str | None:
+        run = self.run
+        if run is None or run.task is None:
+            return None
+        run.task.cancel()
+        run.task = None
+        self._timer.stop()
+        progress = run.progress
+        # A search that is stopped before its first formula has nothing worth keeping.
+        empty = run.job.operation == "find" and not (progress and progress.network.findings)
+        self.blockSignals(True)
+        try:
+            name = self.project.commit(run.job) if keep and not empty else None
+        finally:
+            self.blockSignals(False)
+        run.result = self.project.networks[name] if name else None
+        self.changed.emit()
+        return name
+
+    def _project_changed(self) -> None:
+        if self.run and self.busy:
+            job = self.run.job
+            present = job.subject in self.project.networks.values() if job.subject else job.table in self.project.tables
+            if not present:
+                self._end(keep=False)
+        self.changed.emit()
+
+
+# Each of these says why something cannot be done now, or returns an empty text.
+Obstacle = Callable[[Workspace], str]
+
+
+def needs_nothing(workspace: Workspace) -> str:
+    return ""
+
+
+def needs_rest(workspace: Workspace) -> str:
+    return tr("Wait for the present work to end, or press Stop.") if workspace.busy else ""
+
+
+def needs_table(workspace: Workspace) -> str:
+    return "" if workspace.table else tr("Open a data file first.")
+
+
+def needs_network(workspace: Workspace) -> str:
+    return "" if workspace.project.active else tr("There is no network yet. Press Find formula or New network.")
+
+
+def needs_data(workspace: Workspace) -> str:
+    """A network, and the table that it learns from."""
+    study = workspace.study
+    missing = tr("The project does not hold this network's table.") if study and study.table is None else ""
+    return needs_network(workspace) or missing
+
+
+def needs_operation(operation: str) -> Obstacle:
+    def obstacle(workspace: Workspace) -> str:
+        known = OPERATIONS[operation]
+        if known.creates:
+            return needs_table(workspace) or needs_rest(workspace)
+        return needs_data(workspace) or known.obstacle(workspace.project.study().network) or needs_rest(workspace)
+
+    return obstacle
