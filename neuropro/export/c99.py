@@ -37,7 +37,8 @@ double neuropro_state(int input, const char *text)
     for (i = 0; i < sizeof neuropro_states / sizeof *neuropro_states; i++) {
         if (neuropro_states[i].input != input) continue;
         if (neuropro_same(text, neuropro_states[i].key)) return neuropro_states[i].state;
-        if (rest != text && neuropro_same(rest, "") && code == neuropro_states[i].code) found = neuropro_states[i].state;
+        if (rest != text && code == neuropro_states[i].code && neuropro_same(rest, ""))
+            found = neuropro_states[i].state;
     }
     return found;
 }
@@ -198,7 +199,8 @@ def source(formula: f.Formula) -> str:
     printer = _C(formula)
     classes = {index: one for index, one in enumerate(formula.answers) if isinstance(one, f.ClassAnswer)}
     functions = [
-        f"static double {printer.functions[one.name]}(double A) {{ return {printer.say(one.body)}; }} {_comment(one.name)}"
+        f"static double {printer.functions[one.name]}(double A) {_comment(one.name)}\n"
+        f"{{\n    return {printer.say(one.body)};\n}}"
         for one in formula.functions
     ]
     read = {part.key for part in expressions(formula) if isinstance(part, f.Ref)}

@@ -32,7 +32,7 @@ def expressions(formula: f.Formula) -> Iterator[f.Expression]:
 
 def state_numbers(states: Sequence[str]) -> dict[float, int]:
     """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
-    numbers = to_numbers(pd.Series(list(states), dtype="str")).tolist()
+    numbers = to_numbers(pd.Series(list(states), dtype="str")).tolist() if states else []
     uses = Counter(numbers)
     return {number: index for index, number in enumerate(numbers) if abs(number) < float("inf") and uses[number] == 1}
 

@@ -1,7 +1,7 @@
 """The verbal description: lines that a person can work through by hand to get the network's answers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from neuropro.engine import formula as f
 from neuropro.export.printing import SUM, Printer, digits, expressions, one_line
@@ -130,9 +130,7 @@ class Speaker(Printer):
         return [(title, lines) for title, lines in sections if lines]
 
 
-def as_text(sections: Sections) -> str:
+def verbalize(formula: f.Formula, rules: Sequence[str] = ()) -> str:
+    """Rules in words, if there are any, come last."""
+    sections = Speaker(formula).sections() + [(tr("Rules in words"), list(map(one_line, rules)))] * bool(rules)
     return "\n\n".join("\n    ".join([f"{title}:", *lines]) for title, lines in sections) + "\n"
-
-
-def verbalize(formula: f.Formula) -> str:
-    return as_text(Speaker(formula).sections())

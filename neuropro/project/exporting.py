@@ -42,7 +42,9 @@ FORMATS = {
     "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
     "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
     "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),
-    "nnet": Format(phrase("nnet network"), (".nnet", ".net"), lambda study: nnet.exported(study.network), nnet.obstacle),
+    "nnet": Format(
+        phrase("nnet network"), (".nnet", ".net"), lambda study: nnet.exported(study.network), nnet.obstacle
+    ),
 }
 
 

@@ -1,0 +1,57 @@
+"""Plain SVG, kept to the part of it that browsers, Qt and word processors all draw."""
+
+from collections.abc import Iterable
+from html import escape
+
+from neuropro.export.printing import one_line
+from neuropro.language import current_language
+
+# Okabe and Ito's colours, which stay apart under every common colour blindness.
+BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
+INK, MUTED, FAINT = "#1C2833", "#5F6B76", "#D9DEE3"
+
+
+def shape(name: str, content: str = "", **attributes: float | str | None) -> str:
+    """An underscore in an attribute's name stands for a hyphen."""
+    given = (
+        f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else f"{round(value, 2):g}"}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{''.join(given)}>{content}</{name}>" if content else f"<{name}{''.join(given)}/>"
+
+
+def text(x: float, y: float, words: str, size: float = 12, anchor: str = "middle", fill: str = INK, **more: str) -> str:
+    """`y` is the middle of the letters."""
+    content = escape(one_line(words))
+    return shape("text", content, x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor, fill=fill, **more)
+
+
+def text_width(words: str, size: float = 12) -> float:
+    """An estimate on the wide side, as the viewer chooses the font."""
+    narrow = sum(letter in " .,:;'|!ijlftr()-" for letter in words)
+    wide = sum(letter.isupper() or letter in "mwжмфшщыю" or letter > "\u2e80" for letter in words)
+    return size * (0.58 * len(words) - 0.22 * narrow + 0.2 * wide)
+
+
+def clipped(words: str, most: int = 30) -> str:
+    words = one_line(words)
+    return words if len(words) <= most else words[: most * 2 // 3] + "…" + words[-(most // 3 - 1) :]
+
+
+def brief(value: float, digits: int = 3) -> str:
+    """Rounded for a picture, with a true minus sign and the language's decimal mark."""
+    shown = f"{float(f'{value:.{digits}g}') + 0.0:.12g}".replace("-", "−")
+    return shown.replace(".", ",") if current_language() == "ru" else shown
+
+
+def document(width: float, height: float, parts: Iterable[str]) -> str:
+    return shape(
+        "svg",
+        "\n".join([shape("rect", width=width, height=height, fill="#FFFFFF"), *parts]),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width:g} {height:g}",
+        font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
+    )
