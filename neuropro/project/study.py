@@ -1,5 +1,6 @@
 """One network with its tables, as they were at one moment. It never changes, so any thread may question it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ import pandas as pd
 from neuropro.engine.analysis.assessment import Assessment, assess
 from neuropro.engine.analysis.cross_validation import LEAST_ROWS
 from neuropro.engine.analysis.forecast import Forecast, forecast
+from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
 from neuropro.engine.kinds import KINDS
@@ -74,11 +76,21 @@ class Study:
     def forecast(self, steps: int) -> Forecast:
         return forecast(self.network, self.frame, steps)
 
+    @cached_property
+    def rules(self) -> list[Rules]:
+        """A table that no longer fits the network is as good as none."""
+        with suppress(UserError):
+            return find_rules(self.network, self.frame)
+        return find_rules(self.network)
+
+    def rule_lines(self) -> list[str]:
+        return [line for rules in self.rules for line in rules.lines()]
+
     def verbalize(self, language: str | None = None) -> str:
         from neuropro.export.verbal import verbalize
 
         with speaking(language):
-            return verbalize(self.network.formula)
+            return verbalize(self.network.formula, self.rule_lines())
 
     def facts(self) -> dict[str, Any]:
         """For programs. It runs no network, so it needs no compiler."""
