@@ -57,6 +57,9 @@ def lab(count: int = 50) -> pd.DataFrame:
         "WEEDS": (0, 40, 0),
     }
     frame = pd.DataFrame({name: random.uniform(*ends, 2 * count).round(k) for name, (*ends, k) in ranges.items()})
+    # As in a field trial, the factors that matter have only a few levels.
+    levels = {"RAIN": (165, 210, 280, 335), "NITROGEN": (0, 40, 80, 120), "WEEDS": (5, 10, 30, 40)}
+    frame = frame.assign(**{name: random.choice(own, len(frame)) for name, own in levels.items()})
     protein = 14 + 0.04 * frame.NITROGEN - 0.018 * frame.RAIN
     crop = 32 + 8 * np.tanh((frame.RAIN - 240) / 25) - 5 * np.tanh((frame.WEEDS - 20) / 5)
     crop += random.normal(0, 0.4, len(frame))

@@ -48,9 +48,8 @@ def encode(value: Any, arrays: list[np.ndarray]) -> Any:
         description, columns = tables.to_arrays(value)
         return {"table": description, "arrays": encode(columns, arrays)}
     if dataclasses.is_dataclass(value):
-        return {"class": type(value).__name__} | {
-            name: encode(getattr(value, name), arrays) for name in _hints(type(value))
-        }
+        kind: type = type(value)
+        return {"class": kind.__name__} | {name: encode(getattr(value, name), arrays) for name in _hints(kind)}
     if isinstance(value, np.ndarray):
         arrays.append(np.ascontiguousarray(value, value.dtype.newbyteorder("<")))
         return {"array": len(arrays) - 1, "dtype": value.dtype.name, "shape": value.shape}
@@ -70,7 +69,7 @@ def decode(data: Any, buffers: Mapping[int, Any]) -> Any:
         case list():
             return tuple(decode(item, buffers) for item in data)
         case {"class": name, **rest}:
-            kind, values = _classes()[name], {key: decode(item, buffers) for key, item in rest.items()}
+            kind, values = _classes()[name], {str(key): decode(item, buffers) for key, item in rest.items()}
             if wrong := [key for key, value in values.items() if not _fits(value, _hints(kind)[key])]:
                 raise ValueError(f"{name}.{wrong[0]} has a wrong value")
             return kind(**values)

@@ -50,7 +50,7 @@ def _published(
 ) -> Example:
     """Classic backpropagation on unscaled signals. The tolerance is about a tenth of the published error."""
     settings = {"layers": layers, "activation": more.pop("activation", "logistic"), "scale": False}
-    usual = {"kind": "backprop", "settings": settings, "training": Training("lm"), "rows": CLASSIC}
+    usual: dict[str, Any] = {"kind": "backprop", "settings": settings, "training": Training("lm"), "rows": CLASSIC}
     return Example(title, summary, file, targets, PUBLISHED, tolerance=tolerance, **usual | more)
 
 
