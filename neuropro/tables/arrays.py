@@ -11,7 +11,7 @@ import pandas as pd
 from neuropro.tables.options import ReadOptions
 from neuropro.tables.table import DATE, Table, frame_of, identities, kind_of
 
-_DAYS = np.array(["0001-01-01", "10000-01-01"], dtype=DATE)
+_DAYS = np.array(["0000-12-01", "10000-02-01"], dtype=DATE)
 
 
 def to_arrays(table: Table) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -23,7 +23,7 @@ def to_arrays(table: Table) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         columns.append({"name": name, "kind": kind})
         if kind == "text":
             codes, values = column.factorize()
-            words = [value.encode("utf-8", "surrogatepass") for value in values.tolist()]
+            words = [str(value).encode("utf-8", "surrogatepass") for value in values.tolist()]
             arrays[f"c{number}"] = codes.astype(np.int32)
             arrays[f"c{number}_text"] = np.frombuffer(b"".join(words), np.uint8)
             arrays[f"c{number}_ends"] = np.cumsum([len(word) for word in words], dtype=np.int64)

@@ -100,7 +100,7 @@ class Bulk:
                 column = block.columns[at]
                 if isinstance(column, Cells):
                     known = texts[at]
-                    codes = [known.setdefault(tidy(text), len(known)) for text in column.values]
+                    codes = [known.setdefault(text, len(known)) for text in column.values]
                     data[at] += np.array(codes, dtype=np.int32)[column.codes].data
                 elif column is None:
                     self.ways[at] = _TEXT
@@ -108,7 +108,9 @@ class Bulk:
                 else:
                     data[at] += column.data
         return {
-            at: Cells(np.frombuffer(values, np.int32), list(texts.pop(at))) if at in texts else np.frombuffer(values)
+            at: Cells(np.frombuffer(values, np.int32), [tidy(text) for text in texts.pop(at)])
+            if at in texts
+            else np.frombuffer(values)
             for at, values in data.items()
         }
 
@@ -128,14 +130,16 @@ class Bulk:
             "dtype": {at: way for at, way in every.items() if at not in floats},
             "decimal": self.mark,
             "keep_default_na": False,
-            "na_values": dict.fromkeys(floats, list(PLAIN_GAPS)),
-            "skipinitialspace": True,
+            "na_values": dict.fromkeys(floats, PLAIN_GAPS),
+            "skipinitialspace": b" " in data and self._starts_cell(content, content == ord(" ")),  # halves the speed
             "skip_blank_lines": len(self.ways) == 1,
             "quoting": 0 if self.quoting else 3,
             "low_memory": False,
         }
-        # The parser refuses any line that is too long except the first, so the first is one of our own.
-        frame = pd.read_csv(io.BytesIO((self.separator.join("0" * len(self.ways)) + "\n").encode() + data), **settings)
+        # The parser refuses any line that is too long except the first, so the first is one of our own. Its words
+        # also keep the parser from turning levels such as 007 into numbers.
+        first = self.separator.join("0" if at in floats else "x" for at in range(len(self.ways)))
+        frame = pd.read_csv(io.BytesIO(f"{first}\n".encode() + data), **settings)
         arrays = {at: column.array[1:] for at, (_, column) in enumerate(frame.items())}
         columns = {at: self._column(arrays[at], way) for at, way in ways.items()}
         spilled = any(np.asarray(arrays[at]).view(np.uint8).any() for at in range(len(self.ways), self.longest))
@@ -145,13 +149,17 @@ class Bulk:
     def _is_plain(self, data: bytes, content: np.ndarray) -> bool:
         """Whether no cell starts like 007, and none can be a doubtful fraction."""
         zeros = (content[:-1] == ord("0")) & (content[1:] - ord("0") < 10)
-        zeros[1:] &= (content[:-2] <= ord('"')) | (content[:-2] == ord(self.separator))
-        return not zeros.any() and (self.settled or self.mark.encode() not in data)
+        return not self._starts_cell(content, zeros) and (self.settled or self.mark.encode() not in data)
+
+    def _starts_cell(self, content: np.ndarray, places: np.ndarray) -> bool:
+        """Whether one of the places comes first, or after a separator, line end, space or quotation mark."""
+        before = content[: max(0, len(places) - 1)]
+        return bool(places[:1].any() or (places[1:] & ((before <= ord('"')) | (before == ord(self.separator)))).any())
 
     def _column(self, array: Any, way: str) -> Column | None:
         if way in (_LEVELS, _TEXT):
-            codes, values = pd.factorize(array if way == _LEVELS else np.asarray(array))
-            return Cells(codes, np.asarray(values).tolist())
+            codes, used = pd.factorize(array.codes if way == _LEVELS else np.asarray(array))
+            return Cells(codes, (np.asarray(array.categories)[used] if way == _LEVELS else used).tolist())
         cells = np.ascontiguousarray(array)
         if way in (_FLOAT, _SURE):
             plain = cells.dtype.kind in "fiu" and not (abs(cells) >= (np.inf if way == _FLOAT else 2**53)).any()

@@ -23,6 +23,7 @@ _MONTHS = {
 }
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|([+-])(\d\d):?(\d\d)?)?", re.IGNORECASE)
 _BEFORE_TIME = re.compile(r"(?:T|,? )(?=\d\d?:\d\d)")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d")  # a million distinct moments deserve a short cut
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?: ?г\.?)?")
 _DAY_AND_NAME = re.compile(r"(?P<day>\d\d?)\.?[- /]?(?P<month>[^\W\d]+)\.?,?[- /]?(?P<year>\d{4}|\d\d)(?: ?[гр]\.?)?")
@@ -31,11 +32,18 @@ _NAME_AND_DAY = re.compile(r"(?P<month>[^\W\d]+)\.? (?P<day>\d\d?),? (?P<year>\d
 _NONE = int(np.iinfo(np.int64).min)  # NaT
 _SECOND = 1_000_000
 _DAY = 86_400 * _SECOND
-_EPOCH = datetime.date(1970, 1, 1).toordinal()
+_START, _TICK = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
+_EPOCH = _START.toordinal()
 
 
 def readings(text: str) -> tuple[int, int]:
     """Microseconds since 1970 if the day comes first, and if the month does."""
+    if _ISO.fullmatch(text):
+        try:
+            moment = (datetime.datetime.fromisoformat(text) - _START) // _TICK
+        except ValueError:
+            moment = _NONE
+        return moment, moment
     day, *clock = _BEFORE_TIME.split(text, maxsplit=1)
     time = _time(clock[0]) if clock else 0
     first, second = _days(day)

@@ -5,7 +5,7 @@ import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -102,7 +102,7 @@ class _Dbf:
 
     def _descriptors(self, header: bytes) -> Iterator[_Field]:
         first, size = (68, 48) if self.level_7 else (32, DBFField.size)
-        raw = []
+        raw: list[tuple[Any, ...]] = []
         for at in range(first, len(header) - size + 1, size):
             if header[at] in b"\r\n" or not any(header[at : at + size]):
                 break

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TextIO
 
 import pandas as pd
 
@@ -51,7 +51,7 @@ def read_stream(file: BinaryIO, options: ReadOptions, limit: int | None, progres
     encoding = options.encoding or guess_encoding(_telling_bytes(file, limit, part(progress, 0, 0.05)), TEXT_ENCODINGS)
     try:
         with io.TextIOWrapper(file, encoding) as text:
-            return _Text(text, replace(options, encoding=encoding)).read(limit, part(progress, 0.05, 1))
+            return _Text(file, text, replace(options, encoding=encoding)).read(limit, part(progress, 0.05, 1))
     except UnicodeError as error:
         raise UserError(tr("Its text is not in the encoding {name}. Choose another.").format(name=encoding)) from error
 
@@ -75,11 +75,11 @@ def _telling_bytes(file: BinaryIO, limit: int | None, progress: Progress) -> byt
 
 
 class _Text:
-    def __init__(self, text: io.TextIOWrapper, options: ReadOptions) -> None:
-        self.text, self.options = text, options
-        self.size = text.buffer.seek(0, io.SEEK_END)
-        text.buffer.seek(0)
-        self.for_spreadsheet = text.buffer.read(3) == codecs.BOM_UTF8
+    def __init__(self, file: BinaryIO, text: TextIO, options: ReadOptions) -> None:
+        self.file, self.text, self.options = file, text, options
+        self.size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+        self.for_spreadsheet = file.read(3) == codecs.BOM_UTF8
         first = list(islice(self.lines(), 200))
         start = "".join(first)[:4096]
         if len(_CONTROLS.findall(start)) + start.count("\0") // 8 > 2 + len(start) // 100:
@@ -122,7 +122,7 @@ class _Text:
         notes = self._check(body, width)
         rows = [row for _, row in body if row or width > 1]
         columns: list[Column]
-        if complete or limit is not None:
+        if complete or limit is not None or not body:
             columns = [*self._columns(rows, width)]
         else:
             bulk = Bulk(self.size, self.separator, self.quoting, max([width, *map(len, rows)]))
@@ -174,7 +174,7 @@ class _Text:
         """The text from a line on. An odd number of quotation marks suggests that a cell goes on in the next line."""
         deque(islice(self.lines(), line - 1), maxlen=0)
         while block := self.text.read(BLOCK_CHARACTERS):
-            progress(self.text.buffer.tell() / self.size)
+            progress(self.file.tell() / self.size)
             lines = [block, self.text.readline(LONGEST_LINE)]
             quotes = sum(text.count('"') for text in lines if '"' in text)
             while quotes % 2 and len(lines) < 1000:
@@ -188,7 +188,7 @@ class _Text:
         """The slow and sure way to blocks of whole rows."""
         rows = islice(self.rows(), start, None)
         while chunk := [row[:width] for _, row in islice(rows, 1 + _FIRST_CELLS // width)]:
-            progress(self.text.buffer.tell() / self.size)
+            progress(self.file.tell() / self.size)
             block = io.StringIO()
             style: dict[str, Any] = {} if self.quoting else {"quoting": csv.QUOTE_NONE, "quotechar": None}
             csv.writer(block, delimiter=self.separator, lineterminator="\n", **style).writerows(chunk)

@@ -12,16 +12,17 @@ from neuropro.tables.options import Progress
 from neuropro.tables.table import kind_of
 
 _CHUNK_CELLS = 50_000
-# A spreadsheet would run such text as a formula, or turn it into a number or a date.
-_NOT_TEXT = re.compile(r"'*\s*(?:[=@]|[-+].|[\d.,][\d.,:/ eE%-]*\Z)", re.DOTALL)
+FORMULA = re.compile(r"'*\s*(?:[=@]|[-+].)", re.DOTALL)
+NOT_TEXT = re.compile(rf"{FORMULA.pattern}|'*[\d.,][\d.,:/ eE%-]*\Z", re.DOTALL)
+"""What a spreadsheet would run as a formula, or turn into a number or a date."""
 
 
 @dataclass(frozen=True)
 class Dialect:
     separator: str = ","
     decimal: str = "."
-    spreadsheet: bool = False
-    """Put an apostrophe before text that a spreadsheet would not leave as text."""
+    guard: re.Pattern[str] | None = None
+    """Text that gets an apostrophe before it."""
     marked: bool = False
     """Start with a byte-order mark, without which Excel does not take the file for UTF-8."""
 
@@ -38,7 +39,7 @@ def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bo
     lone = frame.shape[1] == 1
 
     def cell(text: str) -> str:
-        if dialect.spreadsheet and _NOT_TEXT.match(text):
+        if dialect.guard and dialect.guard.match(text):
             text = "'" + text
         return '"' + text.replace('"', '""') + '"' if special.search(text) or (lone and " " in text) else text
 
@@ -60,4 +61,4 @@ def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bo
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _NOT_TEXT.match(text) else text
+    return text[1:] if text.startswith("'") and NOT_TEXT.match(text) else text

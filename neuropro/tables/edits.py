@@ -115,7 +115,7 @@ def sort_rows(table: Table, column: int, descending: bool = False) -> Change:
     values = table.frame.iloc[:, column]
     if kind_of(values) == "text":
         codes, texts = values.factorize()
-        ranks = pd.factorize(texts.str.casefold().str.replace("ё", "е"), sort=True)[0]
+        ranks = pd.factorize(pd.Series(texts).str.casefold().str.replace("ё", "е"), sort=True)[0]
         values = pd.Series(np.append(ranks, np.nan)[codes])
     order = values.reset_index(drop=True).sort_values(ascending=not descending, kind="stable").index
     return _reorder(table, order.to_numpy(np.int32))
@@ -184,7 +184,7 @@ def _put(table: Table, rows: np.ndarray, column: int, values: Any) -> Change:
 
 
 def _splice(table: Table, at: int, count: int, columns: dict[Any, Any]) -> Change:
-    old = [(name, column.array) for name, column in table.frame.items()]
+    old: list[tuple[Any, Any]] = [(name, column.array) for name, column in table.frame.items()]
     frame = frame_of(dict([*old[:at], *columns.items(), *old[at + count :]]), table.frame.index)
     undo = partial(_splice, at=at, count=len(columns), columns=dict(old[at : at + count]))
     return Change(replace(table, frame=frame), undo)
@@ -193,6 +193,8 @@ def _splice(table: Table, at: int, count: int, columns: dict[Any, Any]) -> Chang
 def _insert_rows(table: Table, at: np.ndarray, rows: pd.DataFrame) -> Change:
     """`at` holds the positions that the rows will have, in rising order."""
     before = at - np.arange(len(at))
+    if len(at) and before[0] == before[-1]:
+        before = before[0]  # numpy inserts at one place far more quickly
     columns = {
         name: pd.Series(np.insert(np.asarray(column), before, np.asarray(rows[name])), dtype=column.dtype, copy=False)
         for name, column in table.frame.items()

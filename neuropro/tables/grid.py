@@ -43,7 +43,10 @@ def read_grid(header: Header, columns: list[Column], inference: Inference, progr
     filled = np.zeros(len(columns[0]), dtype=np.int16)
     for column in columns:
         progress(0)
-        filled += ~blank_rows(column)
+        if len(columns) > 1 and isinstance(column, Cells) and column.is_numeric:
+            filled += ~column.rows(column.numerals.gap)
+        else:
+            filled += ~blank_rows(column)
     extra = _footnotes(columns, filled)
     filled[extra] = 0
     extra = sorted(extra + _summaries(columns, filled))
@@ -150,6 +153,7 @@ def _sums_up(stated: float, above: np.ndarray, title: str, closing: bool) -> boo
     if not (title and closing and len(above)):
         return False
     if _TOTAL.match(title):
-        return bool(stated > above.max() or stated == above.sum())
+        bare = _TOTAL.fullmatch(title.rstrip(" :."))  # not a firm or a procedure whose name begins so
+        return bool((bare and stated > above.max()) or stated == above.sum())
     slack = 0.5001 * 10.0 ** -len(label(stated).partition(".")[2]) + 1e-9 * abs(stated)
     return bool(abs(stated - np.array([above.mean(), np.median(above)])).min() <= slack)

@@ -18,7 +18,7 @@ _ROWS_SEARCHED = 100
 ROWS_NEEDED = 2 * _ROWS_SEARCHED
 _VALUES = ("number", "date", "measure")
 _RULE = re.compile(r"[-=:+ ]{3,}")
-_UNIT = re.compile(
+UNIT = re.compile(
     r"[(\[].*[)\]]|.*[%°‰$€₽].*|\w{1,6}[/·*^][\w/·*^ .-]{1,10}|"
     r"([kcdmnµμu]?(m|g|l|s|pa|w|v|a|j|n|hz|mol)|t|ha|h|hr|min|sec|days?|years?|yrs?|k|c|ppm|pcs|usd|eur|rub|units?|"
     r"in|ft|lbs?|mmhg|bpm|rpm|kwh|kcal|bar|deg|"
@@ -66,7 +66,7 @@ def find_header(rows: Sequence[Sequence[str]], chosen: int | None) -> Header:
     last = at
     while chosen is None and top.continues(last + 1, at):
         last += 1
-        if top.is_partial(at) and not top.is_units(last):
+        if top.is_partial(at) and not top.is_units(last) and top.rows[last][0] != "1":
             at = last
     while chosen and top.continues(last + 1, at) and top.is_units(last + 1):
         last += 1
@@ -116,7 +116,7 @@ class _Top:
 
     def is_units(self, at: int) -> bool:
         cells = [cell for cell in self.rows[at] if not is_gap(cell) or _RULE.fullmatch(cell)]
-        units = sum(bool(_UNIT.fullmatch(cell) or _RULE.fullmatch(cell)) for cell in cells)
+        units = sum(bool(UNIT.fullmatch(cell) or _RULE.fullmatch(cell)) for cell in cells)
         return not self.matches[at] and 2 * units > len(cells)
 
     def is_numbering(self, at: int) -> bool:
@@ -183,13 +183,23 @@ class _Top:
         """Whether a row under the names still belongs to the header."""
         if not (at < self.used[-1] and self.filled[at] and self.typed) or at > names + 3:
             return False
+        row, below = self.rows[at], self.rows[at + 1 :]
+        labels = [cell for col, cell in enumerate(row) if cell and col not in self.typed]
+        if any(
+            cell == other[col] for col, cell in enumerate(row) if cell in labels and not is_gap(cell) for other in below
+        ):
+            return False
+        numbers = [cell for cell in row if cell]
+        if labels and len(numbers) > 2 and numbers == [str(number + 1) for number in range(len(numbers))]:
+            return True  # official forms number their columns
         if self.is_units(at) and (self.words(at) or _RULE.fullmatch(max(self.rows[at]))):
             return True
         if self.is_partial(names) and not self.rows[at][0] and self.is_numbering(at):
             return True
         words = self.words(at)
         several = len(set(words)) >= 2 and not any(word[0].isdigit() for word in words)
-        return not self.matches[at] and several and (self.is_partial(names) or len(set(words)) == len(self.typed))
+        subtitles = not labels and len(set(words)) == len(self.typed)
+        return not self.matches[at] and several and (self.is_partial(names) or subtitles)
 
     def names(self, at: int) -> list[str]:
         """A name that is missing or repeated is completed from the row of groups above."""

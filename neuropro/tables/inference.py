@@ -45,14 +45,16 @@ class Inference:
     glimpse: bool = False
     """These are only the first rows, so the rest may settle a doubt."""
     _day_first: bool | None = None
+    _separator: str | None = None
 
     def reading(self, columns: dict[str, Column], progress: Progress) -> Reading:
         kinds = chosen_types(list(columns), self.options)
+        self._separator = self.options.separator if len(columns) > 1 else None
         for name, column in columns.items():
             progress(0)
             if isinstance(column, Cells) and (kinds[name] == "number" if name in kinds else column.is_numeric):
                 self.marks |= column.numerals.marks
-        typed = {}
+        typed: dict[str, Any] = {}
         for number, name in enumerate(list(columns)):
             progress(number / (len(typed) + len(columns)))
             typed[name] = self._typed(name, columns.pop(name), kinds.get(name))
@@ -87,7 +89,7 @@ class Inference:
         return cells.has_dates and (not self.declared or any(":" in value for value in cells.values))
 
     def _mark(self, cells: Cells) -> str | None:
-        return self.options.decimal or cells.numerals.mark(self.marks, self.options.separator)
+        return self.options.decimal or cells.numerals.mark(self.marks, self._separator)
 
     def _numbers(self, name: str, cells: Cells) -> Any:
         numerals, mark = cells.numerals, self._mark(cells)

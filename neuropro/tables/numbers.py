@@ -31,6 +31,8 @@ def readings(text: str) -> tuple[float, float]:
     """The value if the decimal mark is a point, and if it is a comma; NaN where the text is then no number."""
     if not text.isascii():
         text = text.translate(_SIGNS)
+    elif text.isdigit() and len(text) < 16:
+        return (float(text),) * 2
     return _value(_POINT.fullmatch(text)), _value(_COMMA.fullmatch(text))
 
 
@@ -82,11 +84,11 @@ class Numerals:
         by_point, by_comma = ~np.isnan(self._point), ~np.isnan(self._comma)
         self.number = by_point | by_comma
         self._doubtful = by_point & by_comma & (self._point != self._comma)
-        self.doubts = [cells[at] for at in np.flatnonzero(self._doubtful)]
+        self.doubts = [cells[at] for at in np.flatnonzero(self._doubtful).tolist()]
         sure = {".": np.flatnonzero(by_point & ~by_comma), ",": np.flatnonzero(by_comma & ~by_point)}
         self.marks = {mark for mark, places in sure.items() if len(places)}
         """The decimal marks that some cell proves."""
-        self._grouped = {mark for mark, sign in (".,", ",.") if any(sign in cells[at] for at in sure[mark])}
+        self._grouped = {mark for mark, sign in (".,", ",.") if any(sign in cells[at] for at in sure[mark].tolist())}
 
     def _read_with_unit(self, cells: Sequence[Any]) -> None:
         split = [split_unit(text or "") for text in self.texts]

@@ -16,6 +16,7 @@ from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 from neuropro.tables.cells import label
 from neuropro.tables.columns import Cells
+from neuropro.tables.delimited_writer import unguarded
 from neuropro.tables.options import Progress, ReadOptions, unwatched
 from neuropro.tables.table import DATE, Reading, Table, distinct_names, frame_of
 
@@ -52,7 +53,7 @@ def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Table:
     """A whole table from the clipboard."""
     from neuropro.tables.delimited import read_stream
 
-    file = io.BytesIO(text.encode(errors="replace"))
+    file = io.BytesIO(text.encode("utf-8-sig", "replace"))
     settled = replace(options, encoding="utf-8", separator=options.separator or ("\t" if "\t" in text else None))
     try:
         return replace(read_stream(file, settled, None, unwatched).table, options=options)
@@ -66,7 +67,7 @@ def split_text(text: str) -> list[list[str]]:
         rows = list(csv.reader(io.StringIO(text, newline=None), delimiter="\t", strict=True))
     except csv.Error:
         rows = [line.rstrip("\n").split("\t") for line in io.StringIO(text, newline=None)]
-    return [row or [""] for row in rows]
+    return [[unguarded(cell) for cell in row] or [""] for row in rows]
 
 
 def from_frame(frame: pd.DataFrame, name: str = "") -> Table:

@@ -11,7 +11,7 @@ from neuropro.errors import UserError
 from neuropro.files import replacing
 from neuropro.language import current_language, phrase, tr
 from neuropro.tables import dbf_writer, delimited_writer, workbook_writer
-from neuropro.tables.delimited_writer import Dialect
+from neuropro.tables.delimited_writer import FORMULA, NOT_TEXT, Dialect
 from neuropro.tables.options import Progress, ReadOptions, unwatched
 from neuropro.tables.reading import from_frame, preview
 from neuropro.tables.table import Table, kind_of
@@ -81,7 +81,7 @@ def losses(table: Table | pd.DataFrame, path: str | Path) -> list[str]:
 
 def to_text(frame: pd.DataFrame, *, header: bool = True, decimal: str = ".") -> str:
     """Cells for the clipboard, as spreadsheets exchange them."""
-    dialect = Dialect("\t", decimal)
+    dialect = Dialect("\t", decimal, FORMULA)
     return "".join(delimited_writer.pieces(from_frame(frame).frame, dialect, unwatched, header))
 
 
@@ -113,4 +113,4 @@ def _dialect(table: Table, path: Path, spreadsheet: bool, decimal: str | None) -
             separator = was.separator if was.separator in tuple(",;\t|") else separator
             decimal = was.decimal or ("," if separator == ";" else ".")
     separator = ";" if separator == decimal else separator
-    return Dialect(separator, decimal or ".", spreadsheet, marked=spreadsheet or separator == ";")
+    return Dialect(separator, decimal or ".", NOT_TEXT if spreadsheet else None, marked=spreadsheet or separator == ";")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from neuropro.tables.cells import tidy
-from neuropro.tables.header import shape
+from neuropro.tables.header import UNIT, shape
 
 _LONE = "\x1f"  # splits nothing: the file has one column
 _CANDIDATES = ("\t", ";", "|", ",", " ", _LONE)
@@ -42,9 +42,9 @@ def _score(lines: list[str], separator: str) -> float:
     width = max(Counter(len(row) for row in rows if len(row) > 1).items(), key=lambda item: item[::-1], default=(1,))[0]
     if width == 1 and separator != _LONE:
         return -1
-    if separator == " " and all(shape(cell) == "word" for row in rows for cell in row[:50]):
-        if width < 3 or any(len(row) != width for row in rows):
-            return -1  # phrases
+    uneven = width < 3 or any(len(row) != width for row in rows)
+    if separator == " " and uneven and all(shape(cell) == "word" for row in rows for cell in row[:50]):
+        return -1  # phrases
     total = 0.0
     for row in rows:
         cleanness = sum(_cleanness(cell, separator) for cell in row[:200]) / len(row[:200])
@@ -54,10 +54,13 @@ def _score(lines: list[str], separator: str) -> float:
 
 
 def _cleanness(cell: str, separator: str) -> float:
+    """A value speaks most for a separator, then a word; a word with another separator in it speaks against."""
     if shape(cell) != "word":
         return 1
     if any(sign in cell for sign in "\t;|" if sign != separator) or (separator == " " and cell.endswith(",")):
         return 0.1
+    if separator == _LONE and ", " in cell and UNIT.fullmatch(cell.rpartition(", ")[2]):
+        return 0.65  # "Mass, kg" names one column
     if separator != "," and "," in cell:
         return 0.3 if _TIGHT_COMMA.search(cell) or separator == _LONE else 0.6
-    return 0.55 if separator == _LONE and " " in cell else 0.6
+    return 0.58 if separator == _LONE and " " in cell else 0.6

@@ -56,7 +56,7 @@ def gaps(kind: Kind, count: int) -> pd.Series:
     return pd.Series(index=pd.RangeIndex(count), dtype=DTYPES[kind])
 
 
-def frame_of(columns: Mapping[str, Any], index: pd.Index | None = None) -> pd.DataFrame:
+def frame_of(columns: Mapping[Any, Any], index: pd.Index | None = None) -> pd.DataFrame:
     """Put columns side by side without copying them; each keeps its own memory, so that edits can share it."""
     arrays = {name: values.array if isinstance(values, pd.Series) else values for name, values in columns.items()}
     return pd.DataFrame(arrays, index=index, copy=False)

@@ -53,8 +53,9 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
         raise UserError(tr("The sheet has a cell far away from the table. Delete that cell."))
     top, left = sheet.start or (0, 0)
     first = sheet.to_python(nrows=(options.header or 0) + ROWS_NEEDED, preserve_errors=True) if sheet.height else []
-    texts = [[]] * top + [[tidy(label(_plain(cell))) for cell in row] for row in first]
-    header = find_header(texts, options.header)
+    header = find_header(
+        [()] * top + [tuple(tidy(label(_plain(cell))) for cell in row) for row in first], options.header
+    )
     skipped = max(0, header.start - top)
     height = min(sheet.height - skipped, sheet.height if limit is None else limit + ROWS_NEEDED)
     cells = _cells(sheet, skipped, height, part(progress, 0.3, 0.8))

@@ -39,6 +39,7 @@ NAMES = "plot,mass,count\n"
         "place,harvest,harvest\n" + NAMES + BODY,
         "plot,Harvest,\n,mass,count\n" + BODY,
         NAMES + ",kg,pcs\n" + BODY,
+        NAMES + "1,2,3\n" + BODY,
         NAMES + "-,(т/га),шт.\n" + BODY,
         NAMES + BODY + "Total,7.75,65\n",
         NAMES + BODY + "Итого:,,65\n",
@@ -89,6 +90,11 @@ def test_left_out_rows_are_named(opened):
         ("x,k\n1,low\n2,high\n9,average\n", {"x": [1, 2, 9], "k": ["low", "high", "average"]}),
         ("x,k\n1,low\n3,high\n2,average\n", {"x": [1, 3, 2], "k": ["low", "high", "average"]}),
         ("k,x\npart,5\npart,7\ntotal,6\n", {"k": ["part", "part", "total"], "x": [5, 7, 6]}),
+        ("Air warmth\n12,5\n13,5\n", {"Air warmth": [12.5, 13.5]}),
+        ("Масса, г\n12,5\n13,5\n", {"Масса, г": [12.5, 13.5]}),
+        ("k,x\na,5\nb,7\nTotal Oil,20\n", {"k": ["a", "b", "Total Oil"], "x": [5, 7, 20]}),
+        ("k,j,x\nm,a,lost\nf,b,1\nm,c,2\n", {"k": list("mfm"), "j": list("abc"), "x": ["lost", "1", "2"]}),
+        ("k,x,y\na,no,lost\nb,1,2\nc,3,4\n", {"k": list("abc"), "x": ["no", "1", "3"], "y": ["lost", "2", "4"]}),
         ("a,b\n", {"a": [], "b": []}),
     ],
 )
@@ -139,7 +145,9 @@ def test_other_columns_settle_what_a_comma_means(opened, cells):
     assert cells(opened("x\ty\n1,500\t2,5\n950\t3\n"))["x"] == [1.5, 950]
 
 
-@pytest.mark.parametrize("text", ["x\ty\n1,500\t2\n950\t3\n", "x;y\n1.500;2\n950;3\n", "x;y\n1.500;2\n3,5;3\n"])
+@pytest.mark.parametrize(
+    "text", ["x\ty\n1,500\t2\n950\t3\n", "x;y\n1.500;2\n950;3\n", "x;y\n1.500;2\n3,5;3\n", "x\n1,500\n950\n"]
+)
 def test_a_doubtful_number_is_asked_about(opened, tmp_path, text):
     with pytest.raises(UserError, match=r"x, “1.500”.*decimal mark"):
         opened(text)
@@ -296,9 +304,18 @@ def test_a_long_file_is_exact_and_can_be_cancelled(tmp_path):
         tables.read(path, progress=cancel)
 
 
+def test_codes_in_a_long_file(opened):
+    codes = ["007", "7", "1.50", "1.5"] * 400
+    frame = opened("a,b\n" + "".join(f"1,{code}\n" for code in codes), types={"b": "text"}).frame
+    assert frame["b"].tolist() == codes
+    assert opened("a,b\n" + "007,1\n7,2\n" * 600).frame["a"].tolist() == ["007", "7"] * 600
+
+
 def test_clipboard(cells):
     table = tables.from_frame(pd.DataFrame({"a b": [1.5, None], "k": ['x\t"y"\nz', "w"]}))
     text = tables.to_text(table.frame, decimal=",")
     assert cells(tables.read_text(text)) == cells(table)
     assert tables.split_text(text) == [["a b", "k"], ["1,5", 'x\t"y"\nz'], ["", "w"]]
+    guarded = tables.to_text(pd.DataFrame({"k": ["=1+1"]}), header=False)
+    assert (guarded, tables.split_text(guarded)) == ("'=1+1\n", [["=1+1"]])
     assert tables.split_text("1\r\n\r\n2\r\n") == [["1"], [""], ["2"]]
