@@ -9,12 +9,25 @@ from neuropro.engine import formula as f
 from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MARGIN, Diagram, Link, Node, lay_out
 from neuropro.export.printing import one_line
-from neuropro.export.svg import BLUE, INK, MUTED, VERMILION, brief, clipped, document, shape, text, text_width
+from neuropro.export.svg import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    VERMILION,
+    brief,
+    clipped,
+    document,
+    shape,
+    text,
+    text_width,
+)
 from neuropro.language import tr
 
 MOST_LABELS = 40  # with more links than this, weights are not written on them
 MOST_DASHED = 150
-_FILLS = {"input": "#F4F5F7", "syndrome": "#FFFFFF", "output": "#FFF3D1"}
+_FILLS = {"input": (MUTED, 0.08), "syndrome": (PAPER, 1.0), "output": (ORANGE, 0.18)}  # colours, and their opacity
 
 
 def _curve(diagram: Diagram, link: Link) -> np.ndarray:
@@ -67,13 +80,8 @@ def _weights(diagram: Diagram, links: list[Link]) -> Iterator[str]:
         merit += np.minimum(room(spots, np.delete(points, index, axis=0).reshape(-1, 2)), 0.9)
         x, y = spots[merit.argmax()].tolist()
         placed, width = np.vstack([placed, (x, y)]), text_width(words, 10.5) + 6
-        yield shape("rect", x=x - width / 2, y=y - 6.5, width=width, height=13, rx=4, fill="#FFFFFF")
+        yield shape("rect", x=x - width / 2, y=y - 6.5, width=width, height=13, rx=4, fill=PAPER)
         yield text(x, y, words, 10.5, fill=_colour(link.weight))
-
-
-def _tint(signal: float) -> str:
-    own, share = np.array(list(bytes.fromhex(_colour(signal)[1:]))), 0.42 * min(abs(signal), 1)
-    return "#" + bytes((255 + share * (own - 255)).astype(np.uint8)).hex()
 
 
 def _details(diagram: Diagram, working: Working | None) -> dict[str, str]:
@@ -96,25 +104,18 @@ def _details(diagram: Diagram, working: Working | None) -> dict[str, str]:
     return details
 
 
-def _node(node: Node, detail: str, fill: str, chosen: bool) -> str:
-    detail = detail if node.height > 30 else ""
-    box = shape(
-        "rect",
-        x=node.x - node.width / 2,
-        y=node.y - node.height / 2,
-        width=node.width,
-        height=node.height,
-        rx=node.height / 2 if node.role == "syndrome" else 4,
-        fill=fill,
-        stroke=INK if chosen else MUTED,
-        stroke_width=2.5 if chosen else 1,
-    )
+def _node(node: Node, detail: str, signal: float | None, chosen: bool) -> str:
+    fill, opacity = _FILLS[node.role] if signal is None else (_colour(signal), 0.42 * min(abs(signal), 1))
+    detail, corner = detail if node.height > 30 else "", node.height / 2 if node.role == "syndrome" else 4
+    box = {"x": node.x - node.width / 2, "y": node.y - node.height / 2, "width": node.width, "height": node.height}
+    edge = {"stroke": INK, "stroke_width": 2.5} if chosen else {"stroke": MUTED}
     parts = [
         shape("title", escape(one_line(node.label))),
-        box,
+        shape("rect", "", **box, rx=corner, fill=PAPER),
+        shape("rect", "", **box, rx=corner, fill=fill, fill_opacity=opacity, **edge),
         text(node.x, node.y - 6 * bool(detail), clipped(node.label)),
     ]
-    return shape("g", "".join(parts + [text(node.x, node.y + 8, detail, 10, fill="#3D4852")] * bool(detail)))
+    return shape("g", "".join(parts + [text(node.x, node.y + 8, detail, 10, fill_opacity="0.75")] * bool(detail)))
 
 
 def _captions(diagram: Diagram) -> Iterator[str]:
@@ -140,8 +141,7 @@ def draw(diagram: Diagram, working: Working | None = None, chosen: str | None = 
     parts += _weights(diagram, lit) if len(lit) <= MOST_LABELS else ()
     details = _details(diagram, working)
     for key, node in diagram.nodes.items():
-        fill = _tint(working.lines[key]) if working else _FILLS[node.role]
-        parts.append(_node(node, details.get(key, ""), fill, key == chosen))
+        parts.append(_node(node, details.get(key, ""), working.lines[key] if working else None, key == chosen))
     return document(diagram.width, diagram.height, parts)
 
 

@@ -8,7 +8,9 @@ from neuropro.language import current_language
 
 # Okabe and Ito's colours, which stay apart under every common colour blindness.
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
-INK, MUTED, FAINT = "#1C2833", "#5F6B76", "#D9DEE3"
+COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
+INK, MUTED, FAINT, PAPER = "#1C2833", "#5F6B76", "#EBEEF1", "#FFFFFF"
+FONTS = "Arial, Helvetica, sans-serif"
 
 
 def shape(name: str, content: str = "", **attributes: float | str | None) -> str:
@@ -31,7 +33,7 @@ def text_width(words: str, size: float = 12) -> float:
     """An estimate on the wide side, as the viewer chooses the font."""
     narrow = sum(letter in " .,:;'|!ijlftr()-" for letter in words)
     wide = sum(letter.isupper() or letter in "mwжмфшщыю" or letter > "\u2e80" for letter in words)
-    return size * (0.58 * len(words) - 0.22 * narrow + 0.2 * wide)
+    return size * (0.6 * len(words) - 0.22 * narrow + 0.2 * wide)
 
 
 def clipped(words: str, most: int = 30) -> str:
@@ -48,10 +50,10 @@ def brief(value: float, digits: int = 3) -> str:
 def document(width: float, height: float, parts: Iterable[str]) -> str:
     return shape(
         "svg",
-        "\n".join([shape("rect", width=width, height=height, fill="#FFFFFF"), *parts]),
+        "\n".join([shape("rect", width=width, height=height, fill=PAPER), *parts]),
         xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
         viewBox=f"0 0 {width:g} {height:g}",
-        font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
+        font_family=FONTS,
     )

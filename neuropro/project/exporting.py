@@ -18,6 +18,7 @@ class Format:
     title: str
     suffixes: tuple[str, ...]
     write: Callable[[Study], str | bytes]
+    viewable: bool = False  # opening it shows it, where opening a program might run it
     obstacle: Callable[[Network], str] = lambda network: ""  # why the format cannot hold a network
 
 
@@ -33,12 +34,12 @@ def _report(study: Study, *, rows: bool = False) -> str:
 
 
 FORMATS = {
-    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _printed("workbook", "workbook")),
-    "html": Format(phrase("Report"), (".html", ".htm"), _report),
-    "html-rows": Format(phrase("Report with every row"), (".html",), lambda study: _report(study, rows=True)),
-    "text": Format(phrase("Verbal description"), (".txt",), Study.verbalize),
+    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _printed("workbook", "workbook"), True),
+    "html": Format(phrase("Report"), (".html", ".htm"), _report, True),
+    "html-rows": Format(phrase("Report with every row"), (".html",), lambda study: _report(study, rows=True), True),
+    "text": Format(phrase("Verbal description"), (".txt",), Study.verbalize, True),
     "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
-    "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture")),
+    "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture"), True),
     "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
     "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
     "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),

@@ -11,6 +11,7 @@ import pandas as pd
 from neuropro.engine.analysis.prediction import CHUNK, Prediction, predict
 from neuropro.engine.analysis.working import Case
 from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.lesson import read_inputs
 from neuropro.engine.network import Network
 from neuropro.language import tr
 
@@ -33,6 +34,17 @@ def typical(network: Network) -> dict[str, float | str]:
         code.name: code.fill if isinstance(code, NumberCode) else code.states[code.commonest]
         for code in network.used_inputs
     }
+
+
+def case_of(network: Network, frame: pd.DataFrame, position: int) -> Case:
+    """One row of a table, with states as the network spells them. An unseen state is a gap."""
+    case: dict[str, float | str | None] = {}
+    for code, values in zip(network.inputs, read_inputs(network, frame.iloc[[position]]), strict=True):
+        if values is not None and code.unknown(values)[0]:
+            case[code.name] = None
+        elif values is not None:
+            case[code.name] = float(values[0]) if isinstance(code, NumberCode) else code.states[int(values[0])]
+    return case
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,112 @@
+"""The inputs of one case, to type, choose or slide."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
+
+from neuropro.engine.analysis.working import Case
+from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.errors import UserError
+from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened
+from neuropro.gui.widgets.form import parse, spell
+from neuropro.language import tr
+
+STEPS = 400
+
+
+class _Slider(QSlider):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the form, and must not change a value on its way
+
+
+class NumberInput:
+    def __init__(self, code: NumberCode, changed: Callable[[], object]) -> None:
+        self.code, self._changed = code, changed
+        self.editor, self.slider = QLineEdit(placeholderText=tr("gap")), _Slider(Qt.Orientation.Horizontal)
+        self.editor.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.editor.textEdited.connect(self._typed)
+        self.slider.setRange(0, STEPS)
+        self.slider.setPageStep(STEPS // 10)
+        self.slider.setAccessibleName(code.name)
+        self.slider.setToolTip(f"{spell(code.low)} … {spell(code.high)}")
+        self.slider.valueChanged.connect(self._slid)
+
+    def value(self) -> float | None:
+        value: float | None = parse(self.editor.text(), float | None, self.code.name)
+        return value
+
+    def set_value(self, value: float | str | None) -> None:
+        self.editor.setText(spell(value))
+        self.editor.setCursorPosition(0)
+        self._place_slider()
+
+    def _place_slider(self) -> None:
+        value = self.value()
+        share = ((self.code.fill if value is None else value) - self.code.low) / self.code.range
+        self.slider.blockSignals(True)
+        self.slider.setValue(round(STEPS * min(max(share, 0), 1)))
+        self.slider.blockSignals(False)
+
+    def _typed(self) -> None:
+        with suppress(UserError):  # the window says what is wrong
+            self._place_slider()
+        self._changed()
+
+    def _slid(self, step: int) -> None:
+        code = self.code
+        value = round(code.low + code.range * step / STEPS, -math.floor(math.log10(code.range / STEPS)))
+        self.editor.setText(spell(min(max(value, code.low), code.high)))
+        self._changed()
+
+
+class StateInput:
+    slider = None
+
+    def __init__(self, code: StateCode, changed: Callable[[], object]) -> None:
+        self.editor = Choice({**{state: state for state in code.states}, None: tr("(gap)")}, changed)
+        self.value, self.set_value = self.editor.value, self.editor.set_value
+
+
+class CaseForm(QFrame):
+    edited = Signal(str)  # the field's name
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.inputs: dict[str, NumberInput | StateInput] = {}
+        self.flags: dict[str, QLabel] = {}
+        self._rows = column(spacing=3)
+        self.setLayout(self._rows)
+
+    def offer(self, codes: Sequence[Code]) -> None:
+        clear(self._rows)
+        self.inputs, self.flags = {}, {}
+        for code in codes:
+            changed = partial(self.edited.emit, code.name)
+            own = NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, changed)
+            own.editor.setAccessibleName(code.name)
+            own.editor.setFixedWidth(112)
+            caption = label(shortened(code.name, 60), tip=code.name)
+            caption.setMinimumWidth(1)
+            self.inputs[code.name], self.flags[code.name] = own, label("", "caution")
+            self._rows.addLayout(row(caption, None, own.editor))
+            for part in filter(None, (own.slider, self.flags[code.name])):
+                self._rows.addWidget(part)
+            self._rows.addSpacing(3)
+        self.show_flags({})
+
+    def value(self) -> Case:
+        return {name: own.value() for name, own in self.inputs.items()}
+
+    def set_value(self, case: Case) -> None:
+        for name, own in self.inputs.items():
+            own.set_value(case[name])
+
+    def show_flags(self, flags: Mapping[str, str]) -> None:
+        for name, flag in self.flags.items():
+            flag.setText(flags.get(name, ""))
+            flag.setVisible(name in flags)

@@ -1,0 +1,117 @@
+"""An SVG figure to zoom, drag and click. It is shown in the theme's colours, and saved or copied on white."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView
+
+from neuropro.export import svg
+from neuropro.files import write_text
+from neuropro.gui import theme
+from neuropro.gui.widgets.plot import Picture
+
+LARGEST = QSize(2400, 2400)  # of a saved picture, before it is sharpened
+
+
+def _renderer(source: str) -> QSvgRenderer:
+    one_font = source.replace(svg.FONTS, "Arial", 1)  # Qt takes a list of fonts for one name
+    return QSvgRenderer(QByteArray(one_font.encode()))
+
+
+class Canvas(QGraphicsView):
+    clicked = Signal(QPointF)  # in the figure's own units
+    resized = Signal()
+
+    def __init__(self, whole: bool) -> None:
+        """Until the user zooms, it fits the `whole` figure, or else its width."""
+        super().__init__()
+        self._whole, self._fitting, self._pressed = whole, True, QPoint()
+        self._figure = QSvgRenderer()
+        self.setScene(QGraphicsScene(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
+        if not whole:
+            self.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+
+    @property
+    def room(self) -> QSize:
+        """Less the scroll bars, so that their coming and going changes nothing."""
+        return self.size() - QSize(1, 1) * (self.verticalScrollBar().sizeHint().width() + 2)
+
+    def show_svg(self, source: str) -> None:
+        own = theme.colours()
+        swaps = {svg.PAPER: own.base, svg.INK: own.text, svg.MUTED: own.muted, svg.FAINT: own.line, svg.BLUE: svg.SKY}
+        for old, new in swaps.items() if own is theme.DARK else ():
+            source = source.replace(f'="{old}"', f'="{new}"')
+        self._figure = _renderer(source)
+        self.setSceneRect(self._figure.viewBoxF())
+        self.resetCachedContent()
+        self.viewport().update()
+        if self._fitting:
+            self.fit()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, theme.colours().base)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._figure.render(painter, self.sceneRect())
+
+    def _fitted(self) -> float:
+        figure, room = self.sceneRect(), self.room
+        across, down = room.width() / max(figure.width(), 1), room.height() / max(figure.height(), 1)
+        return max(min(across, down, 1.4) if self._whole else across, 0.01)
+
+    def fit(self) -> None:
+        self._fitting = True
+        self.setTransform(QTransform.fromScale(self._fitted(), self._fitted()))
+
+    def zoom(self, factor: float) -> None:
+        now, self._fitting = self.transform().m11(), False
+        factor = min(now * factor, 6) / now
+        self.fit() if now * factor <= self._fitted() else self.scale(factor, factor)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._whole or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(1.002 ** event.angleDelta().y())
+        else:
+            super().wheelEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fitting:
+            self.fit()
+        self.resized.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        still = (event.position().toPoint() - self._pressed).manhattanLength() < QApplication.startDragDistance()
+        if still and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(self.mapToScene(self._pressed))
+
+
+class Drawing(Picture):
+    def __init__(self, title: str, *, whole: bool) -> None:
+        self.canvas, self.source = Canvas(whole), ""
+        super().__init__(title, self.canvas)
+
+    def show_svg(self, source: str) -> None:
+        self.source = source
+        self.canvas.show_svg(source)
+
+    def picture_size(self) -> QSize:
+        size = self.canvas.sceneRect().size().toSize()
+        return size.scaled(size.boundedTo(LARGEST), Qt.AspectRatioMode.KeepAspectRatio)
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        _renderer(self.source).render(painter, target)
+
+    def save(self, path: Path) -> None:
+        write_text(path, self.source) if path.suffix.lower() == ".svg" else super().save(path)

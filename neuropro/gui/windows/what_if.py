@@ -1,0 +1,143 @@
+"""Type or slide a case, and see the answer and the reasons for it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
+from neuropro.engine.analysis.working import Case
+from neuropro.engine.coding import StateCode
+from neuropro.errors import UserError
+from neuropro.export.svg import brief, document
+from neuropro.export.what_if_svg import picture
+from neuropro.gui.widgets.case_form import CaseForm
+from neuropro.gui.widgets.controls import Choice, Figure, clear, column, label, row, scrolling, shortened
+from neuropro.gui.widgets.drawing import Drawing
+from neuropro.gui.widgets.row_picker import RowPicker
+from neuropro.gui.windows.base import Window
+from neuropro.language import tr
+from neuropro.project import Study
+
+MOST_CARDS = 3  # with more outputs, only the chosen one's answer is shown
+
+
+class Reply(NamedTuple):
+    answers: list[tuple[str, str]]  # captions and values
+    flags: dict[str, str]
+    source: str
+
+
+def reply(case: WhatIf, output: int, width: float, touched: str) -> Reply:
+    answers, codes = [], case.network.outputs.codes
+    for index in range(len(codes)) if len(codes) <= MOST_CARDS else [output]:
+        code, answer, confidence = codes[index], case.answer(index), case.confidence(index)
+        shown = "—" if answer is None else shortened(answer, 30) if isinstance(answer, str) else brief(answer, 5)
+        answers.append((code.name, shown))
+        if isinstance(code, StateCode):
+            share = "—" if confidence is None else f"{brief(int(1000 * confidence + 1e-9) / 10, 4)}%"
+            answers.append((tr("Confidence") if code.gain is None else tr("Probability"), share))
+    answered = case.prediction.answered[0]
+    return Reply(answers, case.flags(), picture(case, output, width, touched) if answered else "")
+
+
+class WhatIfWindow(Window):
+    study: Study | None = None
+
+    def build(self) -> None:
+        self._touched, self._stale, self._width = "", False, 0
+        self.form, self.drawing = CaseForm(), Drawing(tr("What if"), whole=False)
+        self.form.edited.connect(self._edited)
+        self.drawing.caption.hide()
+        self.drawing.canvas.resized.connect(self._resized)
+        self.row = RowPicker(tr("Take the inputs from this row of the table."), self._take_row)
+        self.output = Choice(changed=self._ask, tip=tr("The output that the plots show."))
+        self.problem, self.cards, self.figures = label("", "caution", wrap=True), row(), list[Figure]()
+        self.drawing.heading.insertLayout(0, row(self.output, self.problem))
+        self.drawing.heading.setStretch(0, 100)
+        self.tools.addWidget(label(tr("Take row")))
+        self.tools.addWidget(self.row)
+        self.add_tool(tr("Typical case"), self._reset, "reload", tr("The median or the commonest state of each input."))
+        inputs = column(self.form, None)
+        self.inputs = scrolling(inputs)
+        inputs.setContentsMargins(0, 0, 8, 0)
+        self.inputs.setFixedWidth(280)
+        results = column(self.cards, self.drawing, spacing=2)
+        results.setStretch(1, 1)
+        self.body.addLayout(row(self.inputs, results, spacing=12))
+
+    def refresh(self) -> None:
+        study, old = self.workspace.project.study(), self.study
+        if study is old:
+            return
+        self.study, network, case = study, study.network, dict(typical(study.network))
+        self.subtitle.setText(study.name)
+        self.row.offer(study)
+        self.output.offer({index: code.name for index, code in enumerate(network.outputs)})
+        self.output.setVisible(len(network.outputs) > 1)
+        kept: Case = {}
+        if old and old.table is study.table:  # one case can then be put to several networks
+            kinds = {(code.name, type(code)) for code in network.used_inputs}
+            with suppress(UserError):
+                typed = self.form.value()
+                kept = {
+                    code.name: typed[code.name] for code in old.network.used_inputs if (code.name, type(code)) in kinds
+                }
+        else:
+            self.row.reset()
+        self.form.offer(network.used_inputs)
+        self.form.set_value({**case, **kept})
+        self.cancel()
+        self._ask(quietly=False)
+
+    def forget(self) -> None:
+        self.study = None
+
+    def _reset(self) -> None:
+        self.row.reset()
+        self._take_row()
+
+    def _take_row(self) -> None:
+        if study := self.study:
+            network, position = study.network, self.row.position
+            self.form.set_value(typical(network) if position is None else case_of(network, study.frame, position))
+            self._ask()
+
+    def _edited(self, name: str) -> None:
+        self._touched = name
+        self.row.reset()
+        self._ask()
+
+    def _resized(self) -> None:
+        if self.drawing.canvas.room.width() != self._width and (self.ready or self.computing):
+            self._ask()
+
+    def _ask(self, quietly: bool = True) -> None:
+        """While a slider moves, one question is answered at a time, and then the latest."""
+        self._stale = self.computing
+        if self.study is None or self._stale:
+            return
+        self._width = self.drawing.canvas.room.width()
+        try:
+            case = WhatIf(self.study.network, self.form.value())
+        except UserError as error:
+            self._present(Reply([(figure.accessibleName(), "—") for figure in self.figures], {}, ""), str(error))
+            return
+        how = (case, self.output.value(), max(self._width, 480), self._touched)
+        self.compute(lambda: reply(*how), self._present, quietly=quietly)
+
+    def _present(self, result: Reply, problem: str = "") -> None:
+        if [caption for caption, _ in result.answers] != [figure.accessibleName() for figure in self.figures]:
+            clear(self.cards)
+            self.figures = [Figure(caption) for caption, _ in result.answers]
+            for figure in self.figures:
+                self.cards.addWidget(figure)
+        for figure, (_, value) in zip(self.figures, result.answers, strict=True):
+            figure.value.setText(value)
+        self.form.show_flags(result.flags)
+        if not result.source:
+            problem = problem or tr("There is no answer, for want of inputs.")
+        elif result.flags:
+            problem = tr("Trust this answer less: see the marked inputs.")
+        self.problem.setText(problem)
+        self.drawing.show_svg(result.source or document(self._width, 1, []))
+        if self._stale:
+            self._ask()
