@@ -7,7 +7,7 @@ from functools import partial
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.engine.simplify import STEPS
 from neuropro.gui import preferences, theme
-from neuropro.gui.commands import application, networks, projects, tables
+from neuropro.gui.commands import application, exports, networks, projects, tables
 from neuropro.gui.windows import WINDOWS
 from neuropro.gui.workspace import (
     Obstacle,
@@ -19,6 +19,7 @@ from neuropro.gui.workspace import (
 )
 from neuropro.language import LANGUAGES, current_language, phrase
 from neuropro.project.examples import EXAMPLES
+from neuropro.project.exporting import FORMATS
 from neuropro.project.operations import OPERATIONS
 
 
@@ -41,6 +42,7 @@ MENUS = {
     "edit": phrase("&Edit"),
     "table": phrase("&Table"),
     "network": phrase("&Network"),
+    "export": phrase("Ex&port"),
     "examples": phrase("E&xamples"),
     "view": phrase("&View"),
     "help": phrase("&Help"),
@@ -48,7 +50,7 @@ MENUS = {
 SIMPLIFY = "network/" + phrase("Simplification")
 RECENT = "file/" + phrase("Recent files")
 TOOLBAR = ("new", "open", "save", "", "undo", "redo", "", "find", "create", "train", SIMPLIFY, "")
-TOOLBAR_WINDOWS = ("show_testing", "show_significance", "show_verbal")
+TOOLBAR_WINDOWS = ("show_testing", "show_significance", "show_verbal", "show_diagram", "show_what_if")
 
 _STEP_TIPS = {
     "inputs": phrase("Remove the least significant input fields, for as long as the network still does its job."),
@@ -151,6 +153,9 @@ ACTIONS = [
     _operation("grow", networks.grow, phrase("Add neurons without changing the answers."), "add"),
     _operation("cross_validate", networks.cross_validate,
                phrase("An honest score: train afresh five times, each time testing on a fifth of the rows left out.")),
+
+    *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key), obstacle=needs_network,
+             gap=key == "python") for key, own in FORMATS.items()),
 
     *(Action(f"example_{key}", f"examples/{example.group}", example.title, partial(projects.open_sample, key=key),
              example.summary) for key, example in EXAMPLES.items()),

@@ -40,6 +40,20 @@ WINDOWS = {
         phrase("The network as formulas that you can work through by hand."),
         shortcut="F8",
     ),
+    "diagram": Tab(
+        phrase("Diagram"),
+        "diagram.DiagramWindow",
+        "diagram",
+        phrase("See the network, name its neurons, and change a weight by hand."),
+        shortcut="Ctrl+F8",
+    ),
+    "what_if": Tab(
+        phrase("What if"),
+        "what_if.WhatIfWindow",
+        "parameters",
+        phrase("Type or slide a new case, and see the answer and what each input contributed."),
+        shortcut="Ctrl+F6",
+    ),
     "comparison": Tab(
         phrase("Compare networks"),
         "comparison.ComparisonWindow",
