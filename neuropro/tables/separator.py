@@ -59,7 +59,7 @@ def _cleanness(cell: str, separator: str) -> float:
         return 1
     if any(sign in cell for sign in "\t;|" if sign != separator) or (separator == " " and cell.endswith(",")):
         return 0.1
-    if separator == _LONE and ", " in cell and UNIT.fullmatch(cell.rpartition(", ")[2]):
+    if separator == _LONE and UNIT.fullmatch(cell.partition(", ")[2]) and not _TIGHT_COMMA.search(cell):
         return 0.65  # "Mass, kg" names one column
     if separator != "," and "," in cell:
         return 0.3 if _TIGHT_COMMA.search(cell) or separator == _LONE else 0.6
