@@ -30,8 +30,8 @@ _WHOLE = ("S8", "S24")  # as bytes, which show whether a number further down is 
 _SURE = "whole"  # in a block that has no such code
 _THREADS = min(4, os.cpu_count() or 1)
 
-Blocks = Callable[[Progress], Iterator[str]]
-"""Gives the data's lines from the start, in blocks of whole rows."""
+Blocks = Callable[[Progress], Iterator[bytes]]
+"""Gives the data's lines from the start, in blocks of whole rows in UTF-8."""
 
 
 def check_cells(cells: int, size: int) -> None:
@@ -87,7 +87,7 @@ class Bulk:
             return None
         return [columns[at] for at in range(len(self.ways))]
 
-    def _pass(self, blocks: Iterator[str], wanted: range | list[int]) -> dict[int, Column]:
+    def _pass(self, blocks: Iterator[bytes], wanted: range | list[int]) -> dict[int, Column]:
         # A bytearray grows in place, so the numbers, or the codes of the texts, are never held twice.
         data = {at: bytearray() for at in wanted}
         texts: dict[int, dict[str, int]] = {at: {} for at in wanted if self.ways[at] in (_LEVELS, _TEXT)}
@@ -114,10 +114,9 @@ class Bulk:
             for at, values in data.items()
         }
 
-    def _parse(self, text: str, ways: dict[int, str]) -> _Block:
-        data = text.encode()
+    def _parse(self, data: bytes, ways: dict[int, str]) -> _Block:
         content = np.frombuffer(data, np.uint8)
-        lines = int(np.count_nonzero(content == ord("\n"))) + (not text.endswith("\n"))
+        lines = int(np.count_nonzero(content == ord("\n"))) + (data[-1:] not in b"\n")
         check_cells(lines * self.longest, len(data))
         if set(ways.values()) & set(_WHOLE) and self._is_plain(data, content):
             ways = {at: _SURE if way in _WHOLE else way for at, way in ways.items()}
@@ -144,7 +143,7 @@ class Bulk:
         columns = {at: self._column(arrays[at], way) for at, way in ways.items()}
         spilled = any(np.asarray(arrays[at]).view(np.uint8).any() for at in range(len(self.ways), self.longest))
         whole = len(ways) == len(self.ways) and not spilled and lines == len(frame) - 1
-        return _Block(len(frame) - 1, columns, whole and self._is_complete(text, content, lines, columns))
+        return _Block(len(frame) - 1, columns, whole and self._is_complete(data, content, lines, columns))
 
     def _is_plain(self, data: bytes, content: np.ndarray) -> bool:
         """Whether no cell starts like 007, and none can be a doubtful fraction."""
@@ -171,7 +170,7 @@ class Bulk:
             return None
         return values if {cell.decode() for cell in set(cells[odd].tolist())} <= PLAIN_GAPS else None
 
-    def _is_complete(self, text: str, content: np.ndarray, lines: int, columns: dict[int, Column | None]) -> bool:
+    def _is_complete(self, data: bytes, content: np.ndarray, lines: int, columns: dict[int, Column | None]) -> bool:
         """Whether no line is short of cells."""
         last = columns[len(columns) - 1]
         if last is not None and not ("" in last.values if isinstance(last, Cells) else np.isnan(last).any()):
@@ -180,11 +179,11 @@ class Bulk:
         for column in columns.values():
             if isinstance(column, Cells):
                 separators -= np.array([value.count(self.separator) for value in column.values])[column.codes].sum()
-        empty = np.count_nonzero((content[1:] == ord("\n")) & (content[:-1] == ord("\n"))) + text.startswith("\n")
+        empty = np.count_nonzero((content[1:] == ord("\n")) & (content[:-1] == ord("\n"))) + data.startswith(b"\n")
         return self.separator != " " and bool(separators == (lines - empty) * (self.longest - 1))
 
 
-def _in_threads(parse: Callable[[str], _Block], blocks: Iterator[str]) -> Iterator[_Block]:
+def _in_threads(parse: Callable[[bytes], _Block], blocks: Iterator[bytes]) -> Iterator[_Block]:
     """In order, and only a few blocks ahead, so that memory stays small and cancelling is quick."""
     waiting: deque[Future[_Block]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:

@@ -4,7 +4,6 @@ import codecs
 import csv
 import io
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -31,8 +30,8 @@ from neuropro.tables.table import Reading, distinct_names
 FIRST_ROWS = 1000
 """A file of more rows goes to the bulk reader, which these rows tell what to expect."""
 _FIRST_CELLS = 200_000
-_PLANNING_ROWS = 400
-BLOCK_CHARACTERS = 3 * 2**20
+_PLANNING_ROWS = 300
+BLOCK_BYTES = 3 * 2**20
 LONGEST_LINE = 2**22
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
@@ -170,21 +169,29 @@ class _Text:
         texts = list(zip_longest(*(row[:width] for row in rows), fillvalue=""))
         return [Cells.of(column) for column in texts + [("",) * len(rows)] * (width - len(texts))]
 
-    def _blocks(self, line: int, progress: Progress) -> Iterator[str]:
-        """The text from a line on. An odd number of quotation marks suggests that a cell goes on in the next line."""
-        deque(islice(self.lines(), line - 1), maxlen=0)
-        while block := self.text.read(BLOCK_CHARACTERS):
+    def _blocks(self, line: int, progress: Progress) -> Iterator[bytes]:
+        """The file from a line on. An odd number of quotation marks suggests that a cell goes on in the next line."""
+        encoding, skipped = self.text.encoding, line - 1
+        if b"\n".decode(encoding, "ignore") != "\n":  # UTF-16 cannot be cut at a byte
+            raise pd.errors.ParserError
+        self.file.seek(len(codecs.BOM_UTF8) * self.for_spreadsheet)
+        while block := self.file.read(BLOCK_BYTES):
             progress(self.file.tell() / self.size)
-            lines = [block, self.text.readline(LONGEST_LINE)]
-            quotes = sum(text.count('"') for text in lines if '"' in text)
+            lines = [block, self.file.readline(LONGEST_LINE)]
+            quotes = sum(data.count(b'"') for data in lines if b'"' in data)
             while quotes % 2 and len(lines) < 1000:
-                lines.append(self.text.readline(LONGEST_LINE))
-                quotes += lines[-1].count('"')
+                lines.append(self.file.readline(LONGEST_LINE))
+                quotes += lines[-1].count(b'"')
             if max(map(len, lines)) == LONGEST_LINE:
                 raise pd.errors.ParserError
-            yield "".join(lines)
+            block = b"".join(lines)
+            if b"\r" in block:
+                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            *above, block = block.split(b"\n", skipped)
+            skipped -= len(above)
+            yield block if block.isascii() else block.decode(encoding).encode()
 
-    def _rewritten(self, start: int, width: int, progress: Progress) -> Iterator[str]:
+    def _rewritten(self, start: int, width: int, progress: Progress) -> Iterator[bytes]:
         """The slow and sure way to blocks of whole rows."""
         rows = islice(self.rows(), start, None)
         while chunk := [row[:width] for _, row in islice(rows, 1 + _FIRST_CELLS // width)]:
@@ -192,7 +199,7 @@ class _Text:
             block = io.StringIO()
             style: dict[str, Any] = {} if self.quoting else {"quoting": csv.QUOTE_NONE, "quotechar": None}
             csv.writer(block, delimiter=self.separator, lineterminator="\n", **style).writerows(chunk)
-            yield block.getvalue()
+            yield block.getvalue().encode()
 
     def _check(self, rows: Iterable[tuple[int, list[str]]], width: int, progress: Progress = unwatched) -> list[str]:
         """Refuse rows whose cells would land in the wrong columns. Gives notes on those that may."""

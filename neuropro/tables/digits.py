@@ -2,8 +2,8 @@
 
 import numpy as np
 
-_MOST_DIGITS = 18
-_POWERS = np.array([float(10**power) for power in range(_MOST_DIGITS + 1)])
+_MOST_DIGITS, _MOST_DECIMALS = 18, 19  # within these, the arithmetic below cannot round the wrong way
+_POWERS = np.array([float(10**power) for power in range(_MOST_DECIMALS + 1)])
 
 
 def read_digits(cells: np.ndarray, marks: bytes = b".,") -> tuple[np.ndarray, np.ndarray]:
@@ -35,9 +35,10 @@ def read_digits(cells: np.ndarray, marks: bytes = b".,") -> tuple[np.ndarray, np
             digit &= ~fraction | _from_first((digit & (figures != 0))[::-1])[::-1]  # trailing zeros say nothing
         decimals = _count(digit & fraction)
     if len(text) > _MOST_DIGITS:
-        odd |= _count(digit) > _MOST_DIGITS
+        digit &= _from_first(digit & (figures != 0))  # nor do leading ones
+        odd |= (_count(digit) > _MOST_DIGITS) | (decimals > _MOST_DECIMALS)
         digit &= ~odd
-    values = _divided(_joined(figures, digit), np.minimum(decimals, _MOST_DIGITS))
+    values = _divided(_joined(figures, digit), np.minimum(decimals, _MOST_DECIMALS))
     if minus.any():
         values *= 1 - 2 * minus.any(axis=0).view(np.int8)
     values[odd | ~known] = np.nan

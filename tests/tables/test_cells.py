@@ -82,7 +82,7 @@ def test_any_frame_becomes_a_table(cells):
 @pytest.mark.parametrize("width", [1, 2, 7, 12, 17, 20, 24, 40])
 def test_fixed_width_numbers_equal_pythons(width):
     rng = np.random.default_rng(width)
-    sizes, decimals = 10.0 ** rng.integers(-4, 18, 4000), rng.integers(0, 19, 4000)
+    sizes, decimals = 10.0 ** rng.integers(-4, 18, 4000), rng.integers(0, 22, 4000)
     written = [f"{value:.{places}f}" for value, places in zip(rng.normal(size=4000) * sizes, decimals, strict=True)]
     written += ["".join(rng.choice(list("0123456789 .-e*"), rng.integers(0, 6))) for _ in range(2000)]
     written = [

@@ -284,7 +284,7 @@ def test_long_files_read_as_short_ones_do(opened, monkeypatch, separator, mark):
         short = outcome(text.getvalue() + ending)
         with monkeypatch.context() as patch:
             patch.setattr(delimited, "FIRST_ROWS", 50)
-            patch.setattr(delimited, "BLOCK_CHARACTERS", 3000)
+            patch.setattr(delimited, "BLOCK_BYTES", 3000)
             assert outcome(text.getvalue() + ending) == short, (surprise, column, ending)
 
 
@@ -302,6 +302,15 @@ def test_a_long_file_is_exact_and_can_be_cancelled(tmp_path):
 
     with pytest.raises(InterruptedError):
         tables.read(path, progress=cancel)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+@pytest.mark.parametrize("top", [[], ["Полевой опыт", "", "сорт;масса"]])
+def test_long_files_in_other_encodings(opened, cells, encoding, end, top):
+    text = end.join(top + [f"пшеница;{at},5" for at in range(1500)])
+    columns = list(cells(opened(text.encode(encoding))).values())
+    assert columns == [["пшеница"] * 1500, [at + 0.5 for at in range(1500)]]
 
 
 def test_codes_in_a_long_file(opened):
