@@ -7,7 +7,7 @@ from functools import partial
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.engine.simplify import STEPS
 from neuropro.gui import preferences, theme
-from neuropro.gui.commands import application, exports, networks, projects, tables
+from neuropro.gui.commands import application, classics, exports, networks, projects, tables
 from neuropro.gui.windows import WINDOWS
 from neuropro.gui.workspace import (
     Obstacle,
@@ -15,6 +15,8 @@ from neuropro.gui.workspace import (
     needs_network,
     needs_nothing,
     needs_operation,
+    needs_rest,
+    needs_suitable,
     needs_table,
 )
 from neuropro.language import LANGUAGES, current_language, phrase
@@ -98,6 +100,9 @@ ACTIONS = [
            phrase("A copy for sharing, which holds the networks and none of the rows."), obstacle=needs_network),
     Action("save_history", "file", phrase("Save history as a script…"), projects.save_history,
            phrase("A Python script that makes this project's networks again."), obstacle=needs_table),
+    Action("import_nnet", "file", phrase("Import an nnet network…"), classics.import_nnet,
+           phrase("Read a text network of the nnet emulator. Open its pattern file first, if you have one."),
+           obstacle=needs_rest, gap=True),
     Action("quit", "file", phrase("Quit"), lambda workspace: workspace.window.close(), shortcut="Ctrl+Q", gap=True),
 
     Action("undo", "edit", phrase("Undo"), projects.undo, "", "undo", "Undo", projects.needs_undo),
@@ -119,6 +124,8 @@ ACTIONS = [
     Action("rename_table", "table", phrase("Rename table…"), tables.rename_table, icon="edit", obstacle=needs_table),
     Action("delete_table", "table", phrase("Remove table from the project"), tables.delete_table,
            phrase("Its file and its networks stay. Undo brings it back."), "delete", obstacle=needs_table),
+    Action("make_windows", "table", phrase("Windows of a time series…"), classics.make_windows,
+           phrase("Make a table from which a network can learn to forecast a series."), "clock", obstacle=needs_table),
     *_windows("table"),
 
     Action("find", "network", phrase("Find formula"), lambda workspace: workspace.show("find"),
@@ -136,7 +143,8 @@ ACTIONS = [
     Action("parameters", "network", phrase("Parameters…"), networks.parameters,
            phrase("Change the tolerance, the neurons' characteristic and the training options."),
            "parameters", obstacle=needs_operation("set_parameters")),
-    _operation("train", networks.train, phrase("Adjust the weights so that the network solves the rows."), "train", "F5"),
+    _operation("train", networks.train,
+               phrase("Adjust the weights so that the network solves the rows."), "train", "F5"),
     Action("stop", "network", phrase("Stop"), Workspace.stop,
            phrase("End the work now, and keep the best result so far."), "stop", "Shift+F5", networks.needs_work),
     *(Action(f"optimizer_{key}", "network/" + phrase("Optimizer"), title, partial(networks.set_optimizer, key=key),
@@ -154,8 +162,9 @@ ACTIONS = [
     _operation("cross_validate", networks.cross_validate,
                phrase("An honest score: train afresh five times, each time testing on a fifth of the rows left out.")),
 
-    *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key), obstacle=needs_network,
-             gap=key == "python") for key, own in FORMATS.items()),
+    *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key),
+             obstacle=needs_suitable(own.obstacle, needs_network), gap=key == "python")
+      for key, own in FORMATS.items()),
 
     *(Action(f"example_{key}", f"examples/{example.group}", example.title, partial(projects.open_sample, key=key),
              example.summary) for key, example in EXAMPLES.items()),

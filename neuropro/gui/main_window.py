@@ -121,6 +121,7 @@ class MainWindow(QMainWindow):
         if self.workspace.workers.waiting:
             return
         try:
+            self.workspace.finish_typing()
             projects.settle(self.workspace)
             self.autosaver.close()
         except Exception as error:

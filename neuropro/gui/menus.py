@@ -25,6 +25,7 @@ class Menus(QObject):
             menu.setToolTipsVisible(True)
         self.menus[SIMPLIFY].setIcon(theme.icon("simplify"))
         self.menus[RECENT].aboutToShow.connect(self._list_recent)
+        workspace.actions = self.actions | {key: menu.menuAction() for key, menu in self.menus.items()}
         workspace.changed.connect(self.update)
         self.update()
 
@@ -48,8 +49,10 @@ class Menus(QObject):
     def _run(self, action: Action) -> None:
         if action.checked:
             self.update()  # the tick follows the state, not the click
-        if not action.obstacle(self.workspace):
+        if not action.obstacle(self.workspace) and not self.workspace.workers.waiting:
             self.workspace.tell("")
+            if action.key not in ("copy", "paste"):
+                self.workspace.finish_typing()
             action.run(self.workspace)
 
     def update(self) -> None:
@@ -62,6 +65,9 @@ class Menus(QObject):
             made.setToolTip(tooltip("\n".join(filter(None, (title, tr(action.tip), obstacle)))))
             if action.checked:
                 made.setChecked(action.checked(self.workspace))
+        whole, group = self.actions["simplify_all"], self.menus[SIMPLIFY].menuAction()
+        group.setEnabled(whole.isEnabled())
+        group.setToolTip(tooltip(whole.statusTip() if not whole.isEnabled() else tr("Make the network smaller.")))
         project = self.workspace.project
         for key, plain, full, title in (
             ("undo", tr("Undo"), tr("Undo: {change}"), project.undo_title or ""),
@@ -96,7 +102,7 @@ class Menus(QObject):
             if not key:
                 toolbar.addSeparator()
                 continue
-            action = self.menus[key].menuAction() if key in self.menus else self.actions[key]
+            action = self.workspace.actions[key]
             toolbar.addAction(action)
             made = toolbar.widgetForAction(action)
             assert isinstance(made, QToolButton)

@@ -1,13 +1,13 @@
 """The project window of the lab manual: tables, networks, their buttons, and the active network's description."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QColor, QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from neuropro.gui import theme
 from neuropro.gui.jobs import Task
 from neuropro.gui.menus import Menus
-from neuropro.gui.widgets.controls import button, clear, column, label, scrolling, tooltip
+from neuropro.gui.widgets.controls import ActionButton, clear, column, label, scrolling, tooltip
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Study
@@ -51,17 +51,17 @@ class Sidebar(QWidget):
         for group in (self.tables, self.networks):
             group.setFlags(Qt.ItemFlag.ItemIsEnabled)
             group.setForeground(0, QColor(theme.colours().muted))
+            group.setSizeHint(0, QSize(0, 2 * self.fontMetrics().height()))
             group.setExpanded(True)
         tree.currentItemChanged.connect(self._choose)
         tree.itemClicked.connect(self._choose)
         tree.itemActivated.connect(self._open)
         tree.customContextMenuRequested.connect(self._offer)
-        self.buttons: dict[QAction, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(6)
-        grid.addWidget(self._button("open_table"), 0, 0, 1, 2)
+        grid.addWidget(ActionButton(menus.actions["open_table"], icon=False), 0, 0, 1, 2)
         for index, key in enumerate(("create", "copy_network", "parameters", "delete_network")):
-            grid.addWidget(self._button(key), 1 + index // 2, index % 2)
+            grid.addWidget(ActionButton(menus.actions[key], icon=False), 1 + index // 2, index % 2)
         self.summary = column(spacing=1)
         layout = column(tree, grid, scrolling(self.summary), spacing=12)
         layout.setContentsMargins(10, 8, 10, 8)
@@ -74,11 +74,6 @@ class Sidebar(QWidget):
         self._task: Task | None = None
         workspace.changed.connect(self.refresh)
         self.refresh()
-
-    def _button(self, key: str) -> QPushButton:
-        action = self.menus.actions[key]
-        made = self.buttons[action] = button(action.text().rstrip("…"), action.trigger)
-        return made
 
     def dispose(self) -> None:
         self.workspace.changed.disconnect(self.refresh)
@@ -93,9 +88,6 @@ class Sidebar(QWidget):
             if self._task:
                 self._task.cancel()
             self._task = self.workspace.workers.call(lambda: {one for one in studies if one.data_changed}, self._mark)
-        for action, made in self.buttons.items():
-            made.setEnabled(action.isEnabled())
-            made.setToolTip(action.toolTip())
         self.tree.blockSignals(True)
         for item, (name, table) in zip(
             self._items(self.tables, len(project.tables)), project.tables.items(), strict=True

@@ -1,12 +1,14 @@
 """The open project and the work that is running on it. Windows and commands know this, and not each other."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from neuropro.engine.network import Network, Progress, Tally
 from neuropro.errors import UserError
@@ -19,6 +21,7 @@ from neuropro.project.operations import OPERATIONS
 T = TypeVar("T")
 LARGE = 500_000  # cells
 REDRAW = 120  # milliseconds between looks at running work
+SLOW_REPORTS = 30
 TRACED = 2000  # points that a plot of progress keeps
 
 
@@ -34,6 +37,7 @@ class Run:
 
     job: Job
     then: Callable[[str], object] | None = None
+    pause: float = 0.0  # seconds after each of the first reports, for those who want to watch
     task: Task | None = None  # None once it has ended
     trace: list[Moment] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
@@ -48,6 +52,8 @@ class Run:
         """On the worker's thread."""
         stride = 1
         for number, progress in enumerate(self.job):
+            if self.pause and number < SLOW_REPORTS:
+                time.sleep(self.pause)
             checkpoint()
             if progress.note:
                 self.notes = {**self.notes, progress.note: None}
@@ -74,6 +80,7 @@ class Workspace(QObject):
         self.project = Project()
         self.project.listeners.append(self._project_changed)
         self.run: Run | None = None  # the present one, or the last
+        self.actions: dict[str, QAction] = {}  # by key, and each submenu's own by its place
         self.warming = False  # the kernels are being compiled
         self.seen: dict[Path, float] = {}  # when each source file had been modified, as last read or written
         self._table = ""
@@ -83,6 +90,12 @@ class Workspace(QObject):
     def show(self, key: str, subject: str = "") -> Any:
         """Bring up one of `WINDOWS`, and return it."""
         return self._tabs().bring_up(key, subject)
+
+    def finish_typing(self) -> None:
+        """A cell that is being typed in belongs in whatever is saved or trained next."""
+        for view in self.window.findChildren(QAbstractItemView):
+            if view.state() == QAbstractItemView.State.EditingState:
+                view.currentChanged(view.currentIndex(), view.currentIndex())
 
     def close_tab(self) -> None:
         self._tabs().close_tab(self._tabs().currentIndex())
@@ -139,15 +152,30 @@ class Workspace(QObject):
         return self.run is not None and self.run.task is not None
 
     def start(
-        self, operation: str, name: str | None = None, /, then: Callable[[str], object] | None = None, **arguments: Any
+        self,
+        operation: str,
+        name: str | None = None,
+        /,
+        then: Callable[[str], object] | None = None,
+        pause: float = 0.0,
+        **arguments: Any,
     ) -> None:
-        """Run one of `OPERATIONS` in the background, and commit it. If it ends by itself, `then` gets the network's name."""
+        """Run one of `OPERATIONS` in the background, and commit it.
+
+        If it ends by itself, `then` gets the network's name.
+        """
         if self.busy:
             raise UserError(needs_rest(self))
-        run = self.run = Run(self.project.start(operation, name, **arguments), then)
+        run = self.run = Run(self.project.start(operation, name, **arguments), then, pause)
         run.task = self.workers.call(run.follow, self._finished, self._failed)
         self._timer.start()
         self.changed.emit()
+
+    def prepare(self, operation: str, name: str | None = None, /, **arguments: Any) -> Job:
+        """Finish a short operation without committing it, so that a dialog can stay open if it is refused."""
+        job = self.project.start(operation, name, **arguments)
+        self.workers.wait(tr("Working…"), lambda: list(job))
+        return job
 
     def stop(self) -> None:
         """Keep the best so far, at once. The thread winds down by itself."""
@@ -171,8 +199,8 @@ class Workspace(QObject):
         run.task = None
         self._timer.stop()
         progress = run.progress
-        # A search that is stopped before its first formula has nothing worth keeping.
-        empty = run.job.operation == "find" and not (progress and progress.network.findings)
+        # A search that is stopped before it has trained anything has nothing worth keeping.
+        empty = run.job.operation == "find" and (not progress or progress.network.record.outcome == "untrained")
         self.blockSignals(True)
         try:
             name = self.project.commit(run.job) if keep and not empty else None
@@ -216,6 +244,11 @@ def needs_data(workspace: Workspace) -> str:
     study = workspace.study
     missing = tr("The project does not hold this network's table.") if study and study.table is None else ""
     return needs_network(workspace) or missing
+
+
+def needs_suitable(unsuitable: Callable[[Network], str], first: Obstacle = needs_data) -> Obstacle:
+    """For what only some networks can do."""
+    return lambda workspace: first(workspace) or unsuitable(workspace.project.study().network)
 
 
 def needs_operation(operation: str) -> Obstacle:

@@ -22,20 +22,19 @@ class Growth(Settings):
 def create(workspace: Workspace, target: str | None = None) -> None:
     from neuropro.gui.dialogs.network import ask_new_network
 
-    table = workspace.table
-    name, design = ask_new_network(workspace, table, target)
-    workspace.start("create", name, table=table, design=design, then=lambda _: workspace.show("training"))
+    workspace.project.commit(ask_new_network(workspace, workspace.table, target))
+    workspace.show("training")
 
 
 def parameters(workspace: Workspace) -> None:
     from neuropro.gui.dialogs.network import ask_parameters
 
     study = workspace.project.study()
-    name, design = ask_parameters(workspace, study)
+    name, job = ask_parameters(workspace, study)
+    if job:
+        workspace.project.commit(job)
     if name != study.name:
         workspace.project.rename_network(study.name, name)
-    if design != study.network.design:
-        workspace.start("set_parameters", name, design=design)
 
 
 def copy(workspace: Workspace) -> None:
@@ -62,7 +61,12 @@ def delete(workspace: Workspace) -> None:
 
 def train(workspace: Workspace) -> None:
     workspace.start("train")
-    workspace.show("training")
+    _watch(workspace)
+
+
+def _watch(workspace: Workspace) -> None:
+    if not getattr(workspace.in_view(), "follows_work", False):
+        workspace.show("training")
 
 
 def simplify(workspace: Workspace, step: str) -> None:
@@ -70,17 +74,17 @@ def simplify(workspace: Workspace, step: str) -> None:
     if step in STEP_OPTIONS:
         options = ask_settings(workspace.window, tr(STEPS[step].title), tr("Simplify"), options, STEP_OPTIONS[step])
     workspace.start("simplify", steps=(step,), options=options)
-    if not getattr(workspace.in_view(), "follows_work", False):
-        workspace.show("training")
+    _watch(workspace)
 
 
-def adjust(workspace: Workspace, operation: str) -> None:
-    workspace.start(operation, then=lambda _: workspace.said.emit(tr("The weights have changed. Train the network.")))
+def adjust(workspace: Workspace, operation: str, **how: int) -> None:
+    done = tr("The network has changed. Train it again.")
+    workspace.start(operation, then=lambda _: workspace.said.emit(done), **how)  # type: ignore[arg-type]
 
 
 def grow(workspace: Workspace) -> None:
     growth = ask_settings(workspace.window, tr("Grow"), tr("Add"), Growth())
-    workspace.start("grow", layer=growth.layer, count=growth.count)
+    adjust(workspace, "grow", layer=growth.layer, count=growth.count)
 
 
 def cross_validate(workspace: Workspace) -> None:

@@ -9,7 +9,7 @@ from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path
 from neuropro.gui.workspace import Workspace
 from neuropro.language import phrase, tr
 from neuropro.project import Project, storage
-from neuropro.project.examples import open_example
+from neuropro.project.examples import EXAMPLES, open_example
 from neuropro.project.history import script
 from neuropro.tables import READABLE
 
@@ -53,9 +53,8 @@ def open_path(workspace: Workspace, path: Path) -> None:
 
 def open_sample(workspace: Workspace, key: str) -> None:
     settle(workspace)
-    project = workspace.workers.wait(tr("Opening the example…"), lambda: open_example(key))
-    project.mark_saved(project.contents, None)
-    workspace.replace_project(project)
+    workspace.replace_project(workspace.workers.wait(tr("Opening the example…"), lambda: open_example(key)))
+    workspace.tell(tr(EXAMPLES[key].summary), (tr("Train"), lambda: workspace.actions["train"].trigger()))
 
 
 def forget_recent(workspace: Workspace) -> None:

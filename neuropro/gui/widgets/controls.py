@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QProgressBar,
     QPushButton,
     QScrollArea,
@@ -64,6 +66,28 @@ def button(text: str, command: Callable[[], object], icon: str = "", tip: str = 
     made.setAutoDefault(False)
     made.clicked.connect(guarded(command))
     return made
+
+
+class ActionButton(QPushButton):
+    """A button for one of `workspace.actions`, enabled when that is."""
+
+    def __init__(self, action: QAction, look: str = "", *, icon: bool = True) -> None:
+        super().__init__(" " * icon + action.text().rstrip("…"))
+        self._action = action
+        self.setProperty("look", look)
+        if icon:
+            self.setIcon(action.icon())
+        if isinstance(menu := action.menu(), QMenu):
+            self.setMenu(menu)
+            self.setText(self.text() + "  ")
+        else:
+            self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setEnabled(self._action.isEnabled())
+        self.setToolTip(self._action.toolTip())
 
 
 def icon_button(icon: str, tip: str, command: Callable[[], object]) -> QToolButton:

@@ -128,7 +128,8 @@ class _Header(QHeaderView):
         self.initStyleOption(option)
         model, side = self.model(), self.orientation()
         text = model.headerData(section, side, _DISPLAY) or ""
-        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 16)
+        elided, room = self.fontMetrics().elidedText, rect.width() - 16
+        text = "\n".join(elided(line, Qt.TextElideMode.ElideRight, room) for line in text.split("\n"))
         option.rect, option.section, option.text = rect, section, text.replace("&", "&&")
         option.textAlignment = Qt.AlignmentFlag(model.headerData(section, side, _ALIGNMENT) or _LEFT)
         self.style().drawControl(QStyle.ControlElement.CE_Header, option, painter, self)
@@ -181,7 +182,7 @@ class Grid(QTableView):
         cells, width = self.cells, self.fontMetrics().horizontalAdvance
         rows = range(min(cells.rowCount(), 30 if cells.columnCount() < 60 else 3))
         for column, name in enumerate(cells.frame.columns):
-            texts = [str(name), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
+            texts = [*str(name).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
             self.setColumnWidth(column, min(max(least, max(map(width, texts)) + 22), 340))
 
     def fit_height(self) -> None:

@@ -117,6 +117,16 @@ class Plot(Picture):
             self.item.setLabel(side, html.escape(shortened(text, 60)) or None, color=theme.colours().muted)
             self.item.showLabel(side, bool(text))
 
+    def log_axis(self, side: str, low: float, high: float) -> None:
+        """For values that are plotted as their log10: show this range, with round numbers on it."""
+        first, last = np.log10(low), np.log10(high)
+        steps = (1,) if last - first > 2.5 else (1, 2, 5) if last - first > 0.7 else (1, 1.5, 2, 3, 4, 5, 6, 8)
+        powers = range(int(first) - 1, int(last) + 2, 1 + int(last - first) // 8)
+        values = [step * 10.0**power for power in powers for step in steps]
+        self.item.getAxis(side).setTicks([[(np.log10(value), f"{value:g}") for value in values]])
+        room = max(0.06 * (last - first), 0.1)
+        (self.item.setXRange if side == "bottom" else self.item.setYRange)(first - room, last + room, padding=0)
+
     def clear(self) -> None:
         self.item.clear()
         self.legend.clear()
@@ -131,7 +141,10 @@ class Plot(Picture):
 
     def line(self, x: Any, y: Any, colour: str, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
         pen = pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
-        return self.add(pg.PlotDataItem(x, y, pen=pen, antialias=True, connect="finite"), name)
+        curve = pg.PlotCurveItem(np.asarray(x, float), np.asarray(y, float), pen=pen, antialias=True, connect="finite")
+        if not dashed:
+            curve.setSegmentedLineMode("on")  # Qt strokes a long, thick, jagged path very slowly
+        return self.add(curve, name)
 
     def dots(self, x: Any, y: Any, colour: str, name: str = "", *, size: float = 7, symbol: str = "o") -> Any:
         fill = QColor(colour)

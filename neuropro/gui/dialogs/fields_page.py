@@ -1,0 +1,164 @@
+"""The network dialog's first page: which fields are inputs and outputs."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QLineEdit, QRadioButton, QWidget
+
+from neuropro.engine.settings import described
+from neuropro.errors import UserError
+from neuropro.export import sheets
+from neuropro.gui import theme
+from neuropro.gui.messages import guarded
+from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, USES, Candidate
+from neuropro.gui.widgets.controls import Choice, Figure, column, label, row, scrolling, tooltip
+from neuropro.gui.widgets.form import parse, spell
+from neuropro.gui.widgets.grid import Grid
+from neuropro.language import phrase, tr
+
+_TYPES = {False: phrase("Quantitative (continuous)"), True: phrase("Qualitative (discrete)")}
+
+
+class FieldsPage(QWidget):
+    """With `locked`, only tolerance and reliability can change."""
+
+    def __init__(self, roster: list[Candidate], locked: bool) -> None:
+        super().__init__()
+        self.roster, self.locked = roster, locked
+        self._typed: dict[tuple[str, bool], str] = {}  # each output's tolerance or reliability, as yet unchecked
+        self.grid = Grid()
+        self.grid.setAccessibleName(tr("Fields of the data file"))
+        self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.grid.cells.colour = self._colour
+        self.uses = {use: self._radio(tr(title), partial(self._set_use, use)) for use, title in USES.items()}
+        self.types = {own: self._radio(tr(title), partial(self._set_type, own)) for own, title in _TYPES.items()}
+        self.uses["input"].setToolTip(tooltip(tr("The network is given this field's values.")))
+        self.uses["output"].setToolTip(tooltip(tr("The network learns to predict this field.")))
+        self.types[False].setToolTip(tooltip(tr("A measurement: any number within a range.")))
+        self.types[True].setToolTip(tooltip(tr("One of a few states, such as a class or a sort.")))
+        for radios in (self.uses, self.types):
+            group = QButtonGroup(self)
+            for radio in radios.values():
+                group.addButton(radio)
+        self.values_title, self.values = label(look="heading"), label(wrap=True)
+        self.note = label(look="caution", wrap=True)
+        self.limit_title, self.limit = label(look="heading", wrap=True), QLineEdit()
+        self.limit.textEdited.connect(self._set_limit)
+        self.direction_title = label(tr("Monotone direction"), "heading")
+        directions = {sign: tr(title) for sign, title in DIRECTIONS.items()}
+        self.direction = Choice(directions, self._set_direction, tr(DIRECTION_TIP))
+        groups = (
+            (label(tr("Use of the field"), "heading"), *self.uses.values()),
+            (label(tr("Type of values"), "heading"), *self.types.values()),
+            (self.limit_title, self.limit, self.direction_title, self.direction),
+            (self.values_title, self.values, self.note),
+        )
+        details = scrolling(column(*(column(*group, spacing=5) for group in groups), None, spacing=12), margin=6)
+        details.setFixedWidth(20 * self.fontMetrics().height())
+        signals = tr("A number is one signal. A qualitative field takes one for each state, or one for two states.")
+        self.counts = [
+            Figure(tr("Input fields")),
+            Figure(tr("Network inputs"), signals),
+            Figure(tr("Output fields")),
+            Figure(tr("Network outputs"), signals),
+        ]
+        layout = column(row(self.grid, details, spacing=12), row(*self.counts))
+        layout.setContentsMargins(0, 12, 0, 0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.refresh()
+        self.grid.selectionModel().selectionChanged.connect(self._show_details)
+        self.grid.selectRow(next((index for index, one in enumerate(roster) if one.use == "output"), 0))
+
+    def _radio(self, text: str, command: partial[None]) -> QRadioButton:
+        radio = QRadioButton(text)
+        radio.clicked.connect(guarded(command))
+        return radio
+
+    def _colour(self, row: int, column: int) -> str | None:
+        return {"unused": theme.colours().muted, "output": theme.colours().accent}.get(self.roster[row].use)
+
+    @property
+    def chosen(self) -> list[Candidate]:
+        return [self.roster[index] for index in self.grid.selected()[0]]
+
+    def refresh(self) -> None:
+        lines = [[tr("Field"), tr("Use"), tr("Type"), tr("Gaps"), tr("Values")]]
+        for one in self.roster:
+            kind = tr("qualitative") if one.field.qualitative else tr("quantitative")
+            values = one.note if one.stray or (one.note and one.use == "unused") else sheets.contents(one.survey)
+            lines.append([one.name, tr(USES[one.use]), kind, str(one.survey.gaps or ""), values])
+        self.grid.show_sheet(lines)
+        self.grid.setColumnWidth(4, 80)  # it stretches
+        inputs, outputs = ([one.signals for one in self.roster if one.use == use] for use in ("input", "output"))
+        for figure, count in zip(self.counts, (len(inputs), sum(inputs), len(outputs), sum(outputs)), strict=True):
+            figure.value.setText(str(count))
+        self._show_details()
+
+    def _show_details(self) -> None:
+        if not (chosen := self.chosen):
+            return
+        one, own = chosen[0], chosen[0].field
+        self.uses[one.use].setChecked(True)
+        self.types[own.qualitative].setChecked(True)
+        for part in (*self.uses.values(), self.types[True], self.direction):
+            part.setEnabled(not self.locked)
+        self.types[False].setEnabled(not self.locked and one.numeric)
+        self.values_title.setText(tr("Discrete states") if own.qualitative else tr("Range of values"))
+        states = ", ".join(one.survey.states)[:600] or tr("states: {count}").format(count=one.survey.distinct)
+        self.values.setText(states if own.qualitative else sheets.contents(one.survey))
+        self.note.setText(one.note)
+        for part in (self.limit_title, self.limit):
+            part.setVisible(one.use == "output")
+        for part in (self.direction_title, self.direction):
+            part.setVisible(one.use == "input" and one.signals == 1)
+        self.direction.set_value(own.direction)
+        if own.qualitative:
+            title, tip, value, usual = tr("Reliability"), tr(described(own)["reliability"].tip), own.reliability, ""
+        else:
+            title, value = tr("Tolerance, ±"), own.tolerance  # type: ignore[assignment]
+            tip = tr("How far a prediction may be from the value and still count as right, in the field's own units.")
+            usual = tr("{share:g}% of the range: about {value}").format(
+                share=100 * own.tolerance_share,
+                value=spell(float(f"{own.tolerance_share * (one.survey.high - one.survey.low):.3g}")),
+            )
+        self.limit_title.setText(title)
+        self.limit.setAccessibleName(title)
+        self.limit.setToolTip(tooltip(tip))
+        self.limit.setPlaceholderText(usual)
+        self.limit.setText(self._typed.get((one.name, own.qualitative), spell(value)))
+
+    def _set_use(self, use: str) -> None:
+        for one in self.chosen:
+            one.assign(use)
+        self.refresh()
+
+    def _set_type(self, qualitative: bool) -> None:
+        for one in self.chosen:
+            one.field, one.retyped = replace(one.field, qualitative=qualitative or not one.numeric), True
+        self.refresh()
+
+    def _set_direction(self) -> None:
+        for one in self.chosen:
+            one.field = replace(one.field, direction=self.direction.value())
+
+    def _set_limit(self, text: str) -> None:
+        self._typed |= {(one.name, self.chosen[0].field.qualitative): text for one in self.chosen}
+
+    def settle(self) -> None:
+        """Take in the typed limits. Raises UserError, with the field at fault selected."""
+        for index, one in enumerate(self.roster):
+            text = self._typed.get((one.name, one.field.qualitative))
+            if text is None or one.use != "output":
+                continue
+            try:
+                if one.field.qualitative:
+                    one.field = replace(one.field, reliability=parse(text, float, tr("Reliability")))
+                elif text.strip().endswith("%"):
+                    share = parse(text.strip()[:-1], float, tr("Tolerance")) / 100
+                    one.field = replace(one.field, tolerance=None, tolerance_share=share)
+                else:
+                    one.field = replace(one.field, tolerance=parse(text, float | None, tr("Tolerance")))
+            except UserError:
+                self.grid.selectRow(index)
+                raise

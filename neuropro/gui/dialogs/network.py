@@ -1,0 +1,150 @@
+"""The New network dialog, which also changes a network's parameters."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QTabWidget, QWidget
+
+from neuropro.engine.design import CLASSIC, Design, Layers, RowPlan
+from neuropro.engine.kinds import KINDS
+from neuropro.errors import UserError
+from neuropro.gui.dialogs.base import Dialog
+from neuropro.gui.dialogs.fields_page import FieldsPage
+from neuropro.gui.dialogs.layers_form import LayersForm
+from neuropro.gui.roster import Candidate, aim, candidates, fields
+from neuropro.gui.widgets.controls import Choice, clear, column, label, row, scrolling, tooltip
+from neuropro.gui.widgets.form import Form, add_field, form_layout
+from neuropro.gui.workspace import Workspace
+from neuropro.language import tr
+from neuropro.project import Job, Study
+from neuropro.project.project import free_name
+
+
+class NetworkDialog(Dialog):
+    """With a `study`, what was settled at its creation is locked. The answer is the name and the finished job."""
+
+    def __init__(self, workspace: Workspace, table: str, roster: list[Candidate], study: Study | None = None) -> None:
+        title, verb = (tr("Network parameters"), tr("Change")) if study else (tr("New network"), tr("Create"))
+        super().__init__(workspace.window, title, verb)
+        self.workspace, self.table, self.study = workspace, table, study
+        self.first = study.network.design if study else Design((), ())
+        self.fields = FieldsPage(roster, locked=study is not None)
+        self.pages = QTabWidget()
+        self.pages.addTab(self.fields, tr("Inputs and outputs"))
+        self.pages.addTab(self._structure_page(), tr("Network structure"))
+        self.pages.addTab(self._options_page(), tr("Rows and training"))
+        self.body.addWidget(self.pages)
+        self.classic = QCheckBox(tr("Classic preset"))
+        tip = tr("As the original NeuroPro: every row trains, none is held out, and rows with gaps are skipped.")
+        self.classic.setToolTip(tooltip(tip))
+        self.classic.setEnabled(study is None)
+        self.classic.clicked.connect(self._apply_preset)
+        self.footer.insertWidget(0, self.classic)
+        self.footer.insertSpacing(1, 12)
+        self._show_kind()
+        self._notice_preset()
+        room = self.screen().availableSize()
+        self.resize(min(940, room.width() - 40), min(580, room.height() - 70))
+        self.fields.grid.setFocus()
+
+    def _structure_page(self) -> QWidget:
+        study, layout = self.study, form_layout()
+        self.name = QLineEdit(study.name if study else free_name(tr("Network"), self.workspace.project.networks))
+        self.kind = Choice({key: tr(kind.title) for key, kind in KINDS.items()}, self._show_kind)
+        self.kind.set_value(self.first.kind)
+        self.kind.setEnabled(study is None)
+        self.summary, self._holder = label(look="muted", wrap=True), column()
+        add_field(layout, tr("Network name"), self.name)
+        add_field(layout, tr("Kind"), self.kind)
+        layout.addRow("", self.summary)
+        return scrolling(column(layout, self._holder, None, spacing=16), margin=14)
+
+    def _options_page(self) -> QWidget:
+        plan, project = self.first.rows, self.workspace.project
+        self.rows, self.training = Form(plan), Form(self.first.training)
+        self.rows.edited.connect(self._notice_preset)
+        self.group_by = Choice({None: "—", **{one.name: one.name for one in self.fields.roster}})
+        self.holdout = Choice({None: "—", **{name: name for name in project.tables if name != self.table}})
+        self.seed = QSpinBox(maximum=2**31 - 1, value=min(self.first.seed, 2**31 - 1))
+        self.group_by.set_value(plan.group_by)
+        self.holdout.set_value(plan.holdout_table)
+        tip = tr("Rows that share this field's value, such as one patient's visits, stay on one side of the split.")
+        add_field(self.rows.rows, tr("Keep rows together by"), self.group_by, tip)
+        tip = tr("Another of the project's tables gives the honest score, in place of a share of this one.")
+        add_field(self.rows.rows, tr("Hold-out table"), self.holdout, tip)
+        add_field(self.rows.rows, tr("Seed"), self.seed, tr("The same seed gives the same split and first weights."))
+        self.rows.setEnabled(self.study is None)
+        sides = row(
+            column(label(tr("Rows"), "heading"), self.rows, None),
+            column(label(tr("Training"), "heading"), self.training, None),
+            spacing=36,
+        )
+        return scrolling(sides, margin=14)
+
+    def _show_kind(self) -> None:
+        kind = KINDS[self.kind.value()]
+        settings = self.first.structure if self.study else kind.settings()
+        self.structure: LayersForm | Form[Any]
+        if isinstance(settings, Layers):
+            self.structure = LayersForm(settings, locked=self.study is not None)
+        else:
+            self.structure = Form(settings)
+            for name, editor in self.structure.editors.items():
+                editor.setEnabled(not (self.study and name in kind.fixed))
+        clear(self._holder)
+        self._holder.addWidget(self.structure)
+        self.summary.setText(tr(kind.summary))
+        self.training.setEnabled(kind.gradient)
+
+    def _apply_preset(self) -> None:
+        self.rows.set_value(CLASSIC if self.classic.isChecked() else RowPlan())
+
+    def _notice_preset(self) -> None:
+        try:
+            self.classic.setChecked(self.rows.value() == CLASSIC)
+        except UserError:
+            self.classic.setChecked(False)
+
+    def design(self) -> Design:
+        self.fields.settle()
+        roster, first = self.fields.roster, self.first
+        design = replace(first, structure=self.structure.value(), training=self.training.value())
+        if self.study:
+            outputs = {field.name: field for field in fields(roster, "output")}
+            return replace(design, outputs=tuple(outputs.get(field.name, field) for field in first.outputs))
+        rows = replace(self.rows.value(), group_by=self.group_by.value(), holdout_table=self.holdout.value())
+        inputs, kind, seed = fields(roster, "input"), self.kind.value(), self.seed.value()
+        return replace(design, inputs=inputs, outputs=fields(roster, "output"), kind=kind, rows=rows, seed=seed)
+
+    def answer(self) -> tuple[str, Job | None]:
+        name, design, study = " ".join(self.name.text().split()), self.design(), self.study
+        if not name:
+            raise UserError(tr("Give a name."))
+        if name in self.workspace.project.networks and not (study and name == study.name):
+            raise UserError(tr("The name “{name}” is already in use.").format(name=name))
+        if study is None:
+            return name, self.workspace.prepare("create", name, table=self.table, design=design)
+        changed = design != self.first
+        return name, self.workspace.prepare("set_parameters", study.name, design=design) if changed else None
+
+
+def _roster(workspace: Workspace, table: str) -> list[Candidate]:
+    frame = workspace.project.table(table).frame
+    return workspace.workers.wait(tr("Looking at the fields…"), lambda: candidates(frame))
+
+
+def ask_new_network(workspace: Workspace, table: str, target: str | None) -> Job:
+    roster = _roster(workspace, table)
+    aim(roster, target)
+    job: Job = NetworkDialog(workspace, table, roster).ask()[1]
+    return job
+
+
+def ask_parameters(workspace: Workspace, study: Study) -> tuple[str, Job | None]:
+    table, design = workspace.project.contents.entries[study.name].table, study.network.design
+    roster, own = _roster(workspace, table), {field.name: field for field in design.fields}
+    for one in roster:
+        if field := own.get(one.name):
+            one.field, one.use = field, "output" if field in design.outputs else "input"
+    answer: tuple[str, Job | None] = NetworkDialog(workspace, table, roster, study).ask()
+    return answer

@@ -1,0 +1,166 @@
+"""The table editor. Every change goes through the project, and so can be undone."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QMenu, QWidget
+
+from neuropro import tables
+from neuropro.errors import UserError
+from neuropro.export.sheets import TYPES
+from neuropro.gui.dialogs.base import ask_choice, ask_text
+from neuropro.gui.messages import guarded
+from neuropro.gui.widgets.grid import FrameModel, Grid, Index
+from neuropro.gui.workspace import Workspace
+from neuropro.language import tr
+
+_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class _Cells(FrameModel):
+    def __init__(self, workspace: Workspace, table: str) -> None:
+        super().__init__()
+        self._workspace, self._table = workspace, table
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        row, column, project = index.row(), index.column(), self._workspace.project
+        if self._table in project.tables and value != self.text(row, column):
+            guarded(lambda: project.edit_table(self._table, "set_cell", row, column, value))()
+        return True
+
+
+class Editor(Grid):
+    def __init__(self, workspace: Workspace, table: str) -> None:
+        super().__init__(_Cells(workspace, table), numbered=True)
+        self.workspace, self.table = workspace, table
+        self.setTabKeyNavigation(True)
+        self.add_command(tr("Paste"), self.paste, "paste")
+        self.add_command(tr("Clear the cells"), self.clear_cells)
+        self.row_menu, self.column_menu = QMenu(tr("Rows"), self), QMenu(tr("Columns"), self)
+        retypes = QMenu(tr("Type"), self)
+        for menu, text, command in (
+            (self.row_menu, tr("Add a row at the end"), self.append_row),
+            (self.row_menu, tr("Insert rows above"), self.insert_rows),
+            (self.row_menu, tr("Paste as new rows"), self.paste_rows),
+            (self.row_menu, tr("Delete the rows"), self.delete_rows),
+            (self.column_menu, tr("Sort ascending"), partial(self.sort, False)),
+            (self.column_menu, tr("Sort descending"), partial(self.sort, True)),
+            (self.column_menu, tr("Add a column…"), self.add_column),
+            (self.column_menu, tr("Rename the column…"), self.rename_column),
+            (self.column_menu, tr("Delete the columns"), self.delete_columns),
+            *((retypes, tr(TYPES[kind]), partial(self.retype, kind)) for kind in tables.KINDS),
+        ):
+            menu.addAction(text).triggered.connect(guarded(command))
+        self.column_menu.addMenu(retypes)
+        for header, menu in ((self.verticalHeader(), self.row_menu), (self.horizontalHeader(), self.column_menu)):
+            self.addAction(menu.menuAction())
+            header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            header.customContextMenuRequested.connect(partial(self._offer, menu is self.column_menu))
+        self.horizontalHeader().sectionDoubleClicked.connect(guarded(self.rename_column))
+
+    def _offer(self, across: bool, point: QPoint) -> None:
+        header = self.horizontalHeader() if across else self.verticalHeader()
+        if (section := header.logicalIndexAt(point)) not in self.selected()[across]:
+            (self.selectColumn if across else self.selectRow)(section)
+        (self.column_menu if across else self.row_menu).popup(header.mapToGlobal(point))
+
+    def _edit(self, edit: str, *arguments: Any) -> None:
+        self.workspace.finish_typing()
+        project, (row, column), shape = self.workspace.project, self.corner, self.cells.frame.shape
+        self.workspace.change(lambda: project.edit_table(self.table, edit, *arguments))
+        if self.cells.frame.shape != shape:
+            self.go_to(row, column)
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        """The selection's first cell."""
+        rows, columns = self.selected()
+        return (int(rows[0]), int(columns[0])) if len(rows) else (0, 0)
+
+    def _selection(self) -> tuple[np.ndarray, np.ndarray]:
+        rows, columns = self.selected()
+        if not len(rows):
+            raise UserError(tr("Select some cells first."))
+        return rows, columns
+
+    def _block(self) -> list[list[str]]:
+        text = QApplication.clipboard().text()
+        if not text:
+            raise UserError(tr("The clipboard holds no table. Copy some cells in a spreadsheet first."))
+        return tables.split_text(text)
+
+    def paste(self) -> None:
+        self._edit("paste", *self.corner, self._block())
+
+    def paste_rows(self) -> None:
+        self._edit("paste_rows", self.corner[0] if len(self.selected()[0]) else self.cells.rowCount(), self._block())
+
+    def clear_cells(self) -> None:
+        rows, columns = self._selection()
+        blocks = list(self.selectionModel().selection())  # type: ignore[call-overload]
+        if sum(block.width() * block.height() for block in blocks) >= len(rows) * len(columns):
+            self._edit("clear_cells", rows, columns.tolist())
+            return
+        # Scattered cells: the others in their rows and columns must stay.
+        for spans in [
+            (np.arange(one.top(), one.bottom() + 1), list(range(one.left(), one.right() + 1))) for one in blocks
+        ]:
+            self._edit("clear_cells", *spans)
+
+    def append_row(self) -> None:
+        self._edit("add_rows")
+        self.go_to(self.cells.rowCount() - 1, 0)
+        self.setFocus()
+
+    def insert_rows(self) -> None:
+        self._edit("add_rows", self.corner[0], max(1, len(self.selected()[0])))
+
+    def delete_rows(self) -> None:
+        self._edit("delete_rows", self._selection()[0])
+
+    def sort(self, descending: bool) -> None:
+        self._edit("sort_rows", int(self._selection()[1][0]), descending)
+
+    def add_column(self) -> None:
+        self._edit("add_column", ask_text(self, tr("Add a column"), tr("Name")))
+        self.go_to(0, self.cells.columnCount() - 1)
+
+    def rename_column(self) -> None:
+        column = int(self._selection()[1][0])
+        old = str(self.cells.frame.columns[column])
+        if (name := ask_text(self, tr("Rename a column"), tr("Name"), old)) != old:
+            self._edit("rename_column", column, name)
+
+    def delete_columns(self) -> None:
+        self._edit("delete_columns", self._selection()[1].tolist())
+
+    def retype(self, kind: str) -> None:
+        for column in self._selection()[1].tolist():
+            try:
+                self._edit("retype_column", column, kind)
+            except UserError as error:
+                ask_choice(str(error), tr("Turn such cells into gaps"))
+                self._edit("retype_column", column, kind, True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == Grid.State.EditingState
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not editing:
+            guarded(self.clear_cells)()
+        elif event.key() == Qt.Key.Key_Escape and not editing:
+            self.setTabKeyNavigation(False)  # Tab moves between cells, so this is the keyboard's way out
+            self.focusNextChild()
+            self.setTabKeyNavigation(True)
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the cell below, as in a spreadsheet."""
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())

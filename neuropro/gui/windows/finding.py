@@ -1,0 +1,203 @@
+"""The Find formula window."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QSplitter
+
+from neuropro.engine.findings import Caps
+from neuropro.engine.network import Network
+from neuropro.errors import UserError
+from neuropro.export.verbal import verbalize
+from neuropro.gui.jobs import Task
+from neuropro.gui.messages import explain
+from neuropro.gui.roster import Candidate, candidates
+from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
+from neuropro.gui.widgets.curve import Curve
+from neuropro.gui.widgets.formula import FormulaView
+from neuropro.gui.widgets.plot import Bars
+from neuropro.gui.widgets.search_form import SearchForm
+from neuropro.gui.widgets.verdict import Verdict
+from neuropro.gui.windows.base import Window, warming_text
+from neuropro.gui.windows.verbal import save_description
+from neuropro.gui.workspace import Run, needs_operation, needs_table
+from neuropro.language import tr
+from neuropro.project import Study
+from neuropro.tables import Table
+
+KEPT = 30  # inputs that the chart shows
+
+
+def _size(network: Network) -> str:
+    size = network.model.size
+    text = tr("Weights: {weights}. Neurons: {neurons}. Inputs: {inputs} of {total}.")
+    return text.format(
+        weights=size.weights, neurons=size.neurons, inputs=len(network.used_inputs), total=len(network.inputs)
+    )
+
+
+def _result(study: Study) -> tuple[list[str], str]:
+    """The honest result, and the formula."""
+    try:
+        lines = study.assessment.lines()
+        lines += [tr("The data has changed since this network was trained.")] * study.data_changed
+    except UserError as error:
+        lines = [str(error)]
+    return lines, study.verbalize()
+
+
+class FindWindow(Window):
+    def build(self) -> None:
+        self._table: Table | None = None  # whose columns the form holds, or soon will
+        self._survey: Task | None = None
+        self._pending: tuple[str | None] | None = None  # the target of a search that waits for the columns
+        self._shown: Study | Run | str | None = None
+        self._taken: object = None
+        self.form = SearchForm()
+        self.start_button = button(tr("Find formula"), self.start, "formula", look="primary")
+        self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
+        self.verdict, self.meter, self.curve = Verdict(self.stop_button), Meter(), Curve()
+        self.kept, self.formula = Bars(tr("How often each input was kept")), FormulaView()
+        self.kept.setToolTip(
+            tooltip(tr("The search is repeated on five parts of the rows. Trust inputs that it always keeps."))
+        )
+        self.curve.picked.connect(self._pick)
+        self.add_tool(
+            tr("Copy"), lambda: QApplication.clipboard().setText(self.formula.text), "copy", tr("Copy the formula.")
+        )
+        self.add_tool(tr("Save…"), self._save, "save", tr("Save the formula as text."))
+        plots = row(self.curve, scrolling(column(self.kept, None)), spacing=16)
+        plots.setStretch(0, 3)
+        plots.setStretch(1, 2)
+        self.results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
+        self.results.addWidget(panel(plots))
+        self.results.addWidget(self.formula)
+        self.results.setSizes([550, 450])
+        left = panel(column(self.form, self.start_button, spacing=12), "card", 12)
+        left.setFixedWidth(17 * self.fontMetrics().height() + 10)
+        right = column(self.verdict, self.meter, self.results, None)
+        right.setStretch(2, 1000)
+        self.body.addLayout(row(left, right, spacing=16))
+
+    def begin(self, target: str | None) -> None:
+        """Search at once, with the usual choices."""
+        self._pending = (target,)
+        if self._survey is None:
+            self._offer(self.form.roster)
+
+    def start(self) -> None:
+        design, caps = self.form.design(), self.form.caps.value()
+        name = tr("Formula for {name}").format(name=self.form.target.value())
+        self.workspace.tell("")
+        self.workspace.start("find", name, table=self.workspace.table, design=design, caps=caps)
+
+    @property
+    def _search(self) -> Run | None:
+        run = self.workspace.run
+        return run if run and run.task and run.job.operation == "find" else None
+
+    def refresh(self) -> None:
+        workspace, search = self.workspace, self._search
+        study = workspace.study if workspace.study and workspace.study.network.findings else None
+        if (obstacle := needs_table(workspace)) and not study:
+            self._shown = None
+            self.show_empty(obstacle)
+            return
+        self._look_at(workspace.project.tables.get(workspace.table))
+        obstacle = needs_operation("find")(workspace)
+        self.start_button.setEnabled(not obstacle and self._survey is None)
+        self.start_button.setToolTip(tooltip(obstacle))
+        self.form.setEnabled(not search and self._survey is None)
+        self._recall(search, study)
+        if (search or study or "") == self._shown:
+            return
+        self._shown = search or study or ""
+        self.cancel()
+        self.show_body()
+        self._enable_tools(False)
+        self.stop_button.setVisible(bool(search))
+        self.meter.setVisible(bool(search))
+        self.results.setVisible(bool(search or study))
+        self.subtitle.setText(search.job.name if search else study.name if study else "")
+        self.formula.show_text("")
+        if search:
+            self.follow()
+        elif study:
+            self._draw(study.network)
+            self.verdict.say(_size(study.network))
+            self.compute(lambda: _result(study), lambda result: self._present(study, *result), quietly=True)
+        else:
+            about = tr(
+                "NeuroPro tries many networks, prunes them, and recommends the smallest that predicts about as well as "
+                "the best. Its score comes from rows that played no part in the search."
+            )
+            self.verdict.say(tr("Choose the column to predict, and press Find formula."), [about])
+
+    def _look_at(self, table: Table | None) -> None:
+        if table is not self._table:
+            self._table = table
+            if self._survey:
+                self._survey.cancel()
+            work = (lambda: candidates(table.frame)) if table else list
+            self._survey = self.workspace.workers.call(work, self._offer, lambda error: self.show_empty(explain(error)))
+
+    def _offer(self, roster: list[Candidate]) -> None:
+        if self._survey:
+            self.form.offer(roster)
+        self._survey, pending, self._pending = None, self._pending, None
+        self.catch_up()
+        if pending:
+            if pending[0] != self.form.target.value():
+                self.form.aim(pending[0])
+            self.start()
+
+    def _recall(self, search: Run | None, study: Study | None) -> None:
+        """The form shows the question that the result answers."""
+        if self._survey:
+            return
+        if search and search.job.table == self.workspace.table:
+            design, caps = search.job.arguments["design"], search.job.arguments.get("caps", Caps())
+        elif not search and study and study.table is self._table and study.network.findings:
+            design, caps = study.network.design, study.network.findings.caps
+        else:
+            return
+        if design is not self._taken:
+            self._taken = design
+            self.form.take(design, caps)
+
+    def follow(self) -> None:
+        if search := self._search:
+            progress = search.progress
+            self.meter.show_fraction(progress.fraction if progress else None)
+            found = progress.network if progress and progress.network.findings else None
+            waiting = (
+                warming_text() if self.workspace.warming else tr("The curve appears as the first formulas are found.")
+            )
+            self.verdict.say(
+                f"{progress.activity}…" if progress else tr("Preparing…"), [_size(found) if found else waiting]
+            )
+            if found is None or found.findings is not self.curve.findings:
+                self._draw(found)
+                if found and found.model.size.weights < 300:
+                    self.formula.show_text(verbalize(found.formula))
+
+    def _draw(self, network: Network | None) -> None:
+        self.curve.show_findings(network)
+        kept = network.findings.kept if network and network.findings else {}
+        shares = dict(sorted(kept.items(), key=lambda item: -item[1])[:KEPT])
+        self.kept.setVisible(bool(shares))
+        self.kept.show_values(shares, [f"{share:.0%}" for share in shares.values()])
+
+    def _present(self, study: Study, lines: list[str], text: str) -> None:
+        self.verdict.say(_size(study.network), lines)
+        self.formula.show_text(text)
+
+    def _pick(self, index: int) -> None:
+        if isinstance(self._shown, Study) and not needs_operation("pick")(self.workspace):
+            self.workspace.start("pick", self._shown.name, index=index)
+
+    def _save(self) -> None:
+        save_description(self.workspace, self.subtitle.text(), self.formula.text)
+
+    def dispose(self) -> None:
+        if self._survey:
+            self._survey.cancel()
+        super().dispose()

@@ -1,0 +1,158 @@
+"""The training and simplification window."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtWidgets import QGridLayout
+
+from neuropro.engine.analysis.assessment import Assessment
+from neuropro.engine.network import Network, Progress
+from neuropro.engine.outcomes import outcome_text
+from neuropro.gui import theme
+from neuropro.gui.actions import SIMPLIFY
+from neuropro.gui.widgets.controls import ActionButton, Figure, button, row
+from neuropro.gui.widgets.form import localized
+from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.widgets.verdict import Verdict
+from neuropro.gui.windows.base import Window, warming_text
+from neuropro.gui.workspace import Moment, Run
+from neuropro.language import phrase, tr
+from neuropro.project import Study
+
+FIGURES = {
+    "cycles": (phrase("Training cycles"), phrase("The optimizer's steps so far.")),
+    "step": (phrase("Step"), phrase("How far the last step moved the weights.")),
+    "score": (phrase("Mean score"), phrase("The mean shortfall on the training rows. At 0, every row is solved.")),
+    "solved": (phrase("Solved rows"), phrase("Training rows that are right within the tolerance or reliability.")),
+    "inputs": (phrase("Inputs removed"), phrase("Input fields that the network no longer needs.")),
+    "neurons": (phrase("Neurons removed"), phrase("Neurons whose signal nobody uses any more.")),
+    "synapses": (phrase("Synapses removed"), phrase("Links between neurons, and biases, that have been taken out.")),
+    "binarized": (phrase("Synapses binarized"), phrase("Weights that are fixed at round values.")),
+}
+_ENDS = {"zero step": phrase("Zero step"), "infinite step": phrase("Infinite step")}
+DRAWN = 300  # points of a curve
+
+
+def figures(progress: Progress) -> dict[str, str]:
+    network = progress.network
+    record, size = network.record, network.model.size
+    first, tally, share = record.first_size, progress.training or record.training, tr("{count} of {rows}")
+
+    def removed(before: int, now: int) -> str:
+        return share.format(count=max(before - now, 0), rows=max(before, now))
+
+    step = localized(f"{progress.step:.3g}") if progress.step else "—"
+    return {
+        "cycles": str(record.cycles),
+        "step": tr(_ENDS[record.outcome]) if record.outcome in _ENDS else step,
+        "score": localized(f"{tally.score:.4g}") if tally.rows else "—",
+        "solved": share.format(count=tally.solved, rows=tally.rows) if tally.rows else "—",
+        "inputs": removed(len(network.inputs), len(network.used_inputs)),
+        "neurons": removed(first.neurons, size.neurons),
+        "synapses": removed(first.weights, size.weights),
+        "binarized": share.format(count=size.binarized, rows=size.weights),
+    }
+
+
+class TrainingWindow(Window):
+    def build(self) -> None:
+        workspace, colours, grid = self.workspace, theme.colours(), QGridLayout()
+        for key in ("train", SIMPLIFY, "show_testing"):
+            self.tools.addWidget(ActionButton(workspace.actions[key]))
+        self.end = button(tr("Done"), self._end)
+        self.end.setMinimumWidth(90)
+        self.tools.addWidget(self.end)
+        self.figures = {key: Figure(tr(caption), tr(tip)) for key, (caption, tip) in FIGURES.items()}
+        grid.setSpacing(8)
+        for index, figure in enumerate(self.figures.values()):
+            grid.addWidget(figure, *divmod(index, 4))
+            grid.setColumnStretch(index % 4, 1)
+        self.begin = button(tr("Train"), lambda: workspace.actions["train"].trigger(), "train", look="primary")
+        tip = tr("On noisy data, Find formula usually does better.")
+        self.offer = button(tr("Find formula"), self._find_formula, "formula", tip, "primary")
+        self.verdict = Verdict(self.begin, self.offer)
+        self.scores, self.shares = Plot(tr("Mean score"), tr("Cycle")), Plot(tr("Solved rows, %"), tr("Cycle"))
+        self.shares.item.setYRange(0, 100, padding=0.03)
+        names = {tr("Training rows"): colours.accent, tr("Validation"): colours.amber}
+        self.curves = [[plot.line([], [], names[name], name) for name in names] for plot in (self.scores, self.shares)]
+        self.body.addLayout(grid)
+        self.body.addWidget(self.verdict)
+        self.body.addLayout(row(self.scores, self.shares, spacing=20), 1)
+        self._shown: tuple[Study | None, Run | None, bool] | None = None
+
+    def _run_of(self, network: Network) -> Run | None:
+        run = self.workspace.run
+        own = run and run.job.operation != "find" and (run.job.subject if run.task else run.result) is network
+        return run if own else None
+
+    def forget(self) -> None:
+        self._shown = None
+
+    def refresh(self) -> None:
+        study = self.workspace.project.study()
+        network, run = study.network, self._run_of(study.network)
+        running = bool(run and run.task)
+        self.begin.setEnabled(self.workspace.actions["train"].isEnabled())
+        self.offer.setEnabled(not self.workspace.busy)
+        if (study, run, running) == self._shown:
+            return
+        self._shown = study, run, running
+        self.cancel()
+        self.show_body()
+        self.subtitle.setText(study.name)
+        self.end.setText(tr("Stop") if running else tr("Done"))
+        self.offer.hide()
+        outcome = network.record.outcome
+        self.begin.setVisible(not running and outcome in ("untrained", "changed", "stopped"))
+        self._show(Progress(network, step=run.progress.step if run and run.progress else 0), run.trace if run else [])
+        if running:
+            self.follow()
+            return
+        notes = list(run.notes) if run else []
+        self.verdict.say(outcome_text(outcome), notes)
+        if study.table and outcome != "untrained" and network.design.outputs:
+            self.compute(lambda: study.assessment, lambda own: self._assess(network, own, notes), quietly=True)
+
+    def _assess(self, network: Network, assessment: Assessment, notes: list[str]) -> None:
+        lines = [*notes, *assessment.lines()]
+        if poor := assessment.poor and not network.findings:
+            lines.append(tr("On noisy data, Find formula usually does better."))
+        self.verdict.say(outcome_text(network.record.outcome), lines)
+        self.offer.setVisible(poor)
+
+    def follow(self) -> None:
+        run = self._run_of(self.workspace.project.study().network)
+        if run and run.progress:
+            self.verdict.say(f"{run.progress.activity}…", list(run.notes))
+            self._show(run.progress, run.trace)
+        elif run:
+            self.verdict.say(warming_text() if self.workspace.warming else tr("Preparing…"))
+
+    def _show(self, progress: Progress, trace: Sequence[Moment]) -> None:
+        for key, text in figures(progress).items():
+            self.figures[key].value.setText(text)
+        moments, scores = [*trace[:: 1 + len(trace) // DRAWN], *trace[-1:]], [1.0] * (not trace)
+        for side in (0, 1):
+            known = [(one.cycles, tally) for one in moments if (tally := (one.training, one.validation)[side]).rows]
+            cycles = np.array([cycle for cycle, _ in known], float)
+            own = np.array([tally.score if 0 < tally.score < 1e30 else np.nan for _, tally in known], float)
+            self.curves[0][side].setData(cycles, np.log10(own), connect="finite")
+            self.curves[1][side].setData(cycles, np.array([100 * tally.solved / tally.rows for _, tally in known]))
+            scores += own[own > 0].tolist()
+        self.scores.log_axis("left", min(scores, default=1), max(scores, default=1))
+        first, last = (moments[0].cycles, moments[-1].cycles) if moments else (0, 100)
+        for plot in (self.scores, self.shares):
+            plot.item.setXRange(first, max(last, first + 10), padding=0.01)
+
+    def _end(self) -> None:
+        if self._shown and self._shown[2]:
+            self.workspace.stop()
+        else:
+            self.workspace.close_tab()
+
+    def _find_formula(self) -> None:
+        project = self.workspace.project
+        study = project.study()
+        table = project.contents.entries[study.name].table
+        self.workspace.start("find", tr("Formula"), table=table, design=study.network.design)
+        self.workspace.show("find")

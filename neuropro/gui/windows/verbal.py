@@ -1,0 +1,76 @@
+"""The verbal description window."""
+
+from PySide6.QtWidgets import QApplication, QListWidget
+
+from neuropro.files import write_text
+from neuropro.gui.commands.tables import write
+from neuropro.gui.dialogs.base import ask_save_path, ask_text
+from neuropro.gui.messages import guarded
+from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row
+from neuropro.gui.widgets.formula import FormulaView
+from neuropro.gui.windows.base import NetworkWindow
+from neuropro.gui.workspace import Workspace
+from neuropro.language import LANGUAGES, current_language, phrase, speaking, tr
+from neuropro.project import Study
+
+READABLE = 60  # weights
+
+
+def save_description(workspace: Workspace, name: str, text: str) -> None:
+    formats = {phrase("Text files"): (".txt",)}
+    path = ask_save_path(workspace.window, tr("Save the verbal description"), name, formats)
+    write(workspace, path, lambda: write_text(path, text))
+
+
+class VerbalWindow(NetworkWindow):
+    def build(self) -> None:
+        self._language = current_language()
+        self._syndromes: list[tuple[str, str]] = []
+        self.language = Choice(LANGUAGES, self._translate, tr("The language of the description."))
+        self.language.set_value(self._language)
+        self.tools.addWidget(self.language)
+        self.view, self.names, self.advice = FormulaView(), QListWidget(), label(look="caution", wrap=True)
+        self.add_tool(tr("Copy"), lambda: QApplication.clipboard().setText(self.view.text), "copy")
+        self.add_tool(
+            tr("Save…"), lambda: save_description(self.workspace, self.subtitle.text(), self.view.text), "save"
+        )
+        self.names.setAccessibleName(tr("Syndromes"))
+        self.names.itemActivated.connect(guarded(self.rename))
+        hint = label(tr("A syndrome is a neuron's signal. Name it in the words of your subject."), "muted", wrap=True)
+        rename = button(tr("Name the syndrome…"), self.rename, "edit")
+        self.side = panel(column(label(tr("Syndromes"), "heading"), hint, self.names, rename))
+        self.side.setFixedWidth(max(210, rename.sizeHint().width()))
+        self.body.addWidget(self.advice)
+        self.body.addLayout(row(self.view, self.side, spacing=14), 1)
+
+    def _translate(self) -> None:
+        self._language = self.language.value()
+        self.recompute()
+
+    def analyse(self, study: Study) -> tuple[str, list[tuple[str, str]]]:
+        with speaking(self._language):
+            levels = study.network.formula.levels
+            return study.verbalize(), [(line.key, line.name) for level in levels for line in level.lines]
+
+    def present(self, study: Study, result: tuple[str, list[tuple[str, str]]]) -> None:
+        text, self._syndromes = result
+        self.view.show_text(text)
+        place, network = self.names.currentRow(), study.network
+        self.names.clear()
+        self.names.addItems([name for _, name in self._syndromes])
+        self.names.setCurrentRow(min(max(place, 0), self.names.count() - 1))
+        self.side.setVisible(bool(self._syndromes))
+        advice = ""
+        if network.record.outcome == "untrained":
+            advice = tr("The network is not trained yet.")
+        elif network.model.size.weights > READABLE and self.workspace.actions["simplify_all"].isEnabled():
+            advice = tr("This is long to read. Network → Simplification → Simplify fully makes it short.")
+        self.advice.setText(advice)
+        self.advice.setVisible(bool(advice))
+
+    def rename(self) -> None:
+        if self.ready and self.study and self.names.currentRow() >= 0:
+            (key, old), network = self._syndromes[self.names.currentRow()], self.study.name
+            name = ask_text(self, tr("Name a syndrome"), tr("An empty name brings back the usual one."), old)
+            if name != old:
+                self.workspace.start("name_syndrome", network, key=key, name=name)
