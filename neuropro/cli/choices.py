@@ -127,6 +127,11 @@ def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
         frame = frame.drop(columns=column_name(frame, group))
     chosen, outputs, notes = choose_fields(frame, arguments.target, inputs, _names(frame, arguments.classes))
     note(*notes)
+    # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
+    named = {fold(pair(text)[0]) for text in getattr(arguments, "tolerance", ()) if "=" in text}
+    outputs = tuple(
+        Field(one.name) if fold(one.name) in named and frame[one.name].dtype == float else one for one in outputs
+    )
     return Design(chosen, outputs)
 
 

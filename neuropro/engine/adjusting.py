@@ -13,8 +13,8 @@ from neuropro.engine.kinds import KINDS, check_tolerances, create, directions, p
 from neuropro.engine.network import Network, Tally
 from neuropro.engine.networks import reshaping
 from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
-from neuropro.engine.rules.epochs import measured
 from neuropro.engine.settings import described
+from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables import fold

@@ -14,7 +14,7 @@ from neuropro.language import tr
 from neuropro.tables import fold, kind_of, label, stray_cells
 
 MANY_STATES = 100
-LEVEL = "[now]"  # ends the name of the field in which a table of changes keeps the series itself
+LEVEL = "(t=now)"  # ends the name of the field in which a table of changes keeps the series itself
 _SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
 
 

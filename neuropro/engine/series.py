@@ -1,6 +1,6 @@
 """A time series as a table of windows.
 
-A field's name says what it holds: `rate[t-2]`, `rate[t+1]`, `rate%[t]` for a percentage change, `rate turn[t+1]`.
+A field's name says what it holds: `rate(t-2)`, `rate(t+1)`, `rate%(t)` for a percentage change, `rate turn(t+1)`.
 So a window table is still known for one after it has been saved in any format and opened again.
 """
 
@@ -20,7 +20,7 @@ from neuropro.language import phrase, tr
 from neuropro.tables import kind_of
 
 MOST_CELLS = 200_000_000
-_NAME = re.compile(r"(.+?)(%| turn)?\[t([+-]\d{1,6})?\]")
+_NAME = re.compile(r"(.+?)(%| turn)?\(t([+-]\d{1,6})?\)")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Term(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.series}{self.form}[t{self.step:+d}]".replace("+0]", "]")
+        return f"{self.series}{self.form}(t{self.step:+d})".replace("+0)", ")")
 
 
 def span_of(names: Iterable[str]) -> int:
@@ -68,7 +68,7 @@ def span_of(names: Iterable[str]) -> int:
 
 
 def change(later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
-    return 100 * (later / earlier - 1)
+    return np.round(100 * (later / earlier - 1), 8)
 
 
 def _time_order(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:

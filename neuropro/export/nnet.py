@@ -14,8 +14,8 @@ from neuropro.engine.kinds import create, prepare
 from neuropro.engine.kinds.backprop import Backprop
 from neuropro.engine.network import Network
 from neuropro.engine.networks.layered import Layered
-from neuropro.engine.rules.epochs import measured
 from neuropro.engine.split import Split
+from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
 from neuropro.language import tr
 

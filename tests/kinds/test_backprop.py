@@ -4,10 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from neuropro.cli import main
 from neuropro.engine.design import CLASSIC, OPTIMIZERS, Training
 from neuropro.engine.kinds.backprop import Backprop, next_rate
 from neuropro.engine.simplify import STEPS
 from neuropro.errors import UserError
+from neuropro.locations import SAMPLES
+from neuropro.project import Project
 from tests.kinds.making import created, mixed, sample, trained
 
 
@@ -103,3 +106,11 @@ def test_only_the_rule_can_change_later():
     project.run("set_parameters", design=replace(design, structure=Backprop(rule="fixed")))
     with pytest.raises(UserError, match="Neuron function"):
         project.run("set_parameters", design=replace(design, structure=Backprop(activation="tanh")))
+
+
+def test_a_named_tolerance_makes_a_number_of_zeros_and_ones(tmp_path):
+    flags = "--target OR --inputs a,b --kind backprop --layers 0 --set scale=no --tolerance OR=0.0001 --optimizer lm"
+    assert main(["train", str(SAMPLES / "logic.csv"), *flags.split(), "-o", str(tmp_path / "p.npro")]) == 0
+    np.testing.assert_allclose(
+        Project.open(tmp_path / "p.npro").study().test().outputs[0].predicted, [0, 1, 1, 1], atol=1e-4
+    )

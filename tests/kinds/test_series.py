@@ -26,13 +26,13 @@ def study_of(values, kind="adaline", **how):
 
 def test_windows_of_values_and_of_changes():
     plain, changes = (windows([10, 20, 30, 15, 30], length=2, horizon=2, changes=flag) for flag in (False, True))
-    assert plain.iloc[0].to_dict() == {"v[t-1]": 10, "v[t]": 20, "v[t+2]": 15}
-    assert changes.iloc[0].to_dict() == {"v[now]": 30, "v%[t-1]": 100, "v%[t]": 50, "v%[t+2]": 0}
-    assert plain["v[t+2]"].isna().tolist() == [False, False, True, True]
+    assert plain.iloc[0].to_dict() == {"v(t-1)": 10, "v(t)": 20, "v(t+2)": 15}
+    assert changes.iloc[0].to_dict() == {"v(t=now)": 30, "v%(t-1)": 100, "v%(t)": 50, "v%(t+2)": 0}
+    assert plain["v(t+2)"].isna().tolist() == [False, False, True, True]
 
 
 def test_a_turn_is_a_large_enough_move_against_the_trend():
-    turns = windows([5, 3, 6, 9, 8, 12, 7], length=2, target="turn", threshold=1)["v turn[t+1]"]
+    turns = windows([5, 3, 6, 9, 8, 12, 7], length=2, target="turn", threshold=1)["v turn(t+1)"]
     assert turns.fillna("").tolist() == ["up", "none", "none", "up", "down", ""]
 
 
@@ -94,7 +94,7 @@ def test_a_wave_is_continued(horizon, changes):
 def test_only_a_network_of_the_series_alone_can_forecast():
     frame = windows(np.arange(60) % 7, length=2).assign(rain=np.arange(59) % 3 * 1.0)
     with pytest.raises(UserError, match="rain"):
-        trained(frame, ["v[t+1]"], "adaline").forecast(3)
+        trained(frame, ["v(t+1)"], "adaline").forecast(3)
     with pytest.raises(UserError, match="window table"):
         trained(frame, ["rain"], "adaline").forecast(3)
 
@@ -103,7 +103,7 @@ def test_only_a_network_of_the_series_alone_can_forecast():
 def test_the_quotes_go_through_the_commands_as_they_are(suffix, tmp_path, capsys):
     table, project = str(tmp_path / f"windows.{suffix}"), str(tmp_path / "p.npro")
     assert main(["windows", str(SAMPLES / "dem_usd_quotes.txt"), "--length", "4", "--changes", "-o", table]) == 0
-    assert main(["train", table, "--target", "x3%[t+1]", "--layers", "3", "-o", project]) == 0
+    assert main(["train", table, "--target", "x3%(t+1)", "--layers", "3", "-o", project]) == 0
     network = Project.open(project).study().network
     assert (len(network.inputs), network.design.rows.last_rows, network.design.rows.guard) == (4, True, 5)
     capsys.readouterr()

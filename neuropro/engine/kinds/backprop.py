@@ -14,9 +14,9 @@ from neuropro.engine.lesson import Lesson
 from neuropro.engine.network import Network, Work
 from neuropro.engine.networks.activation import Activation
 from neuropro.engine.networks.layered import FREE, Layered
-from neuropro.engine.rules.epochs import BURST, Lap, Rule, bursts, by_rule, lines, squared_error
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.driver import descend
+from neuropro.engine.training.epochs import BURST, Lap, Rule, bursts, by_rule, lines, squared_error
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 
@@ -107,7 +107,7 @@ def next_rate(rate: float, fell: bool, own: Backprop) -> float | None:
 
 
 def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Rule:
-    from neuropro.engine.rules.loops import backpropagate
+    from neuropro.engine.training.row_loops import backpropagate
 
     own, kept = cast(Backprop, network.design.structure), cast(Layered, network.model)
     live, wiring, automatic = kept.live, kept.wiring, own.rule == "automatic"

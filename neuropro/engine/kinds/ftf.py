@@ -12,15 +12,15 @@ from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind
 from neuropro.engine.lesson import Lesson, sample, subset
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.ftf import REACH, Functional, Tabular
-from neuropro.engine.rules.epochs import Lap, Rule, Slow, follow
+from neuropro.engine.networks.ftf import REACH, Functional, Tabular, squashed
 from neuropro.engine.settings import Settings, setting
+from neuropro.engine.training.epochs import Lap, Rule, Slow, follow
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 
 NODES = (2, 3, 5, 9, 17)  # the smoothed forms that validation chooses among
 FLAT = 1e-10  # an interpolated function is level this far around each node, or rounding errors would multiply
-CELLS = 2_000_000  # of the matrix M; past this, a sample of the rows gives the same smoothed functions
+CELLS = 600_000  # of the matrix M; past this, a sample of the rows gives the same smoothed functions
 FOLDS, FEW_ROWS = 5, 10
 
 
@@ -77,8 +77,7 @@ def _most_useful(matrix: np.ndarray, inputs: int, bases: np.ndarray) -> np.ndarr
 
 def _neurons(rows: Rows, nodes: int | None, candidates: int) -> Iterator[Tabular]:
     """Without `nodes`, interpolated. M loses F(P)·b, which then is K·b: later neurons see what prediction will see."""
-    inputs, targets = len(rows.inputs), np.clip(REACH * rows.targets, -0.999, 0.999)
-    matrix = np.vstack([np.tanh(rows.inputs), np.arctanh(targets)])[:, : rows.size].T.copy()
+    inputs, matrix = len(rows.inputs), squashed(rows.inputs, rows.targets)[:, : rows.size].T.copy()
     for _ in range(matrix.shape[1]):
         squares = (matrix**2).sum(axis=1)
         longest = np.argsort(-squares, kind="stable")[: candidates if nodes else 1]
@@ -125,6 +124,7 @@ def _choose(rows: Rows, validation: Rows, candidates: int) -> Slow[tuple[int | N
     for index, nodes in enumerate(NODES):
         for taught, unseen in trials:
             errors[index] += _errors((yield from _fit(taught, nodes, candidates)), unseen)
+            yield
     form, last = np.argwhere(errors <= 1.01 * errors.min())[0]  # the simplest of the nearly equal
     return NODES[form], int(last) + 1
 

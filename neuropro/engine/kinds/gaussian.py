@@ -12,8 +12,8 @@ from neuropro.engine.lesson import Lesson
 from neuropro.engine.network import Network, Work
 from neuropro.engine.networks.activation import Activation
 from neuropro.engine.networks.layered import FREE, Layered
-from neuropro.engine.rules.epochs import at_once, follow
 from neuropro.engine.settings import Settings
+from neuropro.engine.training.epochs import at_once, follow
 from neuropro.language import phrase
 
 LEAST_VARIANCE = 1e-6  # of an input's whole variance: one that never varies within a class would weigh infinitely

@@ -13,13 +13,14 @@ from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class, scale_setting, unscaled
 from neuropro.engine.network import Network, Tally
 from neuropro.engine.networks.competitive import SHORTEST, Competitive
-from neuropro.engine.rules.epochs import Lap, Rule, bursts, by_rule, lines
 from neuropro.engine.settings import Settings, setting
+from neuropro.engine.training.epochs import Lap, Rule, bursts, by_rule, lines
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 from neuropro.tables import fold
 
 CLUSTERS, PER_CLASS = 4, 8  # neurons, where the user names no number
+PLACES = 6  # of the weights that are kept, so that the formula stays readable
 LAST_RATE = 0.01  # of the first, where it decays
 _EPOCHS_TIP = phrase("Passes through the training rows. If it is left empty: 200, or fewer on a large table.")
 
@@ -159,7 +160,7 @@ def _schedule(epochs: int | None, rows: Rows) -> Iterator[tuple[int, float]]:
 
 def _instar_rule(network: Network, rows: Rows, random: np.random.Generator) -> Rule:
     """Without a teacher, a row is solved once it stays with its neuron, and its score is its squared distance."""
-    from neuropro.engine.rules.loops import compete
+    from neuropro.engine.training.row_loops import compete
 
     own, model, code = (
         cast(Instar, network.design.structure),
@@ -185,7 +186,7 @@ def _instar_rule(network: Network, rows: Rows, random: np.random.Generator) -> R
                 instars, model.outstars, seen, nothing[span], own_classes, teams, rate, 0.0, wins, False, winners[span]
             )
             distance += ((_unit(seen) - instars[winners[span]]) ** 2).sum() / rows.size
-        step, model = float(np.linalg.norm(instars - model.instars)), replace(model, instars=instars.copy())
+        step, model = float(np.linalg.norm(instars - model.instars)), replace(model, instars=instars.round(PLACES))
         tally = None if taught else Tally(rows.size, int((winners == before).sum()), float(distance))
         idle = ", ".join(str(neuron + 1) for neuron in np.flatnonzero(wins == 0))
         yield Lap(
@@ -196,7 +197,7 @@ def _instar_rule(network: Network, rows: Rows, random: np.random.Generator) -> R
 
 def _counterprop_rule(network: Network, rows: Rows, random: np.random.Generator) -> Rule:
     """Conscience, noise and the convex combination end half-way, so that outstars learn from their true winners."""
-    from neuropro.engine.rules.loops import compete
+    from neuropro.engine.training.row_loops import compete
 
     own, model = cast(Counterprop, network.design.structure), cast(Competitive, network.model)
     instars, outstars, fresh = model.instars.copy(), model.outstars.copy(), not network.record.cycles
@@ -218,7 +219,7 @@ def _counterprop_rule(network: Network, rows: Rows, random: np.random.Generator)
             rates, held = (own.rate * fall, own.outstar_rate * fall), own.conscience and early > 0
             compete(instars, outstars, seen, targets, classes[span], 1, *rates, wins, held, winners[span])
         step = float(np.linalg.norm(instars - model.instars))
-        model = replace(model, instars=instars.copy(), outstars=outstars.copy())
+        model = replace(model, instars=instars.round(PLACES), outstars=outstars.round(PLACES))
         yield Lap(model, epoch, 0.0, step)
     return "finished"
 

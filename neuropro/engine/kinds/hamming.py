@@ -11,8 +11,8 @@ from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class
 from neuropro.engine.lesson import Lesson
 from neuropro.engine.network import Network, Work
 from neuropro.engine.networks.competitive import Competitive
-from neuropro.engine.rules.epochs import at_once, follow
 from neuropro.engine.settings import Settings
+from neuropro.engine.training.epochs import at_once, follow
 from neuropro.language import phrase
 
 
@@ -35,9 +35,9 @@ def _train(network: Network, lesson: Lesson) -> Work:
     rows = lesson.training
     _, means = class_means(only_class(network.outputs), rows)
     two_valued = np.array([np.allclose(np.abs(line[: rows.size]), 1) for line in rows.inputs])
-    patterns = np.where(two_valued, np.where(means > 0, 1.0, -1.0), means)
+    patterns = np.where(two_valued, np.where(means > 0, 1.0, -1.0), means.round(4))
     biases = (3 * np.count_nonzero(two_valued) - (patterns**2).sum(axis=1)) / 4
-    model = replace(cast(Competitive, network.model), instars=np.column_stack([patterns / 2, biases]))
+    model = replace(cast(Competitive, network.model), instars=np.column_stack([patterns / 2, biases.round(10)]))
     return follow(network, lesson, at_once(model))
 
 

@@ -14,8 +14,8 @@ from neuropro.engine.lesson import Lesson
 from neuropro.engine.network import Network, Work
 from neuropro.engine.networks.activation import Activation
 from neuropro.engine.networks.layered import FREE, Layered
-from neuropro.engine.rules.epochs import Lap, Rule, Slow, at_once, bursts, by_rule, follow, lines, squared_error
 from neuropro.engine.settings import Settings, setting
+from neuropro.engine.training.epochs import Lap, Rule, Slow, at_once, bursts, by_rule, follow, lines, squared_error
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 
@@ -91,7 +91,9 @@ class _Layer:
 
     @property
     def model(self) -> Layered:
-        return self.start.with_weights(self.weights.ravel().copy())
+        """Scaled signals need few digits, unless a threshold would notice the rounding."""
+        weights, smooth = self.weights.ravel().copy(), self.start.activations[0].name == "linear"
+        return self.start.with_weights(weights.round(8) if self.own.scale and smooth else weights)
 
     @property
     def diverged(self) -> bool:
@@ -100,7 +102,7 @@ class _Layer:
     def epoch(
         self, targets: np.ndarray, rate: float, jumps: np.ndarray, margins: np.ndarray, falling: bool = False
     ) -> Slow[int]:
-        from neuropro.engine.rules.loops import correct
+        from neuropro.engine.training.row_loops import correct
 
         wrong, before, free = 0, self.weights.copy(), self.start.by_layer(self.start.state == FREE)[0]
         for span in bursts(self.rows.size, 2 * self.weights.size):
@@ -156,7 +158,7 @@ def _widrow_hoff(network: Network, rows: Rows, random: np.random.Generator) -> R
         model, before = layer.model, error
         error = yield from squared_error(adder.with_weights(model.weights), rows)
         yield Lap(model, epoch, error, layer.step, tr("Mean squared error: {error:.3g}.").format(error=error))
-        if abs(before - error) <= 1e-6 * error or error < 1e-20:
+        if abs(before - error) <= 1e-6 * error or error < 1e-14:
             return "settled"
     return "limit"
 

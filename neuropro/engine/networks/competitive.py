@@ -64,7 +64,7 @@ class Competitive:
         return self.outstars.T @ shares / shares.sum(axis=0)
 
     def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
-        sums: list[Expression] = [weighted(own[:-1], inputs, own[-1] * self.lift) for own in self.instars]
+        sums: list[Expression] = [weighted(own[:-1], inputs, round(own[-1] * self.lift, 12)) for own in self.instars]
         levels = []
         if self.normalised:
             square = Sum(tuple((1, Product(one, one)) for one in inputs), self.lift**2)

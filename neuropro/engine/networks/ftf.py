@@ -7,10 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine.formula import Call, Expression, Level, Lookup, Quotient, Ref, number, weighted
-from neuropro.engine.networks import Size
+from neuropro.engine.networks import Model, Size
 from neuropro.language import tr
 
 REACH = 0.8  # outputs of ±1 are brought to this, strictly inside the range of tanh
+
+
+def squashed(inputs: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """The matrix M, with a line for each signal."""
+    return np.vstack([np.tanh(inputs), np.arctanh(np.clip(REACH * targets, -0.999, 0.999))])
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +76,29 @@ class Functional:
             signals[self.inputs + index] = neuron(places[index])
         return places, signals[self.inputs :]
 
+    def needs(self, inputs: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """P, and the K that each row would need: the points through which F was drawn."""
+        (places, parts), bases = self.activity(inputs), self._bases
+        needed = bases @ squashed(inputs, targets) - np.tril(bases @ bases.T, -1) @ parts
+        return places, needed / (bases**2).sum(axis=1, keepdims=True)
+
     def respond(self, inputs: np.ndarray) -> np.ndarray:
         return np.tanh(self._bases[:, self.inputs :].T @ self.activity(inputs)[1]) / REACH
 
     def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
-        squashed = Level.of(tr("The squashed inputs"), "u", "U{number}", [Call("tanh", (one,)) for one in inputs])
-        sources = squashed.refs + [Ref(f"s1_{index + 1}") for index in range(len(self.neurons))]
+        first = Level.of(tr("The squashed inputs"), "u", "U{number}", [Call("tanh", (one,)) for one in inputs])
+        sources = first.refs + [Ref(f"s1_{index + 1}") for index in range(len(self.neurons))]
         tables = [
             Lookup(weighted(probe, sources), tuple(neuron.xs.tolist()), tuple(neuron.ys.tolist()))
             for neuron, probe in zip(self.neurons, self._probes, strict=True)
         ]
         hidden = Level.of(tr("The tabular functions"), "s1_", "K{number}", tables)
         sums = (weighted(own, hidden.refs) for own in self._bases[:, self.inputs :].T)
-        return (squashed, hidden), tuple(Quotient(Call("tanh", (one,)), number(REACH)) for one in sums)
+        return (first, hidden), tuple(Quotient(Call("tanh", (one,)), number(REACH)) for one in sums)
+
+
+def lacks_functions(model: Model) -> str:
+    """Why there are no tabular functions to plot; empty if there are."""
+    if not isinstance(model, Functional):
+        return tr("Only an FTF network has tabular functions.")
+    return "" if model.neurons else tr("Train the network first.")

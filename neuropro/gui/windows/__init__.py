@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_table
+from neuropro.engine.analysis import boundary, forecast
+from neuropro.engine.networks.ftf import lacks_functions
+from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_suitable, needs_table
 from neuropro.language import phrase
 
 
@@ -53,6 +55,27 @@ WINDOWS = {
         "parameters",
         phrase("Type or slide a new case, and see the answer and what each input contributed."),
         shortcut="Ctrl+F6",
+    ),
+    "boundary": Tab(
+        phrase("Decision boundary"),
+        "boundary.BoundaryWindow",
+        "plot",
+        phrase("For two inputs: the rows, and the network's answer at every point, as it learns."),
+        needs_suitable(boundary.obstacle),
+    ),
+    "functions": Tab(
+        phrase("Tabular functions"),
+        "functions.FunctionsWindow",
+        "plot",
+        phrase("The function of each hidden neuron of an FTF network."),
+        needs_suitable(lambda network: lacks_functions(network.model)),
+    ),
+    "forecast": Tab(
+        phrase("Forecast"),
+        "forecast.ForecastWindow",
+        "clock",
+        phrase("Continue a time series, and compare that with repeating its last value."),
+        needs_suitable(forecast.obstacle),
     ),
     "comparison": Tab(
         phrase("Compare networks"),

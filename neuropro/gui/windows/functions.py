@@ -1,0 +1,43 @@
+"""The tabular function of each hidden neuron of an FTF network."""
+
+import numpy as np
+
+from neuropro.engine.lesson import sample
+from neuropro.engine.networks.ftf import Functional
+from neuropro.gui import theme
+from neuropro.gui.widgets.controls import Choice, label
+from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.windows.base import NetworkWindow
+from neuropro.language import tr
+from neuropro.project import Study
+
+
+class FunctionsWindow(NetworkWindow):
+    def build(self) -> None:
+        self.neuron = Choice(changed=self._draw, tip=tr("The hidden neuron whose function is drawn."))
+        self.plot = Plot("", "P", "K")
+        self.tools.addWidget(self.neuron)
+        self.body.addWidget(self.plot, 1)
+        text = tr(
+            "The neuron works out P from the inputs, and answers K = F(P). "
+            "Each dot is the K that a training row would need, which depends on its outputs too."
+        )
+        self.body.addWidget(label(text, "muted", wrap=True))
+
+    def analyse(self, study: Study) -> tuple[Functional, np.ndarray, np.ndarray]:
+        model, rows = study.network.model, sample(study.lesson.training, 1500)
+        assert isinstance(model, Functional)
+        return model, *model.needs(rows.inputs[:, : rows.size], rows.targets[:, : rows.size])
+
+    def present(self, study: Study, result: tuple[Functional, np.ndarray, np.ndarray]) -> None:
+        self._result, name = result, tr("Neuron {number}")
+        self.neuron.offer({index: name.format(number=index + 1) for index in range(len(result[0].neurons))})
+        self._draw()
+
+    def _draw(self) -> None:
+        (model, places, parts), index, colours = self._result, self.neuron.value(), theme.colours()
+        neuron = model.neurons[index]
+        self.plot.clear()
+        self.plot.caption.setText(f"K{index + 1} = F(P)")
+        self.plot.dots(places[index], parts[index], colours.faint, tr("Training rows"), size=6)
+        self.plot.line(neuron.xs, neuron.ys, colours.accent, "F", width=2 if len(neuron.xs) < 200 else 1)
