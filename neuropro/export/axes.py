@@ -74,7 +74,7 @@ class Axes:
     def line(self, xs: Numbers, ys: Numbers, colour: str, width: float = 1.8, dashed: bool = False) -> None:
         points = " ".join(dict.fromkeys(f"{x:g},{y:g}" for x, y in self._points(xs, ys)))
         look = {"stroke": colour, "stroke_width": width, "stroke_dasharray": "4 3" if dashed else None}
-        self.parts.append(shape("polyline", "", points=points, fill="none", **look))  # type: ignore[arg-type]
+        self.parts.append(shape("polyline", "", points=points, fill="none", **look))
 
     def dots(self, xs: Numbers, ys: Numbers, colour: str, radius: float = 2.2, opacity: float = 0.75) -> None:
         circles = "".join(shape("circle", cx=x, cy=y, r=radius) for x, y in self._points(xs, ys))

@@ -165,7 +165,7 @@ def _manual(formula: f.Formula) -> str:
 
 def _inputs(formula: f.Formula) -> Iterator[str]:
     """The tables that reading a row needs. Each ends with a blank item, as C has no empty arrays."""
-    fields, states, letters = [], [], set()
+    fields, states, letters = [], [], set[str]()
     for place, one in enumerate(formula.inputs):
         fill = (
             "NAN" if one.fill is None else one.states.index(one.fill) if isinstance(one.fill, str) else digits(one.fill)

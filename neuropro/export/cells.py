@@ -8,7 +8,7 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
 from neuropro.engine import formula as f
 from neuropro.engine.analysis.working import Working
-from neuropro.export.printing import Printer, digits, state_numbers
+from neuropro.export.printing import Printer, digits, one_line, state_numbers
 from neuropro.language import tr
 
 MOST_PARTS = 150  # of one cell's expression; Excel allows 8,192 characters, and 255 arguments
@@ -124,7 +124,7 @@ class Chain(Printer):
         refs = [self._cell(f"{answer.name}: {state}", vote) for state, vote in zip(answer.states, lowered, strict=True)]
         votes = f"{self._address(refs[0])}:{self._address(refs[-1])}"
         states = self.lists.add(answer.name, answer.states)[0]
-        cells = [Cell(answer.name, f"INDEX({states},MATCH(MAX({votes}),{votes},0))", value, "")]
+        cells = [Cell(answer.name, f"INDEX({states},MATCH(MAX({votes}),{votes},0))", one_line(str(value)), "")]
         if answer.gain is not None:
             values = np.array([self.working.value(ref) for ref in refs])
             chance = float(1 / np.exp(answer.gain * (values - values.max())).sum())
@@ -169,7 +169,7 @@ class Chain(Printer):
                 parts = [(weight, small(term)) for weight, term in terms]
                 return f.Sum(gathered(parts, f.Sum, lambda part: (1.0, part)), constant)
             case f.Product(left, right) | f.Quotient(left, right):
-                return type(expression)(small(left), small(right))  # type: ignore[call-arg, arg-type]
+                return type(expression)(small(left), small(right))
             case f.Call(call, arguments):
                 return f.Call(
                     call, gathered(list(map(small, arguments)), lambda own: f.Call(call, own), lambda own: own)

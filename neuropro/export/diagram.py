@@ -1,10 +1,11 @@
 """Where each part of a network goes in its diagram. It follows from the formula, so it serves every kind."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import groupby
+from statistics import fmean
 
 import numpy as np
 
@@ -13,7 +14,12 @@ from neuropro.export.svg import clipped, text_width
 
 MOST_LINKS = 1200  # past this, each neuron shows only its strongest
 MARGIN, HEADER, FOOTER = 16, 34, 44
+MOST_LABELS = 40  # with more links than this, weights are not written on them
+TALLEST = 104  # a longer column is folded into strips
+NARROWEST = 640  # leaves room for the key
 SWEEPS = 6
+
+Sources = dict[str, dict[str, float | None]]  # for each line, the lines that it reads and their weights
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,14 @@ class Diagram:
 
     @cached_property
     def shown(self) -> list[Link]:
-        counts = np.array([len(links) for links in self.incoming.values()])
-        each = next((k for k in range(counts.max(), 1, -1) if np.minimum(counts, k).sum() <= MOST_LINKS), 1)
-        return [link for links in self.incoming.values() for link in links[:each]]
+        """Of too many, every column gets an equal share."""
+        heights = Counter(node.column for node in self.nodes.values())
+        share = MOST_LINKS // (len(heights) - 1) if self.link_count > MOST_LINKS else MOST_LINKS**2
+        return [
+            link
+            for key, links in self.incoming.items()
+            for link in links[: max(share // heights[self.nodes[key].column], 1)]
+        ]
 
     def touching(self, key: str) -> list[Link]:
         return [link for links in self.incoming.values() for link in links if key in (link.source, link.target)]
@@ -103,7 +114,7 @@ def _labels(formula: f.Formula) -> dict[str, str]:
     return labels
 
 
-def _columns(formula: f.Formula, sources: dict[str, dict[str, float | None]]) -> list[list[str]]:
+def _columns(formula: f.Formula, sources: Sources) -> list[list[str]]:
     """A line stands to the right of all that it reads, and of every earlier level."""
     columns = [[line.key for line in formula.preprocessing]]
     depth = dict.fromkeys(columns[0], 0)
@@ -117,7 +128,7 @@ def _columns(formula: f.Formula, sources: dict[str, dict[str, float | None]]) ->
 
 
 def _untangle(columns: list[list[str]], links: list[Link]) -> None:
-    """Sugiyama's sweeps: each node moves to the mean height of its neighbours; the order with fewest crossings stays."""
+    """Sugiyama's sweeps: each node moves to its neighbours' mean height; the order with fewest crossings stays."""
     before, after = defaultdict(list), defaultdict(list)
     for link in links:
         before[link.target].append(link.source)
@@ -128,50 +139,67 @@ def _untangle(columns: list[list[str]], links: list[Link]) -> None:
         total = 0
         for column in columns[1:]:
             left, right = np.array([(place[s], place[key]) for key in column for s in before[key]]).reshape(-1, 2).T
-            total += np.count_nonzero((left[:, None] < left) & (right[:, None] > right))
+            total += int(np.count_nonzero((left[:, None] < left) & (right[:, None] > right)))
         return total
 
     fewest, best = crossings(), [list(column) for column in columns]
     for sweep in range(2 * SWEEPS):
         neighbours, order = (before, columns[1:]) if sweep % 2 else (after, columns[-2::-1])
         for column in order:
-            column.sort(
-                key=lambda key: sum(place[one] for one in neighbours[key] or [key]) / (len(neighbours[key]) or 1)
-            )  # noqa: B023
+            heights = {key: fmean(place[one] for one in neighbours[key] or [key]) for key in column}
+            column.sort(key=heights.__getitem__)
             place |= {key: (row + 0.5) / len(column) for row, key in enumerate(column)}
         if (count := crossings()) < fewest:
             fewest, best = count, [list(column) for column in columns]
     columns[:] = best
 
 
-def lay_out(formula: f.Formula) -> Diagram:
-    lines, labels = {line.key: line for line in formula.lines}, _labels(formula)
-    sources: dict[str, dict[str, float | None]] = {key: {} for key in lines}
-    for key, line in lines.items():
-        for source, weight in _sources(line.expression):
-            sources[key][source] = None if source in sources[key] else weight
-    columns, incoming = _columns(formula, sources), {}
+def _incoming(columns: list[list[str]], sources: Sources) -> dict[str, list[Link]]:
+    incoming = {}
     for column in columns:
         largest = max((abs(weight or 0) for key in column for weight in sources[key].values()), default=0) or 1
         for key in column:
             links = (Link(s, key, w, 0.2 if w is None else abs(w) / largest) for s, w in sources[key].items())
             incoming[key] = sorted(links, key=lambda link: -link.strength)
-    bare = Diagram(formula, {}, incoming, 0, 0)
-    tallest = max(map(len, columns))
-    if bare.link_count <= MOST_LINKS:  # a denser network crosses itself whatever the order
-        _untangle(columns, bare.shown)
-    node_height, pitch = (36, 58) if tallest <= 8 else (34, 44) if tallest <= 24 else (16, 19)
+    return incoming
+
+
+def _sags(columns: list[list[str]]) -> Iterator[float]:
+    """From -1 to 1 for each column. A chain of lone neurons hangs in an arc, so that their links pass clear of them."""
+    for lone, run in groupby(columns, lambda column: len(column) == 1):
+        count = len(list(run))
+        yield from (1 - 2 * np.linspace(-1, 1, count) ** 2).tolist() if lone and count > 3 else [0.0] * count
+
+
+def lay_out(formula: f.Formula) -> Diagram:
+    lines, labels = {line.key: line for line in formula.lines}, _labels(formula)
+    sources: Sources = {key: {} for key in lines}
+    for key, line in lines.items():
+        for source, weight in _sources(line.expression):
+            sources[key][source] = None if source in sources[key] else weight
+    columns = _columns(formula, sources)
+    incoming = _incoming(columns, sources)
+    links = [link for own in incoming.values() for link in own]
+    if len(links) <= MOST_LINKS:  # a denser network crosses itself whatever the order
+        _untangle(columns, links)
+    tallest = min(max(map(len, columns)), TALLEST)
+    height, pitch = (36, 58) if tallest <= 8 else (34, 44) if tallest <= 24 else (16, 19)
     span = max(tallest * pitch, 120)
     gap = float(np.clip(span / 2.2, 150, 600) / max(len(columns) / 3, 1) ** 0.5)
-    widths = [max(max(text_width(clipped(labels[key])) for key in column) + 20, 84) for column in columns]
-    ends = list(accumulate(width + gap for width in widths))
-    width = max(ends[-1] - gap + 2 * MARGIN, 600)
-    nodes = {}
-    for index, (column, own, end) in enumerate(zip(columns, widths, ends, strict=True)):
+    nodes, left = {}, float(MARGIN)
+    for index, (column, sag) in enumerate(zip(columns, _sags(columns), strict=True)):
         role = "input" if index == 0 else "output" if index == len(columns) - 1 else "syndrome"
-        step = min(span / len(column), max(2 * pitch, span / 24))
-        x = (width - ends[-1] + gap) / 2 + end - gap - own / 2
-        for row, key in enumerate(column):
-            y, bias = HEADER + span / 2 + step * (row - (len(column) - 1) / 2), _bias(lines[key].expression)
-            nodes[key] = Node(lines[key], labels[key], role, bias if index else 0.0, index, x, y, own, node_height)
-    return Diagram(formula, nodes, incoming, round(width), HEADER + span + FOOTER)
+        width = max(max(text_width(clipped(labels[key])) for key in column) + 20, 84)
+        labelled = sum(len(incoming[key]) for key in column) * (len(links) <= MOST_LABELS)
+        left += max(gap, min(16 * labelled, 260)) if index else 0
+        strips = -(-len(column) // TALLEST)
+        rows = -(-len(column) // strips)
+        step, middle = min(span / rows, max(2 * pitch, span / 24)), HEADER + span / 2 + sag * (span - pitch) / 2
+        for place, key in enumerate(column):
+            x, y = left + (width + 8) * (place // rows) + width / 2, middle + step * (place % rows - (rows - 1) / 2)
+            bias = _bias(lines[key].expression) if index else 0.0
+            nodes[key] = Node(lines[key], labels[key], role, bias, index, x, y, width, height)
+        left += (width + 8) * strips - 8
+    if (spare := NARROWEST - left - MARGIN) > 0:
+        nodes = {key: replace(node, x=node.x + spare / 2) for key, node in nodes.items()}
+    return Diagram(formula, nodes, incoming, round(max(left + MARGIN, NARROWEST)), HEADER + span + FOOTER)

@@ -7,7 +7,7 @@ import numpy as np
 
 from neuropro.engine import formula as f
 from neuropro.engine.analysis.working import Working
-from neuropro.export.diagram import MARGIN, Diagram, Link, Node, lay_out
+from neuropro.export.diagram import MARGIN, MOST_LABELS, Diagram, Link, Node, lay_out
 from neuropro.export.printing import one_line
 from neuropro.export.svg import (
     BLUE,
@@ -25,7 +25,6 @@ from neuropro.export.svg import (
 )
 from neuropro.language import tr
 
-MOST_LABELS = 40  # with more links than this, weights are not written on them
 MOST_DASHED = 150
 _FILLS = {"input": (MUTED, 0.08), "syndrome": (PAPER, 1.0), "output": (ORANGE, 0.18)}  # colours, and their opacity
 
@@ -49,9 +48,9 @@ def _colour(weight: float | None) -> str:
 
 def _stroke(path: str, weight: float | None, width: float, opacity: float, dashed: bool) -> str:
     """Dashes tell the sign where there is no colour, as on paper."""
-    dashes = f"{4 + width:.1f} 3" if dashed and (weight or 0) < 0 else None
-    look = {"stroke": _colour(weight), "stroke_width": width, "stroke_opacity": opacity, "stroke_dasharray": dashes}
-    return shape("path", "", d=path, fill="none", **look)
+    dashes = f"{3 + 2 * width:.1f} 3" if dashed and (weight or 0) < 0 else None
+    look = {"stroke_width": width, "stroke_opacity": opacity}
+    return shape("path", "", d=path, fill="none", stroke=_colour(weight), stroke_dasharray=dashes, **look)
 
 
 def _links(diagram: Diagram, links: list[Link], opacity: float) -> Iterator[str]:

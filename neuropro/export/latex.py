@@ -29,6 +29,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \fi
 \newcommand{\Line}[1]{{\raggedright\hangindent=3em\noindent$\displaystyle #1$\par\smallskip}}
 \begin{document}
+\setlength{\lineskip}{3pt}
 """
 _SIGNS = {
     **{sign: "\\" + sign for sign in "#$%&_{}"},
@@ -65,10 +66,13 @@ class _Latex(Speaker):
 
     def name(self, text: str) -> str:
         stem = one_line(text).rstrip("'")
-        return rf"\textit{{{_text(stem)}}}" + one_line(text)[len(stem) :]
+        primes = one_line(text)[len(stem) :]
+        if numbered := re.fullmatch(r"([^\W\d_]+)([0-9]+(?:_[0-9]+)?)", stem):
+            return rf"\textit{{{_text(numbered[1])}}}_{{{numbered[2].replace('_', ',')}}}{primes}"
+        return rf"\textit{{{_text(stem)}}}{primes}"
 
     def state(self, text: str) -> str:
-        return rf"\text{{``{_text(one_line(text))}''}}\allowbreak "
+        return rf"\text{{``{_text(one_line(text))}''}}"
 
     def sentence(self, template: str, **parts: str) -> str:
         pieces = []
@@ -76,7 +80,7 @@ class _Latex(Speaker):
             for word in re.findall(r" |[^ ]+", words):
                 signs = {" ": r"\ \allowbreak ", "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
                 pieces.append(signs.get(word) or rf"\text{{{_text(word)}}}")
-            pieces.append(parts[field] if field else "")
+            pieces.append(parts[field].replace("; ", r";\ \allowbreak ") if field else "")
         return "".join(pieces)
 
     def number(self, value: float) -> str:

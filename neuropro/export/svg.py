@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 from neuropro.export.printing import one_line
 from neuropro.language import current_language
@@ -13,7 +14,7 @@ INK, MUTED, FAINT, PAPER = "#1C2833", "#5F6B76", "#EBEEF1", "#FFFFFF"
 FONTS = "Arial, Helvetica, sans-serif"
 
 
-def shape(name: str, content: str = "", **attributes: float | str | None) -> str:
+def shape(name: str, content: str = "", **attributes: Any) -> str:
     """An underscore in an attribute's name stands for a hyphen."""
     given = (
         f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else f"{round(value, 2):g}"}"'

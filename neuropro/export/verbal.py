@@ -87,6 +87,10 @@ class Speaker(Printer):
             elif one.fill is not None:
                 text = tr("If {field} is missing, take {value}.")
                 yield self.sentence(text, field=self.name(one.name), value=self.number(one.fill))
+        if any(one.fill is None for one in self.formula.inputs):
+            yield self.sentence(tr("If any input is missing or has another state, there is no answer."))
+        else:
+            yield self.sentence(tr("If every input is missing, there is no answer."))
         yield from map(self.line, self.formula.preprocessing)
 
     def _functions(self) -> Iterator[str]:

@@ -51,9 +51,9 @@ def _bars(case: WhatIf, shares: dict[str, float], top: float, width: float) -> I
     yield shape("path", d=f"M{zero:.1f} {top}v{BAR * len(shares)}", stroke=MUTED, stroke_width=0.8)
 
 
-def _panel(code: Code, curve: Curve, lines: dict[int, str], up: Span, width: float) -> str:
+def _panel(code: Code, curve: Curve, lines: dict[int, str], up: Span, size: tuple[float, float]) -> str:
     """`lines` holds the colour of each line that is drawn."""
-    at, size = int(np.searchsorted(curve.xs, curve.at)), (width, PANEL_HEIGHT)
+    at, width = int(np.searchsorted(curve.xs, curve.at)), size[0]
     if isinstance(code, NumberCode):
         axes = Axes(span(curve.xs), up, code.name, size=size)
         axes.shade(curve.xs[0], code.low, ORANGE)
@@ -117,8 +117,8 @@ def picture(case: WhatIf, output: int, width: float = 760, touched: str = "") ->
     )
     rows = -(-len(curves) // max(int(width // PANEL_WIDTH), 1))
     columns = -(-len(curves) // rows)
-    own_width = min(width / columns, 340)
+    own_width, own_height = size = min(width / columns, 380), PANEL_HEIGHT if rows > 1 else 1.4 * PANEL_HEIGHT
     for index, (one, curve) in enumerate(curves.items()):
-        place = f"translate({own_width * (index % columns):.0f} {top + PANEL_HEIGHT * (index // columns):.0f})"
-        parts.append(shape("g", _panel(one, curve, lines, up, own_width), transform=place))
-    return document(round(width), round(top + PANEL_HEIGHT * rows), parts)
+        place = f"translate({own_width * (index % columns):.0f} {top + own_height * (index // columns):.0f})"
+        parts.append(shape("g", _panel(one, curve, lines, up, size), transform=place))
+    return document(round(width), round(top + own_height * rows), parts)

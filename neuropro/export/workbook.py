@@ -11,6 +11,7 @@ from xlsxwriter.utility import quote_sheetname, xl_col_to_name
 from neuropro.engine import formula as f
 from neuropro.errors import UserError
 from neuropro.export.cells import Cell, Chain, Lists, folded, quoted
+from neuropro.export.printing import one_line
 from neuropro.export.verbal import number
 from neuropro.language import tr
 
@@ -24,6 +25,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16, "font_color": "#1F4E79"},
     "hint": {"font_color": "#5F6B76", "text_wrap": True, "valign": "top"},
     "head": _HEAD,
+    "left head": _HEAD | {"indent": 1},
     "right head": _HEAD | {"align": "right"},
     "grey head": {"font_color": "#5F6B76", "bg_color": "#E4E7EB", "align": "right", "valign": "vcenter"},
     "grey": {"font_color": "#5F6B76", "bg_color": "#F4F5F7", "num_format": "0.0000"},
@@ -88,8 +90,8 @@ class _Book:
             sheet.write_formula(row, column, cell.text.format(*outside), style, cell.value)
 
         def head(row: int, name: str, third: str) -> None:
-            for column, text in enumerate((name, tr("Value"), "  " + third)):
-                sheet.write_string(row, column, text, styles["right head" if column == 1 else "head"])
+            for column, text in enumerate((name, tr("Value"), third)):
+                sheet.write_string(row, column, text, styles[("head", "right head", "left head")[column]])
 
         sheet.write_string(0, 0, title, styles["title"])
         hint = tr("Type or choose the yellow values. For many cases at once, use the sheet “{name}”.")
@@ -122,7 +124,7 @@ class _Book:
         sheet.set_default_row(20)
         sheet.set_row(0, 28)
         sheet.set_row(1, 32)
-        names = [one.name for one in (*self.inputs, *chain.results)]
+        names = [one.name for one in self.inputs] + [cell.name for cell in chain.results]
         for column, width in enumerate((_width(*names, least=20), 20, 34, 30)):
             sheet.set_column(column, column, width)
         sheet.hide_gridlines(2)
@@ -148,7 +150,7 @@ class _Book:
             sheet.set_column(column, column, _width(one.name, *one.states), styles["state" if one.states else "number"])
             self._offer(sheet, one, 1, column, 1_048_575)
         for column, (cell, text, look) in enumerate(zip(cells, texts, looks, strict=True), count):
-            head = "grey head" if look is styles["grey"] else "head" if cell is chain.note else "right head"
+            head = "grey head" if look is styles["grey"] else "left head" if cell is chain.note else "right head"
             sheet.write_string(0, column, cell.name, styles[head])
             sheet.set_column(column, column, 38 if cell is chain.note else _width(cell.name))
             for row in range(1, rows + 1):
@@ -157,6 +159,8 @@ class _Book:
         hint = tr("Paste your rows into the yellow columns. For more rows, select a whole row and fill it down.")
         sheet.write_comment(0, count, hint)
         sheet.freeze_panes(1, 0)
+        sheet.set_landscape()
+        sheet.repeat_rows(0)
         sheet.set_row(0, 22)
         sheet.print_area(0, 0, rows, count + len(chain.results))
 
@@ -167,7 +171,7 @@ class _Book:
                 if value is not None:
                     write(row, column, value)
         for row in self.lists.keyed:
-            key = "".join(str(self.lists.rows[row][0]).split()).lower()
+            key = one_line(str(self.lists.rows[row][0])).replace(" ", "").lower()
             sheet.write_formula(row, 3, folded(f"A{row + 1}"), None, key)
         sheet.set_column(0, 3, 22)
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 LONGEST = 40  # the cost of a list: about one for each test and each clause
+REPEAT = 0.6  # the cost of counting a test once more
 MOST_TESTS = 14  # in one clause
 SEARCHES = 16  # of clauses, for one list
-WORK = 2e7  # tests times rows times the width of the beam
+WORK = 2e7  # tests, times rows and labels, times the width of the beam
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,17 @@ def _clauses(
     totals = np.bincount(labels, weights)[:, None, None, None]
     beam: list[tuple[int, ...]] = [()]
     seen = {np.zeros(len(labels), np.int8).tobytes()}
-    for size in range(1, min(MOST_TESTS, int(budget - 1)) + 1):
+    for size in range(1, min(MOST_TESTS, int(budget)) + 1):
         scores = np.array([passed[list(tests)].sum(axis=0) for tests in beam], np.int8)
         counts = _counts(scores, size, passed, labels, weights)
         tails = np.cumsum(counts[:, ::-1], axis=1)[:, -2::-1]
         regions = np.concatenate([tails, counts[:, 1:-1]], axis=1)  # at least 1 … size; exactly 1 … size - 1
         taken, hits = regions.sum(axis=0), regions.max(axis=0)
         wrong = totals.sum() - hits - (totals - regions).max(axis=0)
-        wording = np.array([1.5 * (1 < k < size) for k in range(1, size + 1)] + [2.0] * (size - 1))
-        cost = 1 + np.array([costs[list(tests)].sum() for tests in beam])[:, None] + costs + wording[:, None, None] / 3
+        wording = np.array([0.35 * (1 < k < size) for k in range(1, size + 1)] + [0.6] * (size - 1))
+        used = np.array([np.bincount(np.array(tests, int), minlength=len(costs)) > 0 for tests in beam])
+        spent = used @ costs + REPEAT * (size - 1 - used.sum(axis=1))
+        cost = 1 + spent[:, None] + np.where(used, REPEAT, costs) + wording[:, None, None]
         for merit, pure in ((-wrong, False), (hits * (hits == taken), True)):
             region, parent, test = best = np.unravel_index(np.argmax(merit - 1e-3 * cost), cost.shape)
             if taken[best] and (merit[best] or not pure):
@@ -111,6 +114,8 @@ def shortest_list(passed: np.ndarray, costs: np.ndarray, labels: np.ndarray, wei
         left = np.bincount(labels[rest], weights[rest], 1)
         return DecisionList(clauses, int(left.argmax()), float((wrong + left.sum() - left.max()) / weights.sum()))
 
+    best = ended(())
+
     def extend(clauses: tuple[Clause, ...], rest: np.ndarray) -> None:
         nonlocal best, searches
         spent = sum(clause.cost for clause in clauses)
@@ -118,15 +123,15 @@ def shortest_list(passed: np.ndarray, costs: np.ndarray, labels: np.ndarray, wei
         if not searches or budget < 2 or np.ptp(labels[rest]) == 0:
             return
         searches -= 1
-        width = int(np.clip(WORK / passed[:, rest].size, 8, 300)) // (6 if clauses else 1) + 2
+        each = len(passed) * (rest.sum() + 200 * (labels.max() + 1))
+        width = int(np.clip(WORK / each, 4, 300)) // (6 if clauses else 1) + 2
         found = list(_clauses(passed[:, rest], costs, labels[rest], weights[rest], width, budget))
         lists = [ended((*clauses, clause)) for clause, _ in found if clause.cost <= budget]
-        best = min(best, *lists, best, key=lambda one: one.rank)
+        best = min([best, *lists], key=lambda one: one.rank)
         sure = sorted((clause for clause, pure in found if pure), key=lambda clause: -clause.covered / clause.cost)
         for clause in sure[:2]:
             if (left := rest & ~clause.holds(passed)).any():
                 extend((*clauses, clause), left)
 
-    best = ended(())
     extend((), np.ones(len(labels), bool))
     return best

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
@@ -148,10 +148,10 @@ def _comparisons(values: dict[Code, list[float]]) -> list[Comparison]:
             found += [Comparison(code, relation, value) for value in own[1:-1] for relation in "≥≤"]
         if len(own) > 2:
             found += [Comparison(code, "≠", value) for value in own]
-    for first, second in combinations(values, 2):
+    for first, second in combinations(values, 2) if len(values) <= 8 else ():
         spellings = [[fold(_spelled(code, value)) for value in values[code]] for code in (first, second)]
         # Among many yes/no fields some pair agrees by chance, and that explains nothing.
-        if spellings[0] == spellings[1] and len(values) <= (3 if len(spellings[0]) < 3 else 8):
+        if spellings[0] == spellings[1] and (len(spellings[0]) > 2 or len(values) <= 3):
             found += [Comparison(first, relation, second) for relation in ("same", "other")]
     return found
 
@@ -184,42 +184,58 @@ def _steps(found: DecisionList, tests: list[Comparison]) -> Iterator[tuple[Compa
         yield Vote(tuple(parts), clause.count, True) if clause.exactly else _plainest(parts, clause.count), clause.label
 
 
-def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rules]:
-    """For each class output that amounts to short rules. Without a table, only qualitative inputs are known to be few."""
-    outputs = [(code, span) for code, span in zip(network.outputs, network.outputs.spans, strict=True)]
-    outputs = [(code, span) for code, span in outputs if isinstance(code, StateCode)]
-    rows = _table_cases(network, frame) if frame is not None and outputs else {}
-    values = {
-        code: np.arange(float(len(code.states)))
-        if isinstance(code, StateCode)
-        else pd.unique(rows.get(code.name, np.zeros(0)))
-        for code in network.used_inputs
+def _few_values(network: Network, rows: Cases) -> dict[Code, list[float]]:
+    """The values of every input in use; empty if one of them is a measurement, or may be."""
+    values: dict[Code, list[float]] = {}
+    for code in network.used_inputs:
+        if isinstance(code, StateCode):
+            values[code] = list(map(float, range(len(code.states))))
+        elif 0 < len(own := pd.unique(rows.get(code.name, np.zeros(0)))) <= FEW_VALUES:
+            values[code] = sorted(own.tolist())
+        else:
+            return {}
+    return values
+
+
+def _explained(code: StateCode, grounds: dict[str, tuple[Cases, np.ndarray]], tests: list[Comparison]) -> Rules | None:
+    """`grounds` holds the cases and the network's answers for the table's "rows", for "everywhere", or for both."""
+    lists = {name: _search(*ground, tests) for name, ground in grounds.items()}
+    main = next(iter(grounds))
+    best, whole = lists[main], lists.get("everywhere")
+    # A rule for every possible case says more than one for the table alone, and may be a little longer for that.
+    if whole and not whole.wrong and (best.wrong or whole.cost <= best.cost + 2):
+        best = whole
+    if not best.clauses:
+        return None
+    rules = Rules(code, tuple(_steps(best, tests)), best.otherwise)
+    checks = {
+        name: Agreement(int((rules.states(cases) == states).sum()), len(states))
+        for name, (cases, states) in grounds.items()
     }
-    few = all(isinstance(code, StateCode) or 0 < len(own) <= FEW_VALUES for code, own in values.items())
-    tests = _comparisons({code: sorted(own.tolist()) for code, own in values.items()}) if few else []
+    count, total = checks[main].count, checks[main].total
+    commonest = np.bincount(grounds[main][1].astype(int)).max()
+    if count < max(LEAST_AGREEMENT * total, (total + commonest) / 2):  # naming one class always is no rule
+        return None
+    return replace(rules, rows=checks.get("rows"), everywhere=checks.get("everywhere"))
+
+
+def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rules]:
+    """For each class output that amounts to short rules. Without a table, every input must be qualitative."""
+    outputs = zip(network.outputs, network.outputs.spans, strict=True)
+    classes = {code: span for code, span in outputs if isinstance(code, StateCode)}
+    rows = _table_cases(network, frame) if frame is not None and classes else {}
+    values = _few_values(network, rows) if classes else {}
+    tests = _comparisons(values)
     if not 0 < len(tests) <= MOST_TESTS:
         return []
-    grounds = {"rows": rows} if any(map(len, rows.values())) else {}
+    sets = {"rows": rows} if any(map(len, rows.values())) else {}
     if math.prod(map(len, values.values())) <= MOST_CASES:
-        grid = np.meshgrid(*values.values(), indexing="ij") if len(values) <= 32 else ()
-        grounds["everywhere"] = {code.name: own.ravel() for code, own in zip(values, grid, strict=False)}
-    signals = {name: respond(network, cases) for name, cases in grounds.items() if cases}
-    all_rules = []
-    for code, span in outputs if signals else ():
-        states = {name: code.decode(own[span]) for name, own in signals.items()}
-        lists = {name: _search(grounds[name], own, tests) for name, own in states.items()}
-        best = lists.get("rows") or lists["everywhere"]
-        # A rule for every possible case says more than one for the table alone, and may be a little longer for that.
-        if (whole := lists.get("everywhere")) and not whole.wrong and (best.wrong or whole.cost <= best.cost + 2):
-            best = whole
-        if not best.clauses:
-            continue
-        rules = Rules(code, tuple(_steps(best, tests)), best.otherwise)  # type: ignore[arg-type]
-        checks = {
-            name: Agreement(int((rules.states(grounds[name]) == own).sum()), len(own)) for name, own in states.items()
-        }
-        name, main = next(iter(checks.items()))
-        unexplained = main.total - np.bincount(states[name].astype(int)).max()
-        if main.count >= LEAST_AGREEMENT * main.total and main.total - main.count <= unexplained / 2:
-            all_rules.append(Rules(rules.code, rules.steps, rules.otherwise, **checks))
-    return all_rules
+        grid = np.array(list(product(*values.values()))).T
+        sets["everywhere"] = {code.name: own for code, own in zip(values, grid, strict=True)}
+    signals = {name: respond(network, cases) for name, cases in sets.items()}
+    found = (
+        _explained(code, {name: (sets[name], code.decode(own[span])) for name, own in signals.items()}, tests)
+        for code, span in classes.items()
+        if signals
+    )
+    return list(filter(None, found))

@@ -12,6 +12,7 @@ from neuropro.files import write_text
 from neuropro.gui import theme
 from neuropro.gui.widgets.plot import Picture
 
+LEGIBLE = 0.6  # the least scale at which names can be read
 LARGEST = QSize(2400, 2400)  # of a saved picture, before it is sharpened
 
 
@@ -73,6 +74,12 @@ class Canvas(QGraphicsView):
         now, self._fitting = self.transform().m11(), False
         factor = min(now * factor, 6) / now
         self.fit() if now * factor <= self._fitted() else self.scale(factor, factor)
+
+    def look_at(self, point: QPointF) -> None:
+        """If the figure is too small to read, or is zoomed, bring this place to the middle."""
+        if self.transform().m11() < LEGIBLE:
+            self.zoom(LEGIBLE / self.transform().m11())
+        self.centerOn(point)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._whole or event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -51,7 +51,7 @@ class DiagramWindow(Window):
         canvas = self.drawing.canvas
         canvas.clicked.connect(self._pick)
         self.row = RowPicker(tr("Show the signals for this row of the table."), self._redraw)
-        self.nodes = Choice(changed=self._redraw, tip=tr("Or click a neuron in the diagram."))
+        self.nodes = Choice(changed=self._find, tip=tr("Or click a neuron in the diagram."))
         self.nodes.setMaximumWidth(220)
         self.answer = label("", "muted")
         self.answer.setMinimumWidth(1)
@@ -110,6 +110,11 @@ class DiagramWindow(Window):
     def _pick(self, point: QPointF) -> None:
         node = self.shown.diagram.node_at(point.x(), point.y()) if self.shown else None
         self.nodes.set_value(node.line.key if node else None)
+        self._redraw()
+
+    def _find(self) -> None:
+        if self.shown and (node := self.shown.diagram.nodes.get(self.nodes.value())):
+            self.drawing.canvas.look_at(QPointF(node.x, node.y))
         self._redraw()
 
     def _close_side(self) -> None:

@@ -1,0 +1,87 @@
+from functools import cache
+from itertools import permutations
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from neuropro.engine.analysis import what_if
+from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
+from neuropro.engine.design import CLASSIC
+from neuropro.engine.kinds import KINDS
+from neuropro.export.what_if_svg import picture
+from tests.kinds import making
+from tests.making import SMALL, mixed, trained
+
+CASE = {"a": 0.7, "b": 85.0, "soil": "sand", "spare": -0.5}
+
+
+@cache
+def network():
+    return trained(mixed(), "amount", "grade", structure=SMALL)
+
+
+def amounts(cases):
+    return predict(network(), pd.DataFrame(cases)).values(0)
+
+
+def test_a_row_gets_the_tables_answer():
+    frame = mixed()
+    expected = predict(network(), frame)
+    for row in (0, 3, 5):
+        case = WhatIf(network(), case_of(network(), frame, row))
+        assert case.answer(0) == pytest.approx(expected.values(0)[row])
+        assert (case.answer(1), case.confidence(0)) == (expected.column(1)[row], None)
+        assert case.confidence(1) == pytest.approx(expected.confidence(1)[row])
+
+
+def test_flags():
+    assert WhatIf(network(), CASE).flags() == {}
+    flags = WhatIf(network(), CASE | {"a": 3.0, "b": None, "soil": "peat"}).flags()
+    assert flags == {"a": "outside the training range", "b": "gap", "soil": "unseen state"}
+
+
+def test_no_answer_without_inputs():
+    assert WhatIf(network(), {}).answer(0) is None
+    strict = WhatIf(trained(mixed(), structure=SMALL, rows=CLASSIC), CASE)
+    assert strict.answer(0) is None and strict.confidence(0) is None
+
+
+def test_a_curve_is_the_answer_at_each_value_and_reaches_the_case():
+    case = CASE | {"a": 3.0}
+    curve = WhatIf(network(), case).curve(0, network().inputs.codes[0])
+    assert curve.xs[-1] == curve.at == 3
+    assert curve.ys[0] == pytest.approx(amounts([case | {"a": x} for x in curve.xs]))
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_contributions_are_shapley_values(exact, monkeypatch):
+    monkeypatch.setattr(what_if, "MOST_CASES", 4096 if exact else 7)
+    expected, usual = dict.fromkeys(CASE, 0.0), typical(network())
+    for order in permutations(CASE):
+        values = amounts([usual | {name: CASE[name] for name in order[:count]} for count in range(5)])
+        for name, step in zip(order, np.diff(values), strict=True):
+            expected[name] += step / 24
+    found = WhatIf(network(), CASE).contributions(0)
+    assert found.exact == exact
+    assert found.shares == pytest.approx(expected, abs=1e-9 if exact else 1.5)
+    assert (found.typical, found.own) == pytest.approx((values[0], values[-1]))
+    assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
+
+
+def test_the_typical_case_has_no_contributions():
+    found = WhatIf(network(), typical(network())).contributions(1)
+    assert not any(found.shares.values()) and found.own == found.typical
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind(kind):
+    project = making.created(making.mixed(), ("grade",), kind, ("a", "b", "soil"))
+    study = project.run("train", reports=3)
+    case = WhatIf(study.network, case_of(study.network, study.frame, 7))
+    found = case.contributions(0)
+    assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
+    assert case.answer(0) in found.measure
+    assert {"a", "b", "soil"} <= {one.text for one in ElementTree.fromstring(picture(case, 0)).findall(".//{*}text")}
