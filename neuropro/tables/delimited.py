@@ -31,7 +31,7 @@ FIRST_ROWS = 1000
 """A file of more rows goes to the bulk reader, which these rows tell what to expect."""
 _FIRST_CELLS = 200_000
 _PLANNING_ROWS = 300
-BLOCK_BYTES = 3 * 2**20
+BLOCK_BYTES = 2**22
 LONGEST_LINE = 2**22
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
@@ -182,7 +182,7 @@ class _Text:
             while quotes % 2 and len(lines) < 1000:
                 lines.append(self.file.readline(LONGEST_LINE))
                 quotes += lines[-1].count(b'"')
-            if max(map(len, lines)) == LONGEST_LINE:
+            if max(map(len, lines[1:])) == LONGEST_LINE:
                 raise pd.errors.ParserError
             block = b"".join(lines)
             if b"\r" in block:
