@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenuBar, QToolBar, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenuBar, QWidget
 
 from neuropro.gui import preferences, theme
 from neuropro.gui.commands import projects
-from neuropro.gui.menus import Menus
+from neuropro.gui.menus import Menus, Toolbar
 from neuropro.gui.messages import board, guarded, report
 from neuropro.gui.safekeeping import Autosaver, SourceWatch
 from neuropro.gui.sidebar import Sidebar
@@ -28,8 +28,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(theme.icon("neuropro"))
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.toolbar = QToolBar(movable=False)
-        self.toolbar.setObjectName("toolbar")
+        self.toolbar = Toolbar()
         self.addToolBar(self.toolbar)
         self.dock = QDockWidget()
         self.dock.setObjectName("project")
@@ -51,8 +50,7 @@ class MainWindow(QMainWindow):
         bar = QMenuBar()
         self.menus = Menus(self.workspace, bar)
         self.setMenuBar(bar)
-        self.toolbar.clear()
-        self.menus.fill(self.toolbar)
+        self.toolbar.fill(self.workspace.actions)
         self.sidebar, self.banner, self.tabs = Sidebar(self.workspace, self.menus), Banner(), Tabs(self.workspace)
         self.dock.setWidget(self.sidebar)
         notice = column(self.banner)

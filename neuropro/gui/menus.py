@@ -1,9 +1,10 @@
 """The menus and the toolbar, made from the table of actions."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton
 
 from neuropro.gui import preferences, theme
@@ -96,16 +97,36 @@ class Menus(QObject):
             menu.addAction(self.actions[key]) if key else menu.addSeparator()
         return menu
 
-    def fill(self, toolbar: QToolBar) -> None:
-        toolbar.setIconSize(QSize(18, 18))
+
+class Toolbar(QToolBar):
+    """Where room runs out, the last buttons lose their words before any is hidden."""
+
+    def __init__(self) -> None:
+        super().__init__(movable=False, iconSize=QSize(18, 18))
+        self.setObjectName("toolbar")
+        self._worded: list[QToolButton] = []
+
+    def fill(self, actions: Mapping[str, QAction]) -> None:
+        self.clear()
+        self._worded = []
         for index, key in enumerate((*TOOLBAR, *TOOLBAR_WINDOWS)):
             if not key:
-                toolbar.addSeparator()
+                self.addSeparator()
                 continue
-            action = self.workspace.actions[key]
-            toolbar.addAction(action)
-            made = toolbar.widgetForAction(action)
+            self.addAction(actions[key])
+            made = self.widgetForAction(actions[key])
             assert isinstance(made, QToolButton)
             made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            if index >= TOOLBAR.index("find"):
-                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            self._worded += [made] * (index >= TOOLBAR.index("find"))
+        self._fit()
+
+    def _fit(self) -> None:
+        for made in self._worded:
+            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for made in reversed(self._worded):
+            if sum(self.widgetForAction(one).sizeHint().width() + 3 for one in self.actions()) + 24 > self.width():
+                made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()

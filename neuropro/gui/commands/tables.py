@@ -1,6 +1,7 @@
 """Getting tables into the project, and out of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -93,10 +94,12 @@ def save_table(workspace: Workspace) -> None:
         text = "\n\n".join([tr("Saving to {file} would lose something:").format(file=path.name), *losses])
         if not losses or ask_choice(text, tr("Choose another file or format"), tr("Save anyway")) == 1:
             break
-    workspace.workers.wait(
+    saved = workspace.workers.wait(
         tr("Saving {file}…").format(file=path.name), lambda: tables.write(table, path, progress=checkpoint)
     )
-    workspace.seen[path] = workspace.seen[path.resolve()] = modified_at(path)
+    if table.source and table.source.resolve() == path.resolve():  # it must now be read as it was written
+        workspace.seen[table.source] = modified_at(path)
+        workspace.change(lambda: workspace.project.reload_table(table.name, replace(saved, source=table.source)))
     workspace.said.emit(tr("Saved {path}").format(path=path))
 
 

@@ -56,8 +56,7 @@ class NetworkDialog(Dialog):
         self.summary, self._holder = label(look="muted", wrap=True), column()
         add_field(layout, tr("Network name"), self.name)
         add_field(layout, tr("Kind"), self.kind)
-        layout.addRow("", self.summary)
-        return scrolling(column(layout, self._holder, None, spacing=16), margin=14)
+        return scrolling(column(layout, self.summary, self._holder, None, spacing=12), margin=14)
 
     def _options_page(self) -> QWidget:
         plan, project = self.first.rows, self.workspace.project

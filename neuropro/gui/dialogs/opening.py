@@ -105,6 +105,8 @@ class OpeningDialog(Dialog):
                 wanted = len(texts) > 1
             elif name in ("encoding", "separator"):
                 wanted = reading is None or found is not None or not reading.sheets
+            elif name == "day_first" and reading:
+                wanted = bool(reading.table.notes) or any(kind.kind == "M" for kind in reading.table.frame.dtypes)
             else:
                 wanted = True
             wanted &= name not in _ABSENT.get(self.path.suffix.lower(), ()) or found is not None

@@ -22,7 +22,7 @@ class Curve(Plot):
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(tr("Accuracy against size"), tr("Weights"))
+        super().__init__(tr("Cross-validated score against size"), tr("Weights"))
         self.findings: Findings | None = None
         self._points = np.zeros((2, 0))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -42,13 +42,15 @@ class Curve(Plot):
         numbers = [isinstance(code, NumberCode) for code in network.outputs]
         scale = 1 if any(numbers) else 100
         title = "R²" if all(numbers) else tr("Score") if any(numbers) else tr("Accuracy, %")
-        self.name_axes(tr("Weights"), tr("{score}, cross-validated").format(score=title))
+        self.name_axes(tr("Weights"), title)
         weights = np.array([max(point.weights, 1) for point in findings.points], float)
         x = np.log10(weights)
         y, errors = np.nan_to_num([(point.score, point.error) for point in findings.points]).T * scale
         self._points = np.array([x, y])
         self.level(findings.guess * scale, colours.muted, tr("guessing"))
-        self.level(findings.linear * scale, colours.amber, tr("linear model"))
+        self.level(
+            findings.linear * scale, colours.amber, tr("linear model"), below=findings.linear > findings.guess + 0.15
+        )
         self.add(pg.ErrorBarItem(x=x, y=y, height=2 * errors, pen=pg.mkPen(colours.faint)))
         self.line(x, y, colours.accent, width=1.5)
         self.dots(x, y, colours.accent, size=8)
@@ -59,7 +61,7 @@ class Curve(Plot):
         self.add(pg.ScatterPlotItem(x[chosen], y[chosen], size=20, brush=pg.mkBrush(None), pen=pen), tr("chosen"))
         self.log_axis("bottom", weights.min(), weights.max())
         heights = np.nan_to_num([*(y - errors), *(y + errors), findings.guess * scale, findings.linear * scale])
-        self.item.setYRange(max(heights.min(), -scale), heights.max(), padding=0.08)
+        self.item.setYRange(max(heights.min(), -scale), heights.max(), padding=0.1)
 
     def place(self, index: int) -> QPointF:
         """Of a point, in the scene."""

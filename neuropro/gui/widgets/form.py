@@ -66,7 +66,10 @@ def add_field(layout: QFormLayout, caption: str, editor: QWidget, tip: str = "")
     editor.setAccessibleName(caption)
     if tip:
         editor.setToolTip(tooltip(tip))
-    layout.addRow(label(caption, tip=tip), editor)
+    title = label(caption, tip=tip)
+    editor.ensurePolished()
+    title.setMinimumHeight(editor.sizeHint().height())  # level with the editor's text
+    layout.addRow(title, editor)
 
 
 class Form(QWidget, Generic[S]):

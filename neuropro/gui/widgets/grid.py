@@ -142,6 +142,7 @@ class Grid(QTableView):
         super().__init__()
         self.cells = cells or FrameModel()
         self.cells.setParent(self)
+        self._fitted = 0
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -181,14 +182,22 @@ class Grid(QTableView):
     def fit_columns(self, least: int = 56) -> None:
         cells, width = self.cells, self.fontMetrics().horizontalAdvance
         rows = range(min(cells.rowCount(), 30 if cells.columnCount() < 60 else 3))
+        self._fitted = 0
         for column, name in enumerate(cells.frame.columns):
             texts = [*str(name).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
-            self.setColumnWidth(column, min(max(least, max(map(width, texts)) + 22), 340))
+            own = min(max(least, max(map(width, texts)) + 20), 340)
+            self.setColumnWidth(column, own)
+            self._fitted += own
+
+    @property
+    def full_width(self) -> int:
+        """Of all the columns, with room for the frame and a scroll bar."""
+        return self._fitted + 18
 
     def fit_height(self) -> None:
         """For a short table among other things: as tall as its rows."""
         rows = min(self.cells.rowCount(), 14) * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 16)
+        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 14)
 
     def selected(self) -> tuple[np.ndarray, np.ndarray]:
         """The rows and the columns that hold selected cells."""

@@ -136,7 +136,7 @@ class Plot(Picture):
         self.item.addItem(item)
         if name:
             self.legend.addItem(item, html.escape(shortened(name, 36)))
-            self.item.layout.setContentsMargins(2, 30, 12, 2)
+            self.item.layout.setContentsMargins(2, 28, 12, 2)
         return item
 
     def line(self, x: Any, y: Any, colour: str, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
@@ -152,11 +152,11 @@ class Plot(Picture):
         dots = pg.ScatterPlotItem(x=x, y=y, pen=pg.mkPen(None), brush=fill, size=size, symbol=symbol, antialias=True)
         return self.add(dots, name)
 
-    def level(self, y: float, colour: str, name: str = "") -> None:
+    def level(self, y: float, colour: str, name: str = "", *, below: bool = False) -> None:
         """A dashed line right across, with its name on it."""
         if np.isfinite(y):
             pen = pg.mkPen(colour, width=1, style=Qt.PenStyle.DashLine)
-            options = {"color": colour, "position": 0.99, "anchors": [(1, 1), (1, 1)]}
+            options = {"color": colour, "position": 0.99, "anchors": [(1, 0 if below else 1)] * 2}
             text = name.replace("{", "{{").replace("}", "}}") or None
             self.item.addItem(pg.InfiniteLine(y, angle=0, pen=pen, label=text, labelOpts=options))
 
@@ -165,7 +165,7 @@ class Plot(Picture):
         for item in marks:  # symbols are otherwise copied from small bitmaps
             item.setExportMode(True, {"antialias": True, "resolutionScale": target.width() / self.view.width()})
         try:
-            self.view.scene().render(painter, target, self.view.viewRect())
+            self.view.scene().render(painter, target, self.item.sceneBoundingRect())
         finally:
             for item in marks:
                 item.setExportMode(False)
@@ -174,12 +174,12 @@ class Plot(Picture):
 class Bars(Plot):
     """One bar from 0 to 1 for each name, with its value written beside it."""
 
-    def __init__(self, title: str, x: str = "") -> None:
-        super().__init__(title, x)
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
         self.item.invertY(True)
-        self.item.showGrid(True, False)
+        self.item.showGrid(False, False)
+        self.item.hideAxis("bottom")
         self.item.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 2)])
-        self.item.getAxis("bottom").setTicks([[(share / 4, f"{share / 4:g}") for share in range(5)]])
 
     def show_values(self, values: Mapping[str, float], texts: Sequence[str]) -> None:
         self.clear()
@@ -187,16 +187,17 @@ class Bars(Plot):
         names = [shortened(name, 28) for name in values]
         self.add(
             pg.BarGraphItem(
-                x0=0, y=places, height=0.62, width=list(values.values()), brush=colours.button, pen=pg.mkPen(None)
+                x0=0, y=places, height=0.74, width=list(values.values()), brush=colours.button, pen=pg.mkPen(None)
             )
         )
         for place, (value, text) in enumerate(zip(values.values(), texts, strict=True)):
-            note = pg.TextItem(text, colours.text if value else colours.muted, anchor=(0, 0.5))
+            inside, outside = value > 0.6, colours.text if value else colours.muted
+            note = pg.TextItem(text, "white" if inside else outside, anchor=(inside, 0.5))
             note.setPos(value, place)
             self.add(note)
         axis = self.item.getAxis("left")
         axis.setTicks([list(enumerate(names))])
         axis.setWidth(14 + max(map(self.fontMetrics().horizontalAdvance, names), default=0))
-        self.item.setRange(xRange=(0, 1.2), yRange=(-0.6, len(values) - 0.4), padding=0)
-        self.view.setMinimumHeight(44 + (self.fontMetrics().height() + 4) * len(values))
-        self.view.setMaximumHeight(60 + 44 * len(values))
+        self.item.setRange(xRange=(0, 1), yRange=(-0.6, len(values) - 0.4), padding=0)
+        self.view.setMinimumHeight(12 + (self.fontMetrics().height() + 8) * len(values))
+        self.view.setMaximumHeight(12 + 3 * self.fontMetrics().height() * len(values))

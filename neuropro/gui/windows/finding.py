@@ -70,7 +70,7 @@ class FindWindow(Window):
         self.results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         self.results.addWidget(panel(plots))
         self.results.addWidget(self.formula)
-        self.results.setSizes([550, 450])
+        self.results.setSizes([620, 380])
         left = panel(column(self.form, self.start_button, spacing=12), "card", 12)
         left.setFixedWidth(17 * self.fontMetrics().height() + 10)
         right = column(self.verdict, self.meter, self.results, None)
@@ -177,7 +177,7 @@ class FindWindow(Window):
             if found is None or found.findings is not self.curve.findings:
                 self._draw(found)
                 if found and found.model.size.weights < 300:
-                    self.formula.show_text(verbalize(found.formula))
+                    self._show_formula(found, verbalize(found.formula))
 
     def _draw(self, network: Network | None) -> None:
         self.curve.show_findings(network)
@@ -188,7 +188,12 @@ class FindWindow(Window):
 
     def _present(self, study: Study, lines: list[str], text: str) -> None:
         self.verdict.say(_size(study.network), lines)
+        self._show_formula(study.network, text)
+
+    def _show_formula(self, network: Network, text: str) -> None:
+        """Scrolled to the syndromes, which are what differs from one point to the next."""
         self.formula.show_text(text)
+        self.formula.scroll_to(next((level.title for level in network.formula.levels), tr("Final syndromes")))
 
     def _pick(self, index: int) -> None:
         if isinstance(self._shown, Study) and not needs_operation("pick")(self.workspace):

@@ -112,10 +112,10 @@ class TestingWindow(NetworkWindow):
         self.matrix = panel(
             column(row(label(tr("Confusion matrix"), "heading"), None, self.role), self.confusion, None)
         )
-        sides = QSplitter(childrenCollapsible=False, handleWidth=14)
+        self.sides = sides = QSplitter(childrenCollapsible=False, handleWidth=14)
         sides.addWidget(panel(column(self.rows, row(*legend, None, spacing=16))))
         sides.addWidget(scrolling(column(label(tr("Statistics"), "heading"), self.summary, None)))
-        sides.setSizes([590, 410])
+        sides.setStretchFactor(0, 1)
         plots = row(self.fit, self.residuals, self.matrix, self.roc, spacing=20)
         for index, share in enumerate((1, 1, 3, 2)):
             plots.setStretch(index, share)
@@ -163,6 +163,9 @@ class TestingWindow(NetworkWindow):
         )
         self.summary.show_sheet(result.summary)
         self.summary.fit_height()
+        room = self.width() - 50
+        wanted = min(self.summary.full_width, room * 3 // 5)
+        self.sides.setSizes([room - wanted, wanted])
         classes = isinstance(result.output.code, StateCode)
         for part in (self.fit, self.residuals, self.matrix, self.roc):
             part.setVisible(classes == (part in (self.matrix, self.roc)))
