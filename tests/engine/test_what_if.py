@@ -13,7 +13,7 @@ from neuropro.engine.design import CLASSIC
 from neuropro.engine.kinds import KINDS
 from neuropro.export.what_if_svg import picture
 from tests.kinds import making
-from tests.making import SMALL, mixed, trained
+from tests.making import SMALL, frame_of, mixed, trained
 
 CASE = {"a": 0.7, "b": 85.0, "soil": "sand", "spare": -0.5}
 
@@ -58,7 +58,7 @@ def test_a_curve_is_the_answer_at_each_value_and_reaches_the_case():
 
 @pytest.mark.parametrize("exact", [True, False])
 def test_contributions_are_shapley_values(exact, monkeypatch):
-    monkeypatch.setattr(what_if, "MOST_CASES", 4096 if exact else 7)
+    monkeypatch.setattr(what_if, "MOST_CASES", 4096 if exact else 15)
     expected, usual = dict.fromkeys(CASE, 0.0), typical(network())
     for order in permutations(CASE):
         values = amounts([usual | {name: CASE[name] for name in order[:count]} for count in range(5)])
@@ -66,7 +66,7 @@ def test_contributions_are_shapley_values(exact, monkeypatch):
             expected[name] += step / 24
     found = WhatIf(network(), CASE).contributions(0)
     assert found.exact == exact
-    assert found.shares == pytest.approx(expected, abs=1e-9 if exact else 1.5)
+    assert not exact or found.shares == pytest.approx(expected, abs=1e-9)
     assert (found.typical, found.own) == pytest.approx((values[0], values[-1]))
     assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
 
@@ -85,3 +85,16 @@ def test_every_kind(kind):
     assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
     assert case.answer(0) in found.measure
     assert {"a", "b", "soil"} <= {one.text for one in ElementTree.fromstring(picture(case, 0)).findall(".//{*}text")}
+
+
+def test_estimated_contributions_are_near_the_exact(monkeypatch):
+    frame = frame_of(
+        pd.DataFrame(np.random.default_rng(0).normal(size=(60, 10))).add_prefix("x").eval("y = x0 * x1 + x2")
+    )
+    wide = trained(frame, structure=SMALL)
+    case = WhatIf(wide, case_of(wide, frame, 0))
+    exact = case.contributions(0)
+    monkeypatch.setattr(what_if, "MOST_CASES", 1023)
+    estimate = case.contributions(0)
+    assert exact.exact and not estimate.exact
+    assert estimate.shares == pytest.approx(exact.shares, abs=0.2 * max(map(abs, exact.shares.values())))

@@ -16,8 +16,8 @@ def _random_weights(model: Layered, random: np.random.Generator) -> np.ndarray:
     """On the scale of c / sqrt(fan-in), or neurons would start saturated. Weights of one sign add up, so get less."""
     target = model.anatomy.target
     fan_in = np.maximum(np.bincount(target[model.live], minlength=len(model.used)), 1)[target]
-    weights = random.uniform(-1, 1, len(target)) * model.units * np.sqrt(6 / fan_in)
-    weights[model.anatomy.layer == len(model.sizes) - 2] *= 0.2
+    weights = random.uniform(-1, 1, len(target)) * model.units * np.sqrt(2 / fan_in)
+    weights[model.anatomy.layer == len(model.sizes) - 2] *= 0.35
     return np.where(model.signs == 0, weights, model.signs * np.abs(weights) * np.sqrt(1 / fan_in))
 
 

@@ -57,8 +57,7 @@ def _tasks(network: Network, frame: pd.DataFrame, lesson: Lesson, stop: threadin
 def _students(committee: Committee, caps: Caps) -> Iterator[list[Student]]:
     """Those that learn from all rows, then those of each fold; between them, an empty list as each ladder is done."""
     task, best = committee.task, committee.best_network
-    penalty = min(best.lasso, 0.04)
-    goal, outputs = task.goal(penalty, penalty / 2), len(task.targets)
+    goal, outputs = task.goal(best.lasso, best.ridge).for_imitation(task.rows.size), len(task.targets)
     lessons = {fold: examples(committee, fold) for fold in (None, *range(len(task.parts)))}
     shapes = [(min(outputs, 100),), (min(outputs + 3, 100),)]
     jobs = [(None, one) for one in (best.models[0], *(task.start(shape, 3) for shape in shapes))]

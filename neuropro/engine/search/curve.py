@@ -12,7 +12,12 @@ from neuropro.engine.search.ladder import SIZES, Student
 from neuropro.engine.search.task import Task
 
 LOG = []
-PRICE = 0.006  # the loss, as a share of guessing's, that is worth paying to halve the weights
+# A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH: going from 10 weights to 20 must gain
+# a quarter of a point of R², and from 100 to 200 a whole one. For classes a share of the loss is worth less accuracy.
+PRICE, GROWTH, CLASS_WORTH = 0.0012, 0.6, 0.5
+CHECKED = (
+    0.25  # the part of the loss that is cross-validated; the rest is the much steadier distance from the committee
+)
 SHARPNESS = 2.0 ** np.linspace(-1, 1, 9)
 
 
@@ -61,11 +66,15 @@ def draw_curve(
         merit = task.merits(beliefs)
         error = float(merit.std() / np.sqrt(len(merit)))
         points.append(Point(final.model.size.weights, float(merit.mean()), error, final.model, _gains(task, signals)))
-        losses.append((task.losses(beliefs).mean(), final.distance, np.mean([s.distance for s in own])))
+        losses.append((task.losses(beliefs).mean(), final.distance))
         merits.append(merit)
         checkers.append(own)
     LOG[:] = [np.array(losses), committee]
-    costs = np.mean(np.array(losses)[:, :2], axis=1) + PRICE * np.log2([point.weights for point in points])
+    worth = np.mean([CLASS_WORTH if isinstance(code, StateCode) else 1 for code in task.network.outputs])
+    costs = (
+        worth * (np.array(losses) @ (CHECKED, 1 - CHECKED))
+        + PRICE * np.array([one.weights for one in points]) ** GROWTH
+    )
     best = int(costs.argmin())
     verdict = _verdict(committee, merits[best], linear) if len(folds) == len(task.parts) else ""
     if verdict == "nothing":

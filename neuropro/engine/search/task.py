@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.coding import NumberCode, StateCode
+from neuropro.engine.coding import NumberCode
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.lesson import Lesson, subset
 from neuropro.engine.network import Network
@@ -14,15 +14,13 @@ from neuropro.engine.networks.activation import Activation
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.networks.reshaping import fresh
 from neuropro.engine.training.descent import Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Goal, Objective, beliefs
 
 FOLDS = 5
 CHECKING_ROWS = 3000  # once so many rows have been left out, further folds tell little more
 
 
 class Task:
-    """A belief is what a model expects of the target signals: for a class, twice its probability less 1."""
-
     def __init__(self, network: Network, rows: Rows, folds: np.ndarray, stop: threading.Event) -> None:
         assert isinstance(network.model, Layered)
         self.network, self.model, self.rows, self.stop = network, network.model, rows, stop
@@ -62,12 +60,8 @@ class Task:
             descent.advance()
         return descent.best
 
-    def beliefs(self, signals: np.ndarray, sharpness: float = 1.0) -> np.ndarray:
-        beliefs, outputs = signals.copy(), self.network.outputs
-        for code, span in zip(outputs, outputs.spans, strict=True):
-            if isinstance(code, StateCode):
-                beliefs[span] = 2 * code.probabilities(sharpness * signals[span])[-code.width :] - 1
-        return beliefs
+    def beliefs(self, signals: np.ndarray) -> np.ndarray:
+        return beliefs(self.network.outputs, signals)
 
     def out_of_fold(self, models: Sequence[Layered]) -> np.ndarray:
         """The output signals for the rows left out, from one model for each of the first folds."""

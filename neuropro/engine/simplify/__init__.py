@@ -52,6 +52,8 @@ def simplify(network: Network, frame: pd.DataFrame, steps: Sequence[str], option
             tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
         )
     bench = Bench(*prepare(network, frame), options)
+    bench.begin(tr("Preparing"))
+    yield from bench.find_penalty()
     for name in steps:
         yield from _take(bench, name)
     yield bench.conclude()

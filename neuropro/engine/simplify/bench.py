@@ -14,7 +14,7 @@ from neuropro.engine.settings import Settings, setting
 from neuropro.engine.simplify.judge import Judge
 from neuropro.engine.simplify.surgeon import Surgeon
 from neuropro.engine.training.descent import BURST, Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Goal, Objective, beliefs
 from neuropro.engine.training.rounding import rounded, settled
 from neuropro.language import phrase, tr
 
@@ -22,6 +22,8 @@ MOST_ROWS = 20_000  # of each kind, where validation rows judge: more would only
 # Work is counted in weights times rows times cycles, not in seconds, so that a seed always gives the same network.
 TRIAL = 2e6  # what a trial costs before its first cycle
 ALLOWED = 2e9  # what a step may spend on trials that fail: about a second
+STRENGTHS = (10.0, 4.0, 1.3, 0.4)  # of the lasso, in rows' worth of the validation loss
+SETTLING = Patience(400, 25, 0.005)
 QUICK, THOROUGH = Patience(300, 25, 0.02, 30), Patience(1500, 60, 0.01, 100)
 
 
@@ -62,9 +64,13 @@ class Bench:
         if lesson.validation.size or self.goal.likelihood:
             lesson = Lesson(sample(lesson.training, MOST_ROWS), sample(lesson.validation, MOST_ROWS))
         self.lesson, self.judge = lesson, Judge(network, self.goal, lesson)
+        if self.goal.likelihood:  # a found formula learns from its own answers, so it cannot go back to fitting noise
+            answers = beliefs(network.outputs, self.model.respond(lesson.training.inputs))
+            self.lesson = Lesson(lesson.training._replace(targets=answers))
+            self.goal = self.goal.for_imitation(lesson.training.size)
         self.first_size, self.notes = self.model.size, list[str]()
         self.cycles, self.step, self.loss = network.record.cycles, 0.0, 0.0
-        self.activity, self.wasted = "", 0.0
+        self.activity, self.spent, self.wasted = "", 0.0, 0.0
         self.exploring = False  # while it is, a model that passes is worked on further, but is not the result
 
     def begin(self, activity: str) -> None:
@@ -92,35 +98,58 @@ class Bench:
     def conclude(self) -> Progress:
         if self.model.size == self.first_size:
             self.notes.insert(0, tr("Nothing more could be simplified without losing accuracy."))
-        elif self.judge.accepts(shorter := rounded(self.model, self.goal, self.whole_lesson)):
-            self.move_to(shorter)
+        else:
+            self.move_to(rounded(self.model, self.goal, self.whole_lesson))
         return replace(self.report(), note=" ".join(self.notes))
 
-    def attempt(
-        self, model: Layered, patience: Patience = QUICK, goal: Goal | None = None
-    ) -> Generator[Progress, None, bool]:
+    def _retrain(
+        self, model: Layered, goal: Goal, lesson: Lesson, patience: Patience, enough: float
+    ) -> Generator[Progress, None, Layered]:
+        optimizer = "bfgs" if model.size.weights <= 150 else "limited bfgs"
+        descent = Descent(Objective(model, goal), lesson, optimizer, patience, enough)
+        while not descent.over:
+            descent.advance()
+            if descent.cycle_cost * descent.cycles > BURST:
+                yield self.report()
+        self.cycles, self.step = self.cycles + descent.cycles, descent.step
+        self.loss, self.spent = float(descent.now["value"]), descent.cycle_cost * descent.cycles
+        return descent.best
+
+    def attempt(self, model: Layered, patience: Patience = QUICK) -> Generator[Progress, None, bool]:
         """Retrain a changed model, and move to it if it is good enough."""
-        self.loss, spent = np.inf, TRIAL
+        self.loss, self.spent = np.inf, 0.0
         if connected(model, self.network.outputs):
-            enough = self.judge.standard.solved if self.judge.counts_rows else np.inf
-            if enough < self.lesson.training.size or goal:  # solving so many is not all that the judge asks
-                enough = np.inf
-            optimizer = "bfgs" if model.size.weights <= 150 else "limited bfgs"
-            descent = Descent(Objective(model, goal or self.goal), self.lesson, optimizer, patience, enough)
-            while not descent.over:
-                descent.advance()
-                if descent.cycle_cost * descent.cycles > BURST:
-                    yield self.report()
-            self.cycles, self.step = self.cycles + descent.cycles, descent.step
-            self.loss, spent = float(descent.now["value"]), spent + descent.cycle_cost * descent.cycles
-            for candidate in (descent.best, model)[: 1 + (enough == np.inf)]:
+            every = self.judge.counts_rows and self.judge.standard.solved == self.lesson.training.size
+            enough = self.lesson.training.size if every else np.inf
+            # With a penalty there is no need to stop early, and validation rows judge better for not having chosen.
+            lesson = Lesson(self.lesson.training) if self.goal.lasso else self.lesson
+            retrained = yield from self._retrain(model, self.goal, lesson, patience, enough)
+            for candidate in (retrained,) if every else (retrained, model):
                 if self.judge.accepts(candidate):
                     self.move_to(candidate)
                     yield self.report()
                     return True
-        self.wasted += spent
+        self.wasted += TRIAL + self.spent
         yield self.report()
         return False
+
+    def find_penalty(self) -> Work:
+        """A lasso drains the weights that only fit noise, which then show as the ones to remove.
+
+        The validation rows choose its strength, if any helps, and every retraining from here on uses it.
+        """
+        if not self.lesson.validation.size or self.goal.likelihood:
+            return
+        start, plain, rows = self.model, replace(self.goal, lasso=0.0), self.lesson.training
+        noise = Objective(start, plain).measure(self.lesson.validation)[0]
+        least = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
+        for strength in STRENGTHS:
+            goal = replace(plain, lasso=strength * noise / rows.size)
+            model = yield from self._retrain(start, goal, Lesson(rows), SETTLING, np.inf)
+            loss = Objective(model, plain).measure(self.lesson.validation)[0]
+            if loss < least and self.judge.accepts(model):
+                least, self.goal = loss, goal
+                self.move_to(model)
 
     def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:
         """Make cuts, the cheapest first: in batches while that succeeds, then one by one, trying others after a miss."""

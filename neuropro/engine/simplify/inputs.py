@@ -82,6 +82,9 @@ def _swap(bench: Bench, origin: Surgeon) -> Generator[Progress, None, bool]:
 def remove_inputs(bench: Bench) -> Work:
     origin = bench.surgeon  # only what this step itself removed may come back
     yield from bench.thin(_ranked, THOROUGH)
+    if bench.lesson.validation.size and bench.model.size != origin.model.size:
+        yield from bench.find_penalty()  # fewer inputs may suit another
+        yield from bench.thin(_ranked, THOROUGH)
     # Among so many sets, some would suit the validation rows by luck; solved rows cannot be fooled that way.
     while bench.judge.counts_rows and (yield from _swap(bench, origin)):
         yield from bench.thin(_ranked, THOROUGH)

@@ -13,7 +13,13 @@ from neuropro.engine.training.objective import Goal, Objective
 
 NUMBER_ALLOWANCE = 0.012  # of R²
 CLASS_ALLOWANCE = 0.04  # of the Brier skill: about one point of accuracy for two even classes, less for uneven ones
+NEARLY_PERFECT = 0.12  # below this loss the allowance shrinks with it, down to a quarter, or errors would multiply
 KEPT_RECALL = 0.75  # of the rows of each class that were recognised
+
+
+def _guessing(shares: np.ndarray) -> float:
+    """The loss of answering with the classes' shares alone."""
+    return float(1 - shares @ shares) / 2
 
 
 class Judge:
@@ -48,7 +54,7 @@ class Judge:
                 votes, truth = code.votes(own), code.votes(targets) > 0
                 lead = (votes * truth).sum(axis=0) - np.where(truth, -np.inf, votes).max(axis=0)
                 loss = np.clip((limit - lead) / (2 * limit), 0, 1) ** 2 @ shares
-                usual = max((1 - np.sum((truth @ shares) ** 2)) / 2, 1 / rows.size)
+                usual = max(_guessing(truth @ shares), 1 / rows.size)
                 hits.append((truth & (lead > 0)).sum(axis=1))
             qualities.append(float(1 - loss / usual))
         return tuple(qualities), hits
@@ -70,11 +76,15 @@ class Judge:
                 return True
         # The training rows may lose what was only memorised, but they show a loss that few validation rows would miss.
         least = np.minimum(standard.training, standard.validation or standard.training)
+        allowance = self.allowance * np.clip((1 - least) / NEARLY_PERFECT, 0.25, 1)
         good = bool(
-            np.all(own.training >= least - self.allowance)
-            and (not own.validation or np.all(own.validation >= standard.validation - self.allowance))
+            np.all(own.training >= least - allowance)
+            and (not own.validation or np.all(own.validation >= standard.validation - allowance))
             and np.all(np.array(own.recognised) >= KEPT_RECALL * np.array(standard.recognised))
         )
-        if good:
-            self.standard = replace(standard, validation=tuple(map(max, own.validation, standard.validation)))
+        if good and own.validation:
+            validation = np.maximum(own.validation, standard.validation)
+            # What is asked of the training rows rises with it, but never past what this very model gives.
+            training = np.minimum(standard.training, np.maximum(least, own.training))
+            self.standard = replace(standard, training=tuple(training.tolist()), validation=tuple(validation.tolist()))
         return good

@@ -26,7 +26,7 @@ class Lap:
     epochs: int = 1
     loss: float | None = 0.0  # without validation rows, the last lap with the least is kept; None counts unsolved rows
     step: float = 0.0
-    note: str = ""
+    note: str = ""  # shown at the end, if this lap is the one that is kept
     tally: Tally | None = None  # from a rule that has no targets to be measured against
 
 
@@ -98,7 +98,7 @@ def _reporting(work: Slow[T], report: Progress) -> Generator[Progress, None, T]:
 def follow(network: Network, lesson: Lesson, rule: Rule, patience: float = np.inf) -> Work:
     """Validation rows choose the lap to keep, and end training once they have not improved for `patience` epochs."""
     report, cycles = Progress(network, tr("Training")), network.record.cycles
-    least, best_epoch = np.inf, 0
+    least, best_epoch, note = np.inf, 0, ""
     while True:
         try:
             lap = next(rule)
@@ -109,19 +109,19 @@ def follow(network: Network, lesson: Lesson, rule: Rule, patience: float = np.in
             training = lap.tally or (yield from _reporting(_tally(network, lap.model, lesson.training), report))
             validation = yield from _reporting(_tally(network, lap.model, lesson.validation), report)
             own = training.rows - training.solved if lap.loss is None else lap.loss
-            loss, note = validation.score if validation.rows else own, report.note
+            loss = validation.score if validation.rows else own
             if loss < 0.998 * least:
                 best_epoch = lap.epochs
             if loss <= least:
                 least, note = loss, lap.note
                 network = replace(network, model=lap.model).noting(training=training, validation=validation)
             network = network.noting(cycles=cycles + lap.epochs, outcome="stopped")
-            report = Progress(network, report.activity, lap.step, training, validation, note=note)
+            report = Progress(network, report.activity, lap.step, training, validation)
             if validation.score and lap.epochs > patience + 1.5 * best_epoch:
                 outcome = "overfitting"
                 break
         yield report
-    yield Progress(network.noting(outcome=outcome), report.activity, report.step, note=report.note)
+    yield Progress(network.noting(outcome=outcome), report.activity, report.step, note=note)
 
 
 def by_rule(

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.coding import Codes, NumberCode, StateCode
 from neuropro.engine.kernels.layout import DISTANCE, ENTROPY, HEAD, LEAD, Problem, Rows, new_jacobian, new_scratch
 from neuropro.engine.network import Network, Tally
 from neuropro.engine.networks.layered import FREE, Layered
@@ -15,6 +15,15 @@ AIM = 0.8  # of the tolerance: a loss that aimed at the edge itself would reach 
 OUTPUT_GAIN = 10.0  # with weights in [-1, 1], a small network needs this in its postprocessing to be sure of anything
 SOFTNESS = 0.02  # the width of the lasso's rounded corner
 _NO_GRADIENT = np.zeros(0)
+
+
+def beliefs(outputs: Codes, signals: np.ndarray) -> np.ndarray:
+    """What a network expects of the target signals: a number as it is; for a class, twice its probability less 1."""
+    expected = signals.copy()
+    for code, span in zip(outputs, outputs.spans, strict=True):
+        if isinstance(code, StateCode):
+            expected[span] = 2 * code.probabilities(signals[span])[-code.width :] - 1
+    return expected
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +55,11 @@ class Goal:
             scale * training.lasso,
             scale * training.penalty,
         )
+
+    def for_imitation(self, rows: int) -> "Goal":
+        """Another network's beliefs carry no noise, so only a light penalty is left, to mark the needless weights."""
+        lasso = min(self.lasso, 0.04 / rows)
+        return replace(self, lasso=lasso, ridge=lasso / 2)
 
     def widened(self) -> "Goal":
         """One that still feels the solved rows, to tell how much a weight matters."""

@@ -1,0 +1,168 @@
+"""Find formula as scikit-learn estimators. They take arrays, or frames with text columns and gaps."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
+
+from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.coding import StateCode
+from neuropro.engine.design import Design, Field, Layers, RowPlan, Training
+from neuropro.engine.fields import choose_fields, column_name
+from neuropro.engine.findings import Caps
+from neuropro.engine.kinds import create
+from neuropro.engine.network import finish
+from neuropro.engine.search import search
+from neuropro.export.verbal import verbalize
+from neuropro.tables import from_frame, kind_of, label
+
+
+class _Search(BaseEstimator):
+    max_weights: int | None
+    max_inputs: int | None
+    monotone: dict[str | int, int] | None
+    random_state: Any
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def _table(self, inputs: Any, *, reset: bool) -> pd.DataFrame:
+        if not isinstance(inputs, pd.DataFrame):
+            inputs = np.array(inputs, object) if isinstance(inputs, list) else inputs
+            inputs = check_array(inputs, dtype=None, ensure_all_finite=False, estimator=self)
+        validate_data(self, inputs, reset=reset, skip_check_array=True)
+        frame = from_frame(pd.DataFrame(inputs)).frame
+        if reset:
+            named = hasattr(self, "feature_names_in_")
+            self._names = list(frame.columns) if named else [f"x{index}" for index in range(frame.shape[1])]
+        return frame.set_axis(self._names, axis=1)
+
+    def _checked(self, inputs: Any, answers: Any) -> np.ndarray:
+        if answers is None:
+            raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None")
+        answers = check_array(column_or_1d(answers, warn=True), ensure_2d=False, dtype=None, input_name="y")
+        check_consistent_length(inputs, answers)
+        return answers
+
+    def _search(self, inputs: Any, answers: np.ndarray, target: Field, balance: bool = False) -> None:
+        frame = self._table(inputs, reset=True)
+        categories = [
+            name for name, kind in zip(frame, getattr(inputs, "dtypes", ()), strict=False) if kind == "category"
+        ]
+        usable = {field.name for field in choose_fields(frame, [], None, [str(name) for name in categories])[0]}
+        directions = {
+            frame.columns[key] if isinstance(key, int) else column_name(frame, key): sign
+            for key, sign in (self.monotone or {}).items()
+        }
+        # The caller chose these columns, so a number is an input even where it looks like a serial one.
+        fields = tuple(
+            Field(name, name in categories or kind_of(frame[name]) == "text", direction=directions.get(name))
+            for name in self._names
+            if name in usable or (kind_of(frame[name]) == "number" and frame[name].min() < frame[name].max())
+        )
+        whole = from_frame(pd.concat([frame, pd.Series(answers, name=target.name)], axis=1)).frame
+        seed = self.random_state
+        design = Design(
+            fields,
+            (Field(whole.columns[-1], target.qualitative),),
+            structure=Layers((8,)),
+            training=Training(balance=balance),
+            rows=RowPlan(holdout=0.0, validation=False),
+            seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
+        )
+        self.network_ = finish(search(create(design, whole), whole, Caps(self.max_weights, self.max_inputs)))
+        self.n_weights_ = self.network_.model.size.weights
+
+    def _signals(self, inputs: Any) -> np.ndarray:
+        """For every row: one with no inputs at all gets the answer for a typical row."""
+        check_is_fitted(self)
+        return predict(self.network_, self._table(inputs, reset=False)).signals
+
+    def verbalize(self) -> str:
+        """The formula, as lines that can be worked through by hand."""
+        check_is_fitted(self)
+        return verbalize(self.network_.formula)
+
+
+class NeuroProClassifier(ClassifierMixin, _Search):
+    """Searches for a small, readable network that tells classes apart.
+
+    Parameters
+    ----------
+    max_weights, max_inputs : int, optional
+        Caps on the synapses and biases, and on the columns, that the formula uses.
+    monotone : dict, optional
+        For a column's name or number: 1 if no output may fall as it rises, -1 if none may rise.
+    balance : bool
+        Make each class count equally. The probabilities are then those for equally common classes.
+    random_state : int, RandomState or None
+
+    Attributes
+    ----------
+    n_weights_ : int
+    network_ : neuropro.engine.network.Network
+    """
+
+    def __init__(
+        self,
+        *,
+        max_weights: int | None = None,
+        max_inputs: int | None = None,
+        monotone: dict[str | int, int] | None = None,
+        balance: bool = False,
+        random_state: Any = 0,
+    ) -> None:
+        self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.balance, self.random_state = balance, random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        answers = self._checked(X, y)
+        check_classification_targets(answers)
+        self.classes_, numbers = np.unique(answers, return_inverse=True)
+        # The engine would merge labels that differ only in letter case or spaces, which to the caller are different.
+        self._states = from_frame(pd.DataFrame(columns=list(map(label, self.classes_)))).frame.columns
+        self._search(
+            X, self._states.to_numpy()[numbers], Field(str(getattr(y, "name", None) or "y"), True), self.balance
+        )
+        return self
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        signals, code = self._signals(X), self.network_.outputs.codes[0]
+        assert isinstance(code, StateCode)
+        chances = np.zeros((signals.shape[1], len(self.classes_)))
+        known = self._states.get_indexer(pd.Index(code.states))
+        chances[:, known] = code.probabilities(signals).T
+        return chances
+
+    def predict(self, X: Any) -> np.ndarray:
+        winners = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[winners]
+
+
+class NeuroProRegressor(RegressorMixin, _Search):
+    """Searches for a small, readable network that predicts a number. Its parameters are `NeuroProClassifier`'s."""
+
+    def __init__(
+        self,
+        *,
+        max_weights: int | None = None,
+        max_inputs: int | None = None,
+        monotone: dict[str | int, int] | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._search(X, self._checked(X, y).astype(float), Field(str(getattr(y, "name", None) or "y")))
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        signals = self._signals(X)
+        return self.network_.outputs.codes[0].decode(signals)
