@@ -181,7 +181,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
     own["predict"].add_argument("table", metavar="TABLE")
     own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
-    own["export"].add_argument("--format", metavar="python|c|xlsx|onnx|latex|html|nnet", help=tr("by default, as -o ends"))
+    own["export"].add_argument(
+        "--format", metavar="python|c|xlsx|onnx|latex|html|nnet", help=tr("by default, as -o ends")
+    )
     own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
     _fields(own["check"])
     _aims(own["check"])

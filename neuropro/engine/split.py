@@ -50,6 +50,8 @@ class Split:
         groups = together(design, frame)
         sides = np.zeros(groups.max() + 1, np.uint8)
         sides[groups[~new]] = roles[~new]
+        if design.rows.guard and len(self.roles):  # later windows overlap the latest ones, so they stay with them
+            sides[:] = self.roles[-1]
         ids = np.concatenate([self.ids, frame.index.to_numpy()[new]])  # deleted rows stay known, for undo
         return Split.of(pd.DataFrame(index=ids), np.concatenate([self.roles, sides[groups[new]]]))
 
@@ -160,4 +162,6 @@ def make_split(design: Design, frame: pd.DataFrame, usable: np.ndarray) -> Split
             roles[left[picked]] = role
             stay = roles[left] == Role.TRAINING
             left, kinds = left[stay], kinds[stay]
+    if plan.guard:  # a window that is completed later stays with the one before it
+        roles = roles[np.maximum.accumulate(np.arange(len(frame)) * usable)]
     return Split.of(frame, roles)

@@ -1,5 +1,6 @@
 """The text networks of the `nnet` emulator, in both directions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -128,5 +129,6 @@ def exported(network: Network) -> str:
     layers[0][:, -1] -= layers[0][:, :-1] @ centres
     weights = np.concatenate([layer[:, :-1].T.ravel() for layer in layers]).tolist()
     biases = np.concatenate([layer[:, -1] for layer in layers]).tolist()
-    sections = zip(_HEADINGS, ([function], [len(model.sizes)], model.sizes, weights, biases), strict=True)
+    parts: list[Sequence[object]] = [[function], [len(model.sizes)], model.sizes, weights, biases]
+    sections = zip(_HEADINGS, parts, strict=True)
     return "".join(f"{item}\n" for heading, items in sections for item in (heading + ":", *items))

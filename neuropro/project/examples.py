@@ -35,6 +35,7 @@ class Example:
     tolerance: float | None = None  # with one, every output is a number, even if it has only two values
     classes: tuple[str, ...] = ()  # numeric fields that are qualitative
     windows: Mapping[str, Any] | None = None  # for a series: the network learns from windows over the last field
+    series: str = ""  # a name for that field, where the file has none
     test_file: str | None = None  # another table, which serves as the hold-out
     left_out: tuple[int, ...] = ()  # rows that are taken out of the table
 
@@ -240,6 +241,7 @@ EXAMPLES = {
         (),
         SERIES,
         settings={"layers": (4,)},
+        series="rate",
         windows={"length": 4, "changes": True},
     ),
     "trend-turns": Example(
@@ -250,6 +252,7 @@ EXAMPLES = {
         SERIES,
         kind="backprop",
         settings={"layers": (9,)},
+        series="rate",
         windows={"length": 16, "changes": True, "target": "turn", "threshold": 0.02},
     ),
 }
@@ -268,6 +271,8 @@ def open_example(key: str, seed: int = 0) -> Project:
         project.edit_table(table, "delete_rows", example.left_out)
     if example.test_file:
         rows = replace(rows, holdout_table=project.open_table(SAMPLES / example.test_file))
+    if example.series:
+        project.edit_table(table, "rename_column", project.table(table).frame.shape[1] - 1, example.series)
     if example.windows is not None:
         table = project.make_windows(table, project.table(table).frame.columns[-1], Windows(**example.windows))
         targets = (project.table(table).frame.columns[-1],)

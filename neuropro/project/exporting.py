@@ -44,7 +44,10 @@ FORMATS = {
     "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
     "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),
     "nnet": Format(
-        phrase("nnet network"), (".txt", ".nnet", ".net"), lambda study: nnet.exported(study.network), nnet.obstacle
+        phrase("nnet network"),
+        (".txt", ".nnet", ".net"),
+        lambda study: nnet.exported(study.network),
+        obstacle=nnet.obstacle,
     ),
 }
 

@@ -7,12 +7,20 @@ import pytest
 
 from neuropro import tables
 from neuropro.engine.kinds import KINDS
+from neuropro.gui.windows import WINDOWS
 from neuropro.locations import SAMPLES
 from tests.kinds.test_nnet import TEXT
 
 
 def drawn(page, kind):
     return [item for item in page.plot.item.items if isinstance(item, kind)]
+
+
+def show_every_window(desk):
+    for key, tab in WINDOWS.items():
+        if tab.menu == "network" and not obstacle(desk, f"show_{key}"):
+            page = desk.trigger(f"show_{key}")
+            assert page.ready or "first" in page.empty.text(), (key, page.empty.text())
 
 
 def obstacle(desk, key):
@@ -55,7 +63,7 @@ def test_each_interpolated_function_passes_through_its_rows(desk):
     page = desk.trigger("show_functions")
     for index in range(len(desk.project.study().network.model.neurons)):
         page.neuron.setCurrentIndex(index)
-        (x, y), (xs, ys) = (drawn(page, kind)[0].getData() for kind in (pg.ScatterPlotItem, pg.PlotDataItem))
+        (x, y), (xs, ys) = (drawn(page, kind)[0].getData() for kind in (pg.ScatterPlotItem, pg.PlotCurveItem))
         np.testing.assert_allclose(np.interp(x, xs, ys), y, atol=1e-6)
 
 
@@ -90,3 +98,27 @@ def test_an_nnet_network_is_imported_and_exported(desk, tmp_path, patterns):
     assert desk.project.study().facts()["rows"] == 4 * patterns
     desk.trigger("export_nnet", path=tmp_path / "out.txt")
     assert (tmp_path / "out.txt").read_text() == TEXT
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_goes_through_the_dialog_and_every_window(desk, kind):
+    def choose(dialog):
+        dialog.kind.setCurrentIndex(list(KINDS).index(kind))
+        desk.click("Create", dialog)
+
+    desk.add_table()
+    desk.trigger("create", choose)
+    desk.trigger("train")
+    assert desk.project.study().facts()["kind"] == kind
+    assert desk.project.study().assessment.grades[0].score.value > 0.8
+    desk.trigger("parameters", "Change")
+    show_every_window(desk)
+
+
+@pytest.mark.parametrize("example", ["instars", "exchange-rate", "digits"])
+def test_unusual_examples_show_in_every_window(desk, example):
+    desk.trigger(f"example_{example}")
+    show_every_window(desk)
+    desk.trigger("train")
+    desk.trigger("parameters", "Change")
+    show_every_window(desk)

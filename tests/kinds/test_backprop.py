@@ -74,10 +74,10 @@ def test_the_automatic_rate_stays_between_its_limits():
 
 
 def test_the_automatic_rate_starts_at_the_geometric_mean_and_reaches_the_threshold():
-    reports = list(logic("XOR", layers=(4,), rule="automatic").start("train"))
-    assert "rate: 0.01." in reports[0].note
-    assert reports[-1].network.record.outcome == "threshold"
-    assert reports[-1].network.record.training.solved == 4
+    *_, early = logic("XOR", layers=(4,), rule="automatic", epochs=150).start("train")
+    assert "rate: 0.01." in early.note
+    record = logic("XOR", layers=(4,), rule="automatic").run("train").network.record
+    assert (record.outcome, record.training.solved) == ("threshold", 4)
 
 
 def test_without_a_threshold_it_ends_at_the_lowest_rate():

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuropro.cli import main
+from neuropro.engine.kinds import prepare
 from neuropro.engine.series import Windows, window_table
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
@@ -110,3 +111,10 @@ def test_the_quotes_go_through_the_commands_as_they_are(suffix, tmp_path, capsys
     assert main(["forecast", project, "--steps", "3", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["last_value"], len(result["forecast"]), result["holdout"][0]["better"]) == (0.5639, 3, False)
+
+
+def test_windows_that_are_completed_or_added_later_join_the_hold_out():
+    values = np.random.default_rng(0).normal(size=140)
+    network = study_of(values[:120]).network
+    later, _ = prepare(network, windows(values))
+    assert later.split.roles[len(network.split.roles) - 2 :].tolist() == [Role.HOLDOUT] * 22

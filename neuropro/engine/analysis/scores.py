@@ -37,13 +37,14 @@ def score(code: Code, actual: np.ndarray, predicted: np.ndarray, guessed: np.nda
         # The delta method, on the logarithm of the ratio, which keeps the upper end below 1.
         wobble = (errors - ratio * spread).std() / np.sqrt(count - 1) / max(errors.mean(), 1e-300)
         low, high = 1 - ratio * np.exp([Z * wobble, -Z * wobble])
-        return Score(
-            *map(float, (1 - ratio, low, high, 1 - misses.mean() / spread.mean())), count, lead(misses - errors)
-        )
+        guessing = float(1 - misses.mean() / spread.mean())
+        return Score(float(1 - ratio), float(low), float(high), guessing, count, lead(misses - errors))
     right, lucky = (actual == predicted) * 1.0, (actual == guessed) * 1.0
     share, pull = right.mean(), Z**2 / count  # Wilson's interval
     middle, half = (share + pull / 2) / (1 + pull), np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Score(*map(float, (share, middle - half, middle + half, lucky.mean())), count, lead(right - lucky))
+    return Score(
+        float(share), float(middle - half), float(middle + half), float(lucky.mean()), count, lead(right - lucky)
+    )
 
 
 def beside_last(own: Score, code: Code, actual: np.ndarray, predicted: np.ndarray, last: np.ndarray | None) -> Score:

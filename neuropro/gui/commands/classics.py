@@ -1,10 +1,7 @@
 """Commands for time series and for nnet files."""
 
-from functools import partial
-
 from neuropro import tables
 from neuropro.export import nnet
-from neuropro.gui.commands import networks
 from neuropro.gui.dialogs.base import ask_choice, ask_open_path
 from neuropro.gui.workspace import Workspace
 from neuropro.language import phrase, tr
@@ -20,9 +17,6 @@ def make_windows(workspace: Workspace) -> None:
     column, windows = WindowsDialog(workspace.window, frame).ask()
     name = workspace.change(lambda: project.make_windows(source, column, windows), len(frame) * windows.length)
     workspace.show("data", name)
-    target = project.table(name).frame.columns[-1]
-    text = tr("Train a network to predict “{name}”.").format(name=target)
-    workspace.tell(text, (tr("New network"), partial(networks.create, workspace, target)))
 
 
 def import_nnet(workspace: Workspace) -> None:

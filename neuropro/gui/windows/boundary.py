@@ -18,7 +18,7 @@ from neuropro.gui.workspace import needs_operation
 from neuropro.language import tr
 from neuropro.project import Study
 
-BANDS = 6  # into which a number's range is cut
+BANDS = 4  # into which a number's range is cut
 PAUSE = 0.25  # seconds after each of the first reports, or a small network would have learned before it was seen
 SYMBOLS = ("o", "s", "t1", "d", "star", "p", "t")  # for those who cannot tell the colours apart
 
