@@ -36,9 +36,11 @@ KINDS = {
 
 def usable_rows(design: Design, frame: pd.DataFrame) -> np.ndarray:
     """The rows that can train: with every output, and with the inputs that the plan asks for."""
-    known = [frame[field.name].notna().to_numpy() for field in design.inputs]
+    known = [frame[column_name(frame, field.name)].notna().to_numpy() for field in design.inputs]
     usable = (np.logical_or if design.rows.fill_gaps else np.logical_and).reduce(known)
-    return np.logical_and.reduce([usable, *(frame[field.name].notna().to_numpy() for field in design.outputs)])
+    return np.logical_and.reduce(
+        [usable, *(frame[column_name(frame, field.name)].notna().to_numpy() for field in design.outputs)]
+    )
 
 
 def _checked(design: Design, frame: pd.DataFrame) -> Design:
