@@ -23,7 +23,8 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
   \newcommand{\Rare}[2]{\ifcsname u8:\detokenize{#1}\endcsname #1\else [U+#2]\fi}
 \else
   \usepackage{fontspec}
-  \IfFontExistsTF{cmunrm.otf}{\setmainfont{cmunrm.otf}[ItalicFont=cmunti.otf,BoldFont=cmunbx.otf]}{}
+  \IfFontExistsTF{cmunrm.otf}{\setmainfont{cmunrm.otf}[ItalicFont=cmunti.otf,BoldFont=cmunbx.otf]}{%
+    \IfFontExistsTF{Times New Roman}{\setmainfont{Times New Roman}}{\setmainfont{DejaVu Serif}}}
   \newcommand{\Cyr}[1]{#1}
   \newcommand{\Rare}[2]{#1}
 \fi
@@ -62,7 +63,7 @@ def _text(text: str) -> str:
 class _Latex(Speaker):
     """Everything is in math mode, with plain brackets, so that TeX can break a long sum."""
 
-    times = r" \cdot "
+    times = r" \cdot\nobreak "
 
     def name(self, text: str) -> str:
         stem = one_line(text).rstrip("'")

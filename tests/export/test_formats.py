@@ -15,6 +15,7 @@ from neuropro import language
 from neuropro.cli import main
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.working import example
+from neuropro.engine.kinds import KINDS
 from neuropro.errors import UserError
 from neuropro.export import latex, workbook
 from neuropro.project import Project
@@ -22,6 +23,7 @@ from neuropro.project.exporting import export_network
 from neuropro.tables import labels
 from tests.export.executors import assert_matches_engine, check_export, needs, recalculated, records, run, type_in
 from tests.export.specimens import AMOUNT, FLAG, KIND, NAMES, awkward_project, awkward_rows, specimen, wide
+from tests.kinds import making
 
 EXCEL_2007 = {
     *("ABS", "CLEAN", "COUNT", "EXACT", "EXP", "IF", "IFERROR", "INDEX", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER"),
@@ -185,3 +187,25 @@ def test_unknown_format_lists_the_known(name, format, tmp_path):
 def test_another_language_is_used_for_that_export_alone(tmp_path):
     text = exported(specimen("dense"), tmp_path / "network.txt", None, "ru").read_text("utf-8")
     assert "0,1 + |A|" in text and language.current_language() == "en"
+
+
+def test_c_gives_the_winners_probability(tmp_path):
+    study, compiler = specimen("every node"), needs("cc", "gcc", "clang")
+    exported(study, tmp_path / "network.c")
+    (tmp_path / "main.c").write_text(
+        '#include <stdio.h>\n#include "network.c"\n'
+        "int main(void) { double in[] = {33, NAN, NAN, -1, 99, NAN, NAN}, out[3], chance[3];\n"
+        'neuropro_predict(in, out, chance); printf("%.17g", chance[1]); return 0; }\n'
+    )
+    run(compiler, "main.c", "-o", "main", "-lm", cwd=tmp_path)
+    row = pd.DataFrame([dict.fromkeys(NAMES, np.nan) | {NAMES[0]: 33}])
+    assert float(run(tmp_path / "main")) == pytest.approx(predict(study.network, row).confidence(1)[0])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_has_a_report_before_and_after_training(kind, tmp_path):
+    project = making.created(making.mixed(), () if kind == "instar" else ("grade",), kind, ("a", "b", "soil"))
+    for study in (project.study(), project.run("train", reports=3)):
+        report = Report(exported(study, tmp_path / "report.html"))
+        assert KINDS[kind].title in report.text and "Final syndromes" in report.text
+        assert not re.search(r"\bnan\b", report.source)
