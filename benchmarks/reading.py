@@ -1,13 +1,13 @@
-"""Reading large tables, beside dbfread, pyogrio and pandas. Run as `python benchmarks/reading.py`."""
+"""Reading large tables, beside dbfread, pyogrio and pandas."""
 
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from benchmarks.common import header, row, seconds
 from neuropro import tables
 
 
@@ -29,18 +29,7 @@ def whole_numbers(rows, rng):
     return pd.DataFrame(rng.integers(0, 1000, (rows, 20))).add_prefix("x")
 
 
-def seconds(work, clock, repeats=3):
-    """The best of a few runs, of which the first warms up."""
-    times = []
-    for _ in range(repeats):
-        start = clock()
-        work()
-        times.append(clock() - start)
-    return min(times)
-
-
-def run(scale=1.0, clock=time.perf_counter):
-    """Rows of (work, our seconds, peer, the peer's seconds). `scale` shrinks the tables for a quick run."""
+def main():
     import dbfread
     import pyogrio.raw
 
@@ -49,21 +38,16 @@ def run(scale=1.0, clock=time.perf_counter):
         "pyogrio": (lambda path: pyogrio.raw.read(path, read_geometry=False), 3),
     }
     formats = [("dbf", 200_000, dbf_peers), ("csv", 1_000_000, {"pandas": (pd.read_csv, 3)})]
-    results = []
+    header("Work", "Ours, s", "Peer", "Peer, s", "Times the peer")
     with tempfile.TemporaryDirectory() as folder:
         for suffix, rows, peers in formats:
             for make in (measurements, full_precision, whole_numbers):
-                frame = tables.from_frame(make(int(rows * scale), np.random.default_rng(0))).frame
+                frame = tables.from_frame(make(rows, np.random.default_rng(0))).frame
                 path = Path(folder, f"table.{suffix}")
                 tables.write(frame, path)
                 pd.testing.assert_frame_equal(tables.read(path).frame, frame, check_exact=True)
-                ours = seconds(partial(tables.read, path), clock)
+                ours = seconds(partial(tables.read, path))
                 work = f"Reading a {len(frame):,} × 20 {suffix.upper()}, {make.__name__.replace('_', ' ')}"
                 for peer, (read, repeats) in peers.items():
-                    results.append((work, ours, peer, seconds(partial(read, path), clock, repeats)))
-    return results
-
-
-if __name__ == "__main__":
-    for work, ours, peer, theirs in run():
-        print(f"{work:<50} {ours:6.3f} s   {peer:<8} {theirs:6.3f} s   {theirs / ours:5.2f}×")
+                    theirs = seconds(partial(read, path), repeats)
+                    row(work, ours, peer, theirs, theirs / ours)

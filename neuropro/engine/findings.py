@@ -1,7 +1,7 @@
 """What Find formula is asked, and what it leaves with the network."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.settings import Settings, setting
@@ -58,3 +58,9 @@ class Findings:
     verdict: str = ""  # "nothing", "linear" or "network"; empty while the search runs
     honest_linear: tuple[Score, ...] = ()  # for each output, on the rows that give the network's own honest score
     cross: tuple[Score, ...] = ()  # where no rows are held out: the whole search, repeated in each fold
+
+    @property
+    def caps_of_chosen(self) -> Caps:
+        """Those under which a search would come nearest to the point that the user took."""
+        own = self.points[self.chosen].weights
+        return self.caps if self.chosen == self.recommended else replace(self.caps, max_weights=own)

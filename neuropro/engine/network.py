@@ -43,7 +43,8 @@ class Record:
     validation: Tally = Tally()
     fingerprint: int = 0  # of the data as it was last trained on
     standard: Standard | None = None  # set by the first simplification after training
-    cross: tuple[Score, ...] = ()  # for each output: the design, trained afresh in each fold
+    steps: tuple[str, ...] = ()  # of simplification, so far
+    cross: tuple[Score, ...] = ()  # for each output: training and those steps, repeated afresh in each fold
     draws: int = 0  # how many operations have drawn random numbers
 
 

@@ -73,8 +73,8 @@ def statistics(output: OutputTest) -> list[Sheet]:
 
 def test_rows(testing: Testing) -> pd.DataFrame:
     """Each row's result, with the statistics of each output beside it."""
-    sheets = [line for output in testing.outputs for line in (*summary(output), [])]
-    beside = pd.DataFrame(sheets, dtype="str")
+    sheets = [line for output in testing.outputs for line in (*summary(output), [""])]
+    beside = pd.DataFrame([dict(enumerate(line)) for line in sheets], dtype="str")
     beside.columns = pd.Index([tr("Statistics {number}").format(number=n + 1) for n in range(beside.shape[1])])
     return pd.concat([testing.table(), beside], axis=1)
 

@@ -76,9 +76,16 @@ def _name_syndrome(study: Study, key: str, name: str) -> Work:
 
 
 def _cross_validate(study: Study) -> Work:
-    caps = study.network.findings.caps if study.network.findings else None
-    fit = (lambda network, frame: search(network, frame, caps)) if caps else kinds.train
-    return cross_validate(study.network, study.frame, fit)
+    findings, steps = study.network.findings, study.network.record.steps
+
+    def repeat(network: Network, frame: pd.DataFrame) -> Work:
+        """What made this network, from the start: its score would otherwise be that of a different one."""
+        for progress in search(network, frame, findings.caps_of_chosen) if findings else kinds.train(network, frame):
+            yield progress
+        if steps:
+            yield from simplify(progress.network, frame, steps)
+
+    return cross_validate(study.network, study.frame, repeat)
 
 
 OPERATIONS = {

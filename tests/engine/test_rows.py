@@ -145,7 +145,7 @@ def test_another_file_may_differ_in_order_case_and_type():
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-200, 0), (1e200, 0), (1, 1.7e12)])
 def test_the_units_of_a_field_do_not_matter(scale, offset):
-    frame = mixed(60, noise=0)[["a", "amount"]]
+    frame = mixed(60)[["a"]].assign(y=lambda own: np.tanh(2 * own.a))
     moved = frame * scale + offset
     design = replace(design_for(frame), structure=SMALL)
     for learn in (train, search):

@@ -176,3 +176,12 @@ def test_any_steps_and_any_stop_leave_a_sound_network(tmp_path_factory, actions,
         assert project.study().network is before
         project.redo()
     check_export("verbal", project.study(), frame.iloc[:30], tmp_path_factory.mktemp("verbal"))
+
+
+def test_a_real_input_is_not_traded_for_a_network_that_memorises():
+    kept = []
+    for seed in range(4):
+        x = np.random.default_rng(seed).uniform(-1, 1, (8, 55))
+        frame = frame_of({f"x{k}": line for k, line in enumerate(x)} | {"y": x[0] + x[1] - 0.6 * x[2]})
+        kept.append(inputs_of(finish(simplify(trained(frame), frame, ["all"]))))
+    assert kept == [{"x0", "x1", "x2"}] * 4

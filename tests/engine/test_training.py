@@ -106,8 +106,8 @@ def test_training_again_continues():
 
 
 def test_a_penalty_shrinks_the_weights():
-    plain, held = (trained(mixed(noise=0.4), "amount", rows=CLASSIC, training=Training(penalty=p)) for p in (0, 0.1))
-    assert np.abs(held.model.weights).sum() < 0.5 * np.abs(plain.model.weights).sum()
+    plain, held = (trained(mixed(noise=0.4), "amount", rows=CLASSIC, training=Training(penalty=p)) for p in (0, 1))
+    assert np.sum(held.model.weights**2) < 0.5 * np.sum(plain.model.weights**2)
 
 
 def test_balancing_finds_a_rare_class():

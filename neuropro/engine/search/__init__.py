@@ -19,7 +19,7 @@ from neuropro.engine.findings import Caps, Findings
 from neuropro.engine.kinds import create, prepare
 from neuropro.engine.lesson import Lesson, make_lesson, subset
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.search.committee import LINEAR, Committee, convene
+from neuropro.engine.search.committee import Committee, Member, convene
 from neuropro.engine.search.curve import draw_curve
 from neuropro.engine.search.ladder import Student, climb_down, examples
 from neuropro.engine.search.linear import fit_linear, linear_model
@@ -83,7 +83,40 @@ def _at_point(network: Network, findings: Findings, index: int, lesson: Lesson) 
     outputs = Codes(tuple(replace(code, gain=gain) for code, gain in zip(network.outputs, point.gains, strict=True)))
     network = replace(network, outputs=outputs, findings=replace(findings, chosen=index), names={})
     cross = findings.cross if index == findings.recommended else ()
-    return settled(network, point.model, lesson).noting(outcome="found", standard=None, cross=cross)
+    return settled(network, point.model, lesson).noting(outcome="found", standard=None, steps=(), cross=cross)
+
+
+def _as_member(network: Network, member: Member, lesson: Lesson) -> Network:
+    """With the member's structure as its first, and its penalties for any later training."""
+    design, model = network.design, member.models[0]
+    assert isinstance(design.structure, Layers)
+    structure = replace(design.structure, layers=model.sizes[1:-1])
+    training = replace(design.training, lasso=member.lasso, penalty=member.ridge)
+    network = replace(network, design=replace(design, structure=structure, training=training))
+    network = settled(network, model, lesson, rounding=False)
+    return network.noting(outcome="stopped", first_size=model.size, first_sizes=model.sizes)
+
+
+def _search(plain: Task, task: Task, lesson: Lesson, caps: Caps) -> Work:
+    network, leader = task.network, None
+    for committee in convene(task):
+        if committee.best_network is not leader:
+            leader = committee.best_network
+            network = _as_member(network, leader, lesson)
+        fraction = 0.5 * (1 - 0.88 ** len(committee.members))  # how many there will be is not known
+        yield Progress(
+            network if caps == Caps() else task.network, tr("Trying structures and penalties"), fraction=fraction
+        )
+    lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
+    linear = plain.merits(plain.beliefs(plain.out_of_fold(lines)))
+    groups: list[list[Student]] = []
+    for count, students in enumerate(_students(committee, caps), 1):
+        groups += [students] * bool(students)
+        if students and len(groups) > 1:
+            findings = draw_curve(committee, groups[0], groups[1:], linear, caps)
+            network = _at_point(network, findings, findings.recommended, lesson)
+        shown = network if caps == Caps() or network.findings else task.network
+        yield Progress(shown, tr("Pruning"), fraction=0.5 + 0.5 * count / (3 + 2 * len(task.parts)))
 
 
 def search(network: Network, frame: pd.DataFrame, caps: Caps = Caps()) -> Work:
@@ -92,38 +125,7 @@ def search(network: Network, frame: pd.DataFrame, caps: Caps = Caps()) -> Work:
     yield Progress(network, tr("Preparing"), fraction=0.0)
     stop = threading.Event()
     try:
-        plain, task, lesson = _tasks(network, frame, lesson, stop)
-        network, meeting, leader = task.network, convene(task), None
-        try:
-            while True:
-                share, members = next(meeting)
-                best = min((one for one in members if one.structure != LINEAR), key=lambda one: one.loss, default=None)
-                if best and best is not leader and caps == Caps():
-                    leader, network = (
-                        best,
-                        settled(network, best.models[0], lesson, rounding=False).noting(outcome="stopped"),
-                    )
-                yield Progress(network, tr("Trying structures and penalties"), fraction=0.5 * share)
-        except StopIteration as end:
-            committee: Committee = end.value
-        best, model = committee.best_network, committee.best_network.models[0]
-        training = replace(network.design.training, lasso=best.lasso, penalty=best.ridge)
-        network = replace(
-            network,
-            design=replace(
-                network.design, training=training, structure=replace(network.design.structure, layers=model.sizes[1:-1])
-            ),
-        )
-        network = network.noting(first_size=model.size, first_sizes=model.sizes)
-        lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
-        linear = plain.merits(plain.beliefs(plain.out_of_fold(lines)))
-        groups: list[list[Student]] = []
-        for count, students in enumerate(_students(committee, caps), 1):
-            groups += [students] * bool(students)
-            if students and len(groups) > 1:
-                findings = draw_curve(committee, groups[0], groups[1:], linear, caps)
-                network = _at_point(network, findings, findings.recommended, lesson)
-            yield Progress(network, tr("Pruning"), fraction=0.5 + 0.5 * count / (3 + 2 * len(task.parts)))
+        yield from _search(*_tasks(network, frame, lesson, stop), caps)
     finally:
         stop.set()
 

@@ -3,15 +3,17 @@
 On a few hundred rows, picking the one best of them is itself so noisy that a mix does about a point better.
 """
 
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
-from itertools import product
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, product
 
 import numpy as np
 
 from neuropro.engine.coding import NumberCode
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.networks.reshaping import randomized, without
+from neuropro.engine.search.scaling import Stretch
 from neuropro.engine.search.task import Task
 from neuropro.engine.training.descent import Patience
 from neuropro.engine.workers import each
@@ -25,6 +27,10 @@ SEATS = 8
 class Structure:
     hidden: tuple[int, ...]
     additive: bool = False  # each quantitative input also has a neuron to itself
+    stretch: Stretch | None = None  # it learns the logarithm of the output
+
+    def beliefs(self, task: Task, signals: np.ndarray) -> np.ndarray:
+        return self.stretch.undo(signals) if self.stretch else task.beliefs(signals)
 
     def start(self, task: Task, *seed: int) -> Layered:
         if not self.additive:
@@ -58,7 +64,18 @@ class Member:
 class Committee:
     task: Task
     members: tuple[Member, ...]  # the best first
-    votes: tuple[float, ...]
+
+    @cached_property
+    def votes(self) -> np.ndarray:
+        """Caruana's forward selection: the best few get a seat each; each further seat goes to whoever helps most."""
+        members = self.members
+        seats = [index for index, member in enumerate(members[:3]) if member.loss <= 1.15 * members[0].loss]
+        total = sum(members[index].beliefs for index in seats)
+        while len(seats) < SEATS:
+            losses = [self.task.losses((total + member.beliefs) / (len(seats) + 1)).mean() for member in members]
+            seats.append(int(np.argmin(losses)))
+            total = total + members[seats[-1]].beliefs
+        return np.bincount(seats, minlength=len(members)) / SEATS
 
     def beliefs(self, inputs: np.ndarray, fold: int | None = None) -> np.ndarray:
         """Of one fold's models, which have not seen its rows; or of all of them."""
@@ -66,27 +83,16 @@ class Committee:
         for member, vote in zip(self.members, self.votes, strict=True):
             models = member.models if fold is None else member.models[fold : fold + 1]
             for model in models if vote else ():
-                total += vote / len(models) * self.task.beliefs(model.respond(inputs))
+                total += vote / len(models) * member.structure.beliefs(self.task, model.respond(inputs))
         return total
 
     @property
     def out_of_fold(self) -> np.ndarray:
-        return np.tensordot(self.votes, [member.beliefs for member in self.members], 1)
+        return np.sum([vote * member.beliefs for member, vote in zip(self.members, self.votes, strict=True)], axis=0)
 
     @property
     def best_network(self) -> Member:
-        return next(member for member in self.members if member.structure != LINEAR)
-
-
-def _mix(task: Task, members: list[Member]) -> Committee:
-    """Caruana's forward selection: the best few get a seat each, and each further seat goes to whoever helps most."""
-    members = sorted(members, key=lambda member: member.loss)
-    seats = [index for index, member in enumerate(members[:3]) if member.loss <= 1.15 * members[0].loss]
-    total = sum(members[index].beliefs for index in seats)
-    while len(seats) < SEATS:
-        seats.append(int(np.argmin([task.losses((total + one.beliefs) / (len(seats) + 1)).mean() for one in members])))
-        total = total + members[seats[-1]].beliefs
-    return Committee(task, tuple(members), tuple(np.bincount(seats, minlength=len(members)) / SEATS))
+        return next(member for member in self.members if member.structure.hidden and not member.structure.stretch)
 
 
 def _structures(task: Task) -> tuple[Structure, ...]:
@@ -108,14 +114,18 @@ def _next_trials(task: Task, members: list[Member]) -> list[tuple[Structure, flo
         first = PENALTIES[3:5] if task.rows.size < 2000 else PENALTIES[3:4]
         bent = any(isinstance(code, NumberCode) for code in task.network.inputs)
         trials = [(structure, penalty, penalty) for structure in (single, additive)[: 1 + bent] for penalty in first]
-        return trials + [(LINEAR, *penalties) for penalties in LINEAR_PENALTIES]
+        trials += [(LINEAR, *penalties) for penalties in LINEAR_PENALTIES]
+        if stretch := Stretch.suited_to(task.network.outputs, task.rows):
+            trials += [(replace(LINEAR, stretch=stretch), *penalties) for penalties in LINEAR_PENALTIES[:3]]
+            trials += [(replace(single, stretch=stretch), first[-1], first[-1])]
+        return trials
     best = {}
     for member in sorted(members, key=lambda member: -member.loss):
         best[member.structure] = member
     least, trials = min(member.loss for member in members), []
     for structure, member in best.items():
         tried = {other.lasso: other.loss for other in members if other.structure == structure}
-        if structure != LINEAR and 0.002 < member.loss < 1.3 * least + 0.02:
+        if structure.hidden and 0.002 < member.loss < 1.3 * least + 0.02:
             place = PENALTIES.index(member.lasso)
             gained = len(tried) == 1 or sorted(tried.values())[1] > 1.01 * member.loss
             near = [one for one in PENALTIES[max(place - 1, 0) : place + 2] if one not in tried and gained]
@@ -127,25 +137,20 @@ def _next_trials(task: Task, members: list[Member]) -> list[tuple[Structure, flo
     return trials
 
 
-def convene(task: Task) -> Generator[tuple[float, Sequence[Member]], None, Committee]:
-    """Yields, after each fit, a guess at the share of the work that is done, and the members so far."""
+def convene(task: Task) -> Iterator[Committee]:
+    """The committee so far, after each new member."""
     patience = Patience(250 + task.rows.size // 8, 20, 3e-3)
 
     def fit(job: tuple[tuple[Structure, float, float], int]) -> Layered:
         (structure, lasso, ridge), fold = job
-        return task.fit(structure.start(task, 1, fold), task.goal(lasso, ridge), task.parts[fold], patience)
+        rows = structure.stretch.apply(task.parts[fold]) if structure.stretch else task.parts[fold]
+        return task.fit(structure.start(task, 1, fold), task.goal(lasso, ridge), rows, patience)
 
     members: list[Member] = []
-    folds = len(task.parts)
     while trials := _next_trials(task, members):
-        models = []
-        for index, model in enumerate(each(fit, product(trials, range(folds)))):
-            models.append(model)
-            if len(models) == folds:
-                beliefs = task.beliefs(task.out_of_fold(models))
-                members.append(
-                    Member(*trials[index // folds], tuple(models), beliefs, float(task.losses(beliefs).mean()))
-                )
-                models = []
-            yield 1 - 0.88 ** (len(members) + len(models) / folds), members
-    return _mix(task, members)
+        fits = each(fit, product(trials, range(len(task.parts))))
+        for structure, lasso, ridge in trials:
+            models = tuple(islice(fits, len(task.parts)))
+            beliefs = structure.beliefs(task, task.out_of_fold(models))
+            members.append(Member(structure, lasso, ridge, models, beliefs, float(task.losses(beliefs).mean())))
+            yield Committee(task, tuple(sorted(members, key=lambda member: member.loss)))

@@ -11,7 +11,6 @@ from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.ladder import SIZES, Student
 from neuropro.engine.search.task import Task
 
-LOG = []
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH: going from 10 weights to 20 must gain
 # a quarter of a point of R², and from 100 to 200 a whole one. For classes a share of the loss is worth less accuracy.
 PRICE, GROWTH, CLASS_WORTH = 0.0012, 0.6, 0.5
@@ -69,7 +68,6 @@ def draw_curve(
         losses.append((task.losses(beliefs).mean(), final.distance))
         merits.append(merit)
         checkers.append(own)
-    LOG[:] = [np.array(losses), committee]
     worth = np.mean([CLASS_WORTH if isinstance(code, StateCode) else 1 for code in task.network.outputs])
     costs = (
         worth * (np.array(losses) @ (CHECKED, 1 - CHECKED))

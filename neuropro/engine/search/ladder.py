@@ -11,21 +11,23 @@ import numpy as np
 
 from neuropro.engine import kernels
 from neuropro.engine.adjusting import connected
+from neuropro.engine.analysis.significance import influences
 from neuropro.engine.coding import NumberCode
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import pack, rows_of
+from neuropro.engine.lesson import Lesson, pack, rows_of, sample
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.networks.reshaping import without
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.task import Task
 from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapses_from
 from neuropro.engine.training.descent import Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import OUTPUT_GAIN, Goal, Objective
 
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 ENOUGH_ROWS = 1200  # real and made-up together
 BLUR = 0.5  # how far a made-up row strays from a real one, in standard deviations
+IDLE = 0.0015  # the most that inputs may together change the outputs, squared, and count as idle
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
@@ -73,6 +75,17 @@ def _cheapest(model: Layered, goal: Goal, rows: Rows, size: int) -> Layered:
     return without(objective.model_at(np.nan_to_num(variables)), model.live[~stay])
 
 
+def _without_idle_inputs(task: Task, model: Layered, rows: Rows) -> Layered:
+    """The committee listens a little even to pure noise. A formula that did would send its reader to measure it."""
+    inputs = task.network.inputs
+    changes = (OUTPUT_GAIN * influences(model, inputs, Lesson(sample(rows, 256)))) ** 2
+    order = np.argsort(changes)[:-1]
+    idle = order[np.cumsum(changes[order]) < IDLE]
+    weights = synapses_from(model, 1 + np.flatnonzero(np.isin(inputs.owners, idle)))
+    smaller = without(Surgeon(model, task.goal(0, 0), rows).shift_biases(weights), weights) if len(weights) else model
+    return smaller if connected(smaller, task.network.outputs) else model
+
+
 def _fewer_inputs(task: Task, model: Layered, goal: Goal, rows: Rows, most: int) -> Layered:
     owners = task.network.inputs.owners
     while len(fields := np.unique(owners[model.used_inputs])) > most:
@@ -85,7 +98,7 @@ def _fewer_inputs(task: Task, model: Layered, goal: Goal, rows: Rows, most: int)
 
 def climb_down(task: Task, model: Layered, goal: Goal, rows: Rows, caps: Caps) -> Iterator[Student]:
     """Ever smaller networks within the caps."""
-    model = task.fit(model, goal, rows, FIRST)
+    model = _without_idle_inputs(task, task.fit(model, goal, rows, FIRST), rows)
     if caps.max_inputs:
         model = _fewer_inputs(task, model, goal, rows, caps.max_inputs)
     most = caps.max_weights or len(model.weights)

@@ -1,12 +1,13 @@
 """Codes for the search. It scales by spread, not by range, so that one penalty suits every field."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from neuropro.engine.coding import Code, Codes, NumberCode, short
-from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.kernels.layout import Rows
+from neuropro.engine.lesson import Lesson, pack, sample
 from neuropro.engine.network import Network
 from neuropro.engine.training.objective import OUTPUT_GAIN
 
@@ -95,3 +96,30 @@ def unskewed(network: Network, frame: pd.DataFrame, lesson: Lesson) -> Network:
         if as_it_is < logged + 6:
             codes[index] = offer
     return replace(network, inputs=Codes(tuple(codes)))
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """The logarithm of a skewed output's signal. Prices and amounts are often products of their causes, not sums."""
+
+    shift: float
+    centre: float
+    spread: float
+    top: float
+
+    @classmethod
+    def suited_to(cls, outputs: Codes, rows: Rows) -> "Stretch | None":
+        code, signal = outputs.codes[0], rows.targets[0, : rows.size]
+        if len(outputs) > 1 or not isinstance(code, NumberCode) or _skew(signal) < SKEWED / 2:
+            return None
+        shift = np.clip(code.low / code.spread, 0.1 * signal.std(), 3 * signal.std()) - signal.min()
+        logarithms = np.log(signal + shift)
+        return cls(shift, logarithms.mean(), OUTPUT_GAIN * logarithms.std(), logarithms.max())
+
+    def apply(self, rows: Rows) -> Rows:
+        return rows._replace(
+            targets=pack((np.log(rows.targets[:, : rows.size] + self.shift) - self.centre) / self.spread)
+        )
+
+    def undo(self, signals: np.ndarray) -> np.ndarray:
+        return np.exp(np.minimum(self.centre + self.spread * signals, self.top)) - self.shift

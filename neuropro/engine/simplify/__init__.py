@@ -19,12 +19,27 @@ class Step:
     work: Callable[[Bench], Work]
 
 
-def _fully(bench: Bench) -> Work:
+INPUT_WORTH = 8  # weights: an input fewer is worth a couple of neurons more, but not a network that memorises
+
+
+def _chain(bench: Bench, *order: str) -> Work:
     before = None
     while bench.model.size != before:
         before = bench.model.size
-        for name in ("inputs", "layers", "neurons", "synapses", "biases"):
+        for name in order:
             yield from _take(bench, name)
+
+
+def _fully(bench: Bench) -> Work:
+    start = bench.model
+    yield from _chain(bench, "inputs", "layers", "neurons", "synapses", "biases")
+    if bench.judge.counts_rows:
+        # A large network can solve its rows without an input that matters, by heart. So also try shrinking it first.
+        first, bench.exploring = bench.model, True
+        bench.move_to(start)
+        yield from _chain(bench, "layers", "neurons", "inputs", "synapses", "biases")
+        bench.exploring = False
+        bench.move_to(min(first, bench.model, key=lambda one: one.size.weights + INPUT_WORTH * len(bench.fields(one))))
     yield from _take(bench, "binarize")
 
 
@@ -51,7 +66,7 @@ def simplify(network: Network, frame: pd.DataFrame, steps: Sequence[str], option
         raise UserError(
             tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
         )
-    bench = Bench(*prepare(network, frame), options)
+    bench = Bench(*prepare(network.noting(steps=(*network.record.steps, *steps)), frame), options)
     bench.begin(tr("Preparing"))
     yield from bench.find_penalty()
     for name in steps:

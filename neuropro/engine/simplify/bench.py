@@ -84,6 +84,10 @@ class Bench:
     def surgeon(self) -> Surgeon:
         return Surgeon(self.model, self.goal, self.lesson.training)
 
+    def fields(self, model: Layered) -> frozenset[int]:
+        """The input fields that a model uses."""
+        return frozenset(self.network.inputs.owners[model.used_inputs].tolist())
+
     def move_to(self, model: Layered) -> None:
         self.model = model
         self.__dict__.pop("surgeon", None)

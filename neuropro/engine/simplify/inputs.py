@@ -13,17 +13,13 @@ from neuropro.engine.simplify.bench import THOROUGH, TRIAL, Bench, Cut
 from neuropro.engine.simplify.surgeon import Surgeon, synapses_from
 
 
-def _fields(bench: Bench, model: Layered) -> frozenset[int]:
-    return frozenset(bench.network.inputs.owners[model.used_inputs].tolist())
-
-
 def _synapses(bench: Bench, model: Layered, fields: list[int]) -> np.ndarray:
     return synapses_from(model, 1 + np.flatnonzero(np.isin(bench.network.inputs.owners, fields)))
 
 
 def _ranked(bench: Bench) -> list[Cut]:
     order = np.argsort(influences(bench.model, bench.network.inputs, bench.lesson), kind="stable")
-    used = _fields(bench, bench.model)
+    used = bench.fields(bench.model)
     return [Cut(field, _synapses(bench, bench.model, [field])) for field in order.tolist() if field in used]
 
 
@@ -53,7 +49,7 @@ def _clash_counter(bench: Bench) -> Callable[[frozenset[int]], int]:
 
 def _swap(bench: Bench, origin: Surgeon) -> Generator[Progress, None, bool]:
     """Tabu search among the sets with one input fewer: go on to the nearest miss, and swap one input for another."""
-    every, used = _fields(bench, origin.model), _fields(bench, bench.model)
+    every, used = bench.fields(origin.model), bench.fields(bench.model)
     clashes, spare = _clash_counter(bench), bench.lesson.training.size - bench.judge.standard.solved
     misses: dict[frozenset[int], tuple[int, float]] = {}
     visited, neighbours = set(), [used - {field} for field in sorted(used)]

@@ -57,7 +57,7 @@ class Surgeon:
     def operate(self, weights: np.ndarray, values: np.ndarray | float = 0.0) -> Layered:
         """Force weights to values, where 0 removes. Of two ways to make up for it, take the one that does better."""
         values = np.broadcast_to(values, weights.shape)
-        results = [self._shift_biases(weights, values)]
+        results = [self.shift_biases(weights, values)]
         if self.whole:
             inverse, variables = self._inverse.copy(), self.objective.start.copy()
             for place, value in zip(np.searchsorted(self.model.live, weights).tolist(), values.tolist(), strict=True):
@@ -74,7 +74,7 @@ class Surgeon:
     def _means(self) -> np.ndarray:
         return self.model.signals(self.rows.inputs) @ self.rows.shares[0]
 
-    def _shift_biases(self, weights: np.ndarray, values: np.ndarray) -> Layered:
+    def shift_biases(self, weights: np.ndarray, values: np.ndarray | float = 0.0) -> Layered:
         """Each neuron's bias takes over the mean of what the neuron loses."""
         model = self.model
         source, target = model.anatomy.source, model.anatomy.target

@@ -1,0 +1,24 @@
+"""Training on a million rows, on two cores against one."""
+
+from functools import partial
+
+import numpy as np
+
+from benchmarks.common import design_for, generated, header, row, seconds, threads
+from neuropro.engine.design import Training
+from neuropro.engine.kinds import create, train
+from neuropro.engine.network import finish
+
+
+def main():
+    frame = generated(1_000_000)
+    network, results, times = create(design_for(frame, training=Training(max_cycles=60)), frame), [], []
+
+    def work(results):
+        results.append(finish(train(network, frame)).model.weights)
+
+    for count in (1, 2):
+        with threads(count):
+            times.append(seconds(partial(work, results), 2))
+    header("60 cycles, one core, s", "Two cores, s", "Speed-up", "Same weights")
+    row(*times, times[0] / times[1], np.array_equal(results[0], results[-1]))

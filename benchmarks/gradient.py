@@ -1,0 +1,66 @@
+"""One gradient: the same layers, rows, precision and number of threads for all three."""
+
+from functools import partial
+
+import numpy as np
+from sklearn.neural_network import MLPRegressor
+
+from benchmarks.common import geometric_mean, header, row, seconds, threads
+from benchmarks.peers import Torch
+from neuropro.engine.kernels.layout import DISTANCE, HEAD
+from neuropro.engine.lesson import pack, rows_of
+from neuropro.engine.networks.activation import Activation
+from neuropro.engine.networks.layered import Layered
+from neuropro.engine.networks.reshaping import randomized
+from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.workers import core_count
+
+NARROW = [
+    (100, (4, 10, 10, 10, 1)),
+    (100, (32, 32, 32, 1)),
+    (1000, (8, 10, 10, 10, 1)),
+    (1000, (32, 32, 32, 1)),
+    (10_000, (20, 10, 10, 10, 1)),
+    (10_000, (32, 32, 32, 1)),
+    (100_000, (20, 10, 10, 10, 1)),
+    (100_000, (32, 32, 32, 1)),
+    (1_000_000, (20, 10, 10, 10, 1)),
+    (1_000_000, (32, 32, 32, 1)),
+]
+WIDE = [(1000, (100, 100, 100, 1)), (10_000, (100, 100, 100, 1)), (100_000, (100, 100, 100, 1))]
+
+
+def scikit_gradient(sizes, inputs, targets):
+    """The call that its L-BFGS makes, with ReLU, which is its cheapest function."""
+    mlp = MLPRegressor(hidden_layer_sizes=sizes[1:-1], solver="lbfgs", max_iter=1).fit(inputs[:50], targets[:50, 0])
+    buffers = [[np.empty_like(one) for one in part] for part in (mlp.coefs_, mlp.intercepts_)]
+    layers = len(sizes) - 1
+    return partial(mlp._backprop, inputs, targets, None, [inputs] + [None] * layers, [None] * layers, *buffers)
+
+
+def ratio(count, sizes):
+    random = np.random.default_rng(0)
+    inputs, targets = random.uniform(-1, 1, (count, sizes[0])), random.uniform(-1, 1, (count, 1))
+    activations = [Activation("softsign", 0.1)] * (len(sizes) - 2) + [Activation()]
+    model, goal = (
+        randomized(Layered.blank(sizes, activations), random),
+        Goal(np.array([(DISTANCE, 0, 1, 0.16, 0.2, 1)], HEAD)),
+    )
+    rows, objective = rows_of(pack(inputs.T), pack(targets.T), np.ones(count)), Objective(model, goal)
+    torch = Torch(model, goal, rows)
+    assert np.isclose(objective.gradient(rows, objective.start)[0], torch.gradient().item())
+    ours = seconds(partial(objective.gradient, rows, objective.start), 5)
+    peers = [seconds(work, 5) for work in (scikit_gradient(sizes, inputs, targets), torch.gradient)]
+    row(f"{count:,}", "-".join(map(str, sizes)), *(1000 * time for time in (ours, *peers)), min(peers) / ours)
+    return min(peers) / ours
+
+
+def main():
+    for count in sorted({1, core_count()}):
+        header(f"Rows (threads: {count})", "Shape", "Ours, ms", "scikit-learn", "PyTorch", "Times the faster")
+        with threads(count):
+            narrow, wide = ([ratio(*case) for case in cases] for cases in (NARROW, WIDE))
+        print(
+            f"\nUp to 32 wide: {geometric_mean(narrow):.1f}×, at least {min(narrow):.1f}×. "
+            f"100 wide: at least {min(wide):.1f}×.\n"
+        )
