@@ -174,6 +174,8 @@ ACTIONS = [
     *(Action(f"language_{code}", "view/" + phrase("Language"), title, partial(application.set_language, code=code),
              checked=partial(_speaks, code)) for code, title in LANGUAGES.items()),
     *_windows("view"),
+    Action("sidebar", "view", phrase("Project panel"), application.toggle_sidebar,
+           phrase("Hide it to give a small screen to the results."), shortcut="Ctrl+B", checked=application.has_sidebar),
     Action("close_tab", "view", phrase("Close tab"), Workspace.close_tab, shortcut="Ctrl+W", gap=True),
 
     *_windows("help"),

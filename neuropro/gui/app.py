@@ -36,7 +36,7 @@ def open_window() -> "MainWindow":
     from PySide6.QtWidgets import QApplication
 
     from neuropro.gui import messages, preferences, theme
-    from neuropro.gui.commands.application import set_theme, speak
+    from neuropro.gui.commands.application import follow_system, speak
     from neuropro.gui.jobs import Sweeper
     from neuropro.gui.main_window import MainWindow
 
@@ -47,9 +47,7 @@ def open_window() -> "MainWindow":
     sys.setswitchinterval(0.001)  # the interface gets its turn sooner while a worker runs Python
     sys.excepthook = lambda kind, error, trace: messages.report(error)
     messages.board.failed.connect(messages.show_fault)
-    QApplication.styleHints().colorSchemeChanged.connect(
-        lambda: preferences.get("theme", "system") == "system" and set_theme(window.workspace, "system")
-    )
+    QApplication.styleHints().colorSchemeChanged.connect(lambda: follow_system(window.workspace))
     window.show()
     return window
 

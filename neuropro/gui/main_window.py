@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.dock = QDockWidget()
         self.dock.setObjectName("project")
+        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
         self.dock.setTitleBarWidget(QWidget())
         self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.dock)
         self._furnish()
@@ -58,8 +59,12 @@ class MainWindow(QMainWindow):
         centre = column(notice, self.tabs, spacing=0)
         centre.setStretch(1, 1)
         self.setCentralWidget(panel(centre))
-        self.setStatusBar(Status(self.workspace))
+        self.status = Status(self.workspace)
+        self.setStatusBar(self.status)
         self._retitle()
+        panel_action = self.menus.actions["sidebar"]
+        panel_action.toggled.connect(self.dock.setVisible)
+        self.dock.setVisible(panel_action.isChecked())
 
     def _restyle(self) -> None:
         """Make everything anew, in the present language and theme."""
@@ -68,7 +73,8 @@ class MainWindow(QMainWindow):
             return
         places, current, layout = self.tabs.order, self.tabs.currentIndex(), self.saveState()
         self.tabs.close_all()
-        self.sidebar.dispose()
+        for part in (self.sidebar, self.menus, self.status):
+            part.dispose()
         self.sidebar.deleteLater()
         self._furnish()
         for place in places:

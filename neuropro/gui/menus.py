@@ -30,6 +30,9 @@ class Menus(QObject):
         workspace.changed.connect(self.update)
         self.update()
 
+    def dispose(self) -> None:
+        self.workspace.changed.disconnect(self.update)
+
     def _add(self, action: Action) -> QAction:
         if action.menu not in self.menus:
             parent, title = action.menu.split("/", 1)

@@ -74,7 +74,7 @@ def aim(roster: list[Candidate], target: str | None) -> None:
     """Predict this field, or else the last fit one, from all the other fit ones."""
     names = [one.name for one in roster]
     if target not in names:
-        target = ([one.name for one in roster if one.fit] or names or [None])[-1]
+        target = next(reversed([one.name for one in roster if one.fit] or names), None)
     others = [one for one in roster if one.name != target]
     inputs = [one for one in others if one.fit] or [one for one in others if one.numeric and one.survey.distinct > 1]
     chosen = {one.name for one in inputs}

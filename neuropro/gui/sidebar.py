@@ -116,7 +116,7 @@ class Sidebar(QWidget):
         """Items are reused, because this may be called from within a click on one."""
         while group.childCount() < count:
             QTreeWidgetItem(group)
-        items = [group.child(index) for index in range(group.childCount())]
+        items = [item for index in range(group.childCount()) if (item := group.child(index))]
         for index, item in enumerate(items):
             item.setHidden(index >= count)
         return items[:count]

@@ -27,6 +27,11 @@ class Status(QStatusBar):
         workspace.said.connect(self._say)
         self._look()
 
+    def dispose(self) -> None:
+        self.workspace.changed.disconnect(self._look)
+        self.workspace.progressed.disconnect(self._look)
+        self.workspace.said.disconnect(self._say)
+
     def _say(self, text: str) -> None:
         self.showMessage(text, 8000)
 

@@ -126,7 +126,8 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 @cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
     drawing, result = (ICONS / f"{name}.svg").read_text(encoding="utf-8"), QIcon()
-    for mode, own, sizes in ((QIcon.Mode.Normal, colour, (18, 36, 96)), (QIcon.Mode.Disabled, disabled, (18, 36))):
+    small = round(18 * QApplication.primaryScreen().devicePixelRatio())
+    for mode, own, sizes in ((QIcon.Mode.Normal, colour, (small, 96)), (QIcon.Mode.Disabled, disabled, (small,))):
         for size in sizes:
             sized = drawing.replace("currentColor", own).replace("<svg ", f'<svg width="{size}" height="{size}" ')
             picture = QPixmap()

@@ -20,7 +20,8 @@ from neuropro.project.operations import OPERATIONS
 
 T = TypeVar("T")
 LARGE = 500_000  # cells
-REDRAW = 120  # milliseconds between looks at running work
+# Milliseconds between looks at running work: often at first, then seldom, because drawing holds the worker up.
+FIRST_REDRAW, REDRAW = 100, 400
 SLOW_REPORTS = 30
 TRACED = 2000  # points that a plot of progress keeps
 
@@ -84,8 +85,8 @@ class Workspace(QObject):
         self.warming = False  # the kernels are being compiled
         self.seen: dict[Path, float] = {}  # when each source file had been modified, as last read or written
         self._table = ""
-        self._timer = QTimer(self, interval=REDRAW)
-        self._timer.timeout.connect(self.progressed)
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._look)
 
     def show(self, key: str, subject: str = "") -> Any:
         """Bring up one of `WINDOWS`, and return it."""
@@ -168,7 +169,7 @@ class Workspace(QObject):
             raise UserError(needs_rest(self))
         run = self.run = Run(self.project.start(operation, name, **arguments), then, pause)
         run.task = self.workers.call(run.follow, self._finished, self._failed)
-        self._timer.start()
+        self._timer.start(FIRST_REDRAW)
         self.changed.emit()
 
     def prepare(self, operation: str, name: str | None = None, /, **arguments: Any) -> Job:
@@ -180,6 +181,10 @@ class Workspace(QObject):
     def stop(self) -> None:
         """Keep the best so far, at once. The thread winds down by itself."""
         self._end(keep=True)
+
+    def _look(self) -> None:
+        self._timer.setInterval(min(2 * self._timer.interval(), REDRAW))
+        self.progressed.emit()
 
     def _finished(self, _: None) -> None:
         run = self.run

@@ -93,11 +93,15 @@ class Monkey:
         moves[lambda: self.poke(desk.window.sidebar)] = 0.5
         self.random.choices(list(moves), list(moves.values()))[0]()
         desk.until(lambda: not QApplication.activeModalWidget())
+        self.compare()
 
     def rest(self):
-        """Let work go on for a moment; then, whatever is shown must be about the project as it now is."""
         desk, end = self.desk, time.monotonic() + 0.1
         desk.until(lambda: not desk.workspace.workers.tasks or time.monotonic() > end)
+
+    def compare(self):
+        """Whatever is shown must be about the project as it now is."""
+        desk = self.desk
         page, study = desk.page, desk.workspace.study
         if isinstance(page, NetworkWindow) and page.ready:
             self.compared += 1

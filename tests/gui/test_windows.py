@@ -66,6 +66,7 @@ def test_plots_and_tables_leave_the_program(desk, tmp_path):
     image = QImage(str(tmp_path / "fit.png"))
     assert image.width() == 3 * page.fit.view.width() and not image.allGray()
     assert "Prediction" in "".join(ElementTree.parse(tmp_path / "fit.svg").getroot().itertext())
+    assert "non-scaling-stroke" not in (tmp_path / "fit.svg").read_text(encoding="utf-8")
     desk.click("Copy the picture", page.fit)
     assert QApplication.clipboard().image().size() == image.size()
 
@@ -164,6 +165,7 @@ def test_every_window_fits_a_small_screen_with_longer_texts(desk, monkeypatch):
         desk.spin()
         least = desk.window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 700, key
+        assert least.height() <= 490, "a full HD screen at 200%"
     desk.trigger("language_en")
 
 

@@ -39,6 +39,20 @@ def set_theme(workspace: Workspace, name: str) -> None:
     workspace.restyled.emit()
 
 
+def follow_system(workspace: Workspace) -> None:
+    if preferences.get("theme", "system") == "system":
+        set_theme(workspace, "system")
+
+
+def has_sidebar(workspace: Workspace) -> bool:
+    return bool(preferences.get("sidebar", "shown") == "shown")
+
+
+def toggle_sidebar(workspace: Workspace) -> None:
+    preferences.put("sidebar", "hidden" if has_sidebar(workspace) else "shown")
+    workspace.changed.emit()
+
+
 def copy(workspace: Workspace) -> None:
     if command := getattr(workspace.window.focusWidget(), "copy", None):
         command()

@@ -79,7 +79,7 @@ def simplify(workspace: Workspace, step: str) -> None:
 
 def adjust(workspace: Workspace, operation: str, **how: int) -> None:
     done = tr("The network has changed. Train it again.")
-    workspace.start(operation, then=lambda _: workspace.said.emit(done), **how)  # type: ignore[arg-type]
+    workspace.start(operation, then=lambda _: workspace.said.emit(done), **how)
 
 
 def grow(workspace: Workspace) -> None:

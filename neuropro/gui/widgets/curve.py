@@ -51,14 +51,15 @@ class Curve(Plot):
         self.level(
             findings.linear * scale, colours.amber, tr("linear model"), below=findings.linear > findings.guess + 0.15
         )
-        self.add(pg.ErrorBarItem(x=x, y=y, height=2 * errors, pen=pg.mkPen(colours.faint)))
+        self.add(pg.ErrorBarItem(x=x, y=y, height=2 * errors, pen=self.pen(colours.faint, 1)))
         self.line(x, y, colours.accent, width=1.5)
         self.dots(x, y, colours.accent, size=8)
         best, chosen = [findings.recommended], [findings.chosen]
         star = pg.ScatterPlotItem(x[best], y[best], symbol="star", size=17, brush=colours.green, pen=pg.mkPen(None))
-        pen = pg.mkPen(colours.text, width=1.5)
+        pen = self.pen(colours.text, 1.5)
         self.add(star, tr("recommended"))
-        self.add(pg.ScatterPlotItem(x[chosen], y[chosen], size=20, brush=pg.mkBrush(None), pen=pen), tr("chosen"))
+        ring = pg.ScatterPlotItem(x[chosen], y[chosen], size=19, brush=pg.mkBrush(None), pen=pen, antialias=True)
+        self.add(ring, tr("chosen"))
         self.log_axis("bottom", weights.min(), weights.max())
         heights = np.nan_to_num([*(y - errors), *(y + errors), findings.guess * scale, findings.linear * scale])
         self.item.setYRange(max(heights.min(), -scale), heights.max(), padding=0.1)

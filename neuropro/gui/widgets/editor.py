@@ -1,5 +1,6 @@
 """The table editor. Every change goes through the project, and so can be undone."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -44,7 +45,7 @@ class Editor(Grid):
         self.add_command(tr("Clear the cells"), self.clear_cells)
         self.row_menu, self.column_menu = QMenu(tr("Rows"), self), QMenu(tr("Columns"), self)
         retypes = QMenu(tr("Type"), self)
-        for menu, text, command in (
+        commands: tuple[tuple[QMenu, str, Callable[[], object]], ...] = (
             (self.row_menu, tr("Add a row at the end"), self.append_row),
             (self.row_menu, tr("Insert rows above"), self.insert_rows),
             (self.row_menu, tr("Paste as new rows"), self.paste_rows),
@@ -55,7 +56,8 @@ class Editor(Grid):
             (self.column_menu, tr("Rename the column…"), self.rename_column),
             (self.column_menu, tr("Delete the columns"), self.delete_columns),
             *((retypes, tr(TYPES[kind]), partial(self.retype, kind)) for kind in tables.KINDS),
-        ):
+        )
+        for menu, text, command in commands:
             menu.addAction(text).triggered.connect(guarded(command))
         self.column_menu.addMenu(retypes)
         for header, menu in ((self.verticalHeader(), self.row_menu), (self.horizontalHeader(), self.column_menu)):

@@ -62,14 +62,14 @@ def form_layout() -> QFormLayout:
     return layout
 
 
-def add_field(layout: QFormLayout, caption: str, editor: QWidget, tip: str = "") -> None:
+def add_field(layout: QFormLayout, caption: str, editor: QWidget, tip: str = "", at: int = -1) -> None:
     editor.setAccessibleName(caption)
     if tip:
         editor.setToolTip(tooltip(tip))
     title = label(caption, tip=tip)
     editor.ensurePolished()
     title.setMinimumHeight(editor.sizeHint().height())  # level with the editor's text
-    layout.addRow(title, editor)
+    layout.insertRow(at, title, editor)
 
 
 class Form(QWidget, Generic[S]):

@@ -17,6 +17,7 @@ from neuropro.gui import theme
 from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import column, icon_button, label, row, shortened
+from neuropro.gui.widgets.svg import with_plain_strokes
 from neuropro.language import phrase, tr
 
 PICTURES = {phrase("PNG pictures"): (".png",), phrase("SVG drawings"): (".svg",)}
@@ -28,14 +29,16 @@ class Picture(QFrame):
 
     def __init__(self, title: str, view: QWidget) -> None:
         super().__init__()
-        self.caption, self._view = label(title, "heading"), view
-        self.caption.setMinimumWidth(1)
+        self.caption, self._view = label(title, "heading", wrap=True), view
         commands: list[tuple[str, str, Callable[[], object]]] = [
             ("copy", tr("Copy the picture"), self.copy),
             ("save", tr("Save the picture as PNG or SVG…"), self.ask_save),
         ]
-        self.heading = row(self.caption, None, *(icon_button(*command) for command in commands), spacing=0)
-        self.setLayout(column(self.heading, view, spacing=2))
+        self.heading = row(self.caption, *(icon_button(*command) for command in commands), spacing=0)
+        self.heading.setStretch(0, 1)
+        layout = column(self.heading, view, spacing=2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         view.setFocusProxy(self)
         view.setAccessibleName(title)
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -60,7 +63,7 @@ class Picture(QFrame):
             painter.end()
 
     def image(self) -> QImage:
-        image = QImage(self.picture_size() * SHARPNESS, QImage.Format.Format_RGB32)
+        image = QImage(self.picture_size().expandedTo(QSize(1, 1)) * SHARPNESS, QImage.Format.Format_RGB32)
         self._draw(image, SHARPNESS)
         return image
 
@@ -79,10 +82,12 @@ class Picture(QFrame):
             drawing.setSize(size)
             drawing.setViewBox(QRectF(0, 0, size.width(), size.height()))
             self._draw(drawing, 1)
+            data = with_plain_strokes(bytes(buffer.data().data()))
         else:
             self.image().save(buffer, "PNG")  # type: ignore[call-overload]
+            data = bytes(buffer.data().data())
         with replacing(path) as draft:
-            draft.write_bytes(bytes(buffer.data().data()))
+            draft.write_bytes(data)
 
 
 class Plot(Picture):
@@ -92,7 +97,7 @@ class Plot(Picture):
         colours = theme.colours()
         self.view = pg.PlotWidget(background=colours.base, enableMenu=False)
         super().__init__(title, self.view)
-        self.view.setMinimumSize(160, 120)
+        self.view.setMinimumSize(200, 170)
         self.item = self.view.getPlotItem()
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
@@ -100,6 +105,7 @@ class Plot(Picture):
         self.item.layout.setContentsMargins(2, 6, 12, 2)
         self.legend = pg.LegendItem(labelTextColor=colours.text, colCount=6, frame=False, verSpacing=0)
         self.legend.mouseDragEvent = lambda event: None
+        self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)  # grow in a saved picture
         self.legend.setParentItem(self.item)
         self.legend.anchor((1, 0), (1, 0), (-6, -4))
         for side in ("left", "bottom"):
@@ -139,8 +145,13 @@ class Plot(Picture):
             self.item.layout.setContentsMargins(2, 28, 12, 2)
         return item
 
+    def pen(self, colour: str, width: float, *, dashed: bool = False) -> Any:
+        """pyqtgraph counts widths in the screen's own dots, which are small on a dense one."""
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=style)
+
     def line(self, x: Any, y: Any, colour: str, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
-        pen = pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+        pen = self.pen(colour, width, dashed=dashed)
         curve = pg.PlotCurveItem(np.asarray(x, float), np.asarray(y, float), pen=pen, antialias=True, connect="finite")
         if not dashed:
             curve.setSegmentedLineMode("on")  # Qt strokes a long, thick, jagged path very slowly
@@ -155,12 +166,18 @@ class Plot(Picture):
     def level(self, y: float, colour: str, name: str = "", *, below: bool = False) -> None:
         """A dashed line right across, with its name on it."""
         if np.isfinite(y):
-            pen = pg.mkPen(colour, width=1, style=Qt.PenStyle.DashLine)
+            pen = self.pen(colour, 1, dashed=True)
             options = {"color": colour, "position": 0.99, "anchors": [(1, 0 if below else 1)] * 2}
             text = name.replace("{", "{{").replace("}", "}}") or None
             self.item.addItem(pg.InfiniteLine(y, angle=0, pen=pen, label=text, labelOpts=options))
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
+        zoom = target.width() / self.view.width() / self.devicePixelRatioF()
+        lines = [(item, item.opts["pen"]) for item in self.item.items if isinstance(item, pg.PlotCurveItem)]
+        for item, pen in lines:  # for the same reason as in `pen`
+            wide = pg.mkPen(pen)
+            wide.setWidthF(wide.widthF() * zoom)
+            item.setPen(wide)
         marks = [item for item in self.view.scene().items() if hasattr(item, "setExportMode")]
         for item in marks:  # symbols are otherwise copied from small bitmaps
             item.setExportMode(True, {"antialias": True, "resolutionScale": target.width() / self.view.width()})
@@ -169,6 +186,8 @@ class Plot(Picture):
         finally:
             for item in marks:
                 item.setExportMode(False)
+            for item, pen in lines:
+                item.setPen(pen)
 
 
 class Bars(Plot):
@@ -179,6 +198,7 @@ class Bars(Plot):
         self.item.invertY(True)
         self.item.showGrid(False, False)
         self.item.hideAxis("bottom")
+        self.item.getAxis("left").setTickPen(pg.mkPen(None))
         self.item.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 2)])
 
     def show_values(self, values: Mapping[str, float], texts: Sequence[str]) -> None:

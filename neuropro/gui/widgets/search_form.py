@@ -31,9 +31,7 @@ class SearchForm(QWidget):
         directions = {sign or None: tr(title) for sign, title in DIRECTIONS.items() if sign is not None}
         self.direction = Choice(directions, self._set_direction)
         self.caps, self.training = Form(Caps(), blank=tr("any")), Form(Training(), ["balance"])
-        add_field(self.caps.rows, tr("Direction"), self.direction, tr(DIRECTION_TIP))
-        line = self.caps.rows.takeRow(self.direction)
-        self.caps.rows.insertRow(0, line.labelItem.widget(), self.direction)
+        add_field(self.caps.rows, tr("Direction"), self.direction, tr(DIRECTION_TIP), at=0)
         parts = (label(tr("Column to predict"), "heading"), self.target, label(tr("Inputs"), "heading"), self.inputs)
         self.setLayout(column(*parts, self.caps, self.training))
 

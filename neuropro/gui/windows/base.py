@@ -5,18 +5,24 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QVBoxLayout
 
 from neuropro.gui import theme
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain, guarded
-from neuropro.gui.widgets.controls import button, column, label, panel, row
+from neuropro.gui.widgets.controls import button, column, label, panel, row, scrolling
 from neuropro.gui.windows import Tab
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Study
 
 T = TypeVar("T")
+
+
+class _Body(QVBoxLayout):
+    def hasHeightForWidth(self) -> bool:
+        """Or a wrapping label would make the scroll area give every part its preferred height, and scroll."""
+        return False
 
 
 class Window(QFrame):
@@ -33,16 +39,19 @@ class Window(QFrame):
         self.setProperty("look", "page")
         self.title, self.subtitle = label(tr(tab.title), "title"), label("", "muted")
         self.title.setMinimumWidth(60)
-        self.subtitle.setMinimumWidth(1)
-        self.tools, self.body = row(), column(spacing=10)
-        self.header = panel(row(self.title, self.subtitle, None, self.tools, spacing=12))
+        self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.tools, self.body = row(), _Body()
+        self.body.setSpacing(10)
+        heading = row(self.title, self.subtitle, self.tools, spacing=12)
+        heading.setStretch(1, 1)
+        self.header = panel(heading)
         self.empty = label("", "muted", wrap=True)
         picture = label()
         picture.setPixmap(theme.icon(tab.icon, theme.colours().faint).pixmap(QSize(48, 48)))
         for part in (picture, self.empty):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
-        self._pages.addWidget(panel(self.body))
+        self._pages.addWidget(scrolling(self.body))  # only a very small screen scrolls
         self._pages.addWidget(panel(column(None, picture, self.empty, None, spacing=14), margin=40))
         layout = column(self.header, self._pages, spacing=10)
         layout.setContentsMargins(18, 12, 18, 14)

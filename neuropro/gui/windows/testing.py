@@ -101,11 +101,8 @@ class TestingWindow(NetworkWindow):
         self.add_tool(tr("Save…"), self.save, "save", tr("Save the rows and the statistics for a spreadsheet."))
         self.verdict, self.rows, self.summary, self.confusion = verdict.Verdict(), Grid(), Grid(), Grid()
         self.rows.cells.digits, self.rows.cells.colour = 5, self._colour
-        legend = [
-            QLabel(f'<font color="{_colours()[i]}">{MARKS[i]} {tr(text)}</font>') for i, text in enumerate(MEANINGS)
-        ]
-        for part in legend:
-            part.setMinimumWidth(1)
+        meanings = [f"{mark} {tr(text)}".replace(" ", "&nbsp;") for mark, text in zip(MARKS, MEANINGS, strict=False)]
+        legend = QLabel(" &nbsp; ".join(map('<font color="{}">{}</font>'.format, _colours(), meanings)), wordWrap=True)
         self.fit = Plot(tr("Predicted against actual"), tr("Value"), tr("Prediction"))
         self.residuals = Plot(tr("Residuals"), tr("Prediction"), tr("Error"))
         self.roc = Plot(tr("ROC curves"), tr("False alarms (1 − specificity)"), tr("Sensitivity"))
@@ -113,7 +110,7 @@ class TestingWindow(NetworkWindow):
             column(row(label(tr("Confusion matrix"), "heading"), None, self.role), self.confusion, None)
         )
         self.sides = sides = QSplitter(childrenCollapsible=False, handleWidth=14)
-        sides.addWidget(panel(column(self.rows, row(*legend, None, spacing=16))))
+        sides.addWidget(panel(column(self.rows, legend)))
         sides.addWidget(scrolling(column(label(tr("Statistics"), "heading"), self.summary, None)))
         sides.setStretchFactor(0, 1)
         plots = row(self.fit, self.residuals, self.matrix, self.roc, spacing=20)
@@ -164,7 +161,7 @@ class TestingWindow(NetworkWindow):
         self.summary.show_sheet(result.summary)
         self.summary.fit_height()
         room = self.width() - 50
-        wanted = min(self.summary.full_width, room * 3 // 5)
+        wanted = min(self.summary.full_width, room // 2)
         self.sides.setSizes([room - wanted, wanted])
         classes = isinstance(result.output.code, StateCode)
         for part in (self.fit, self.residuals, self.matrix, self.roc):

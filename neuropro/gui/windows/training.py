@@ -10,7 +10,7 @@ from neuropro.engine.network import Network, Progress
 from neuropro.engine.outcomes import outcome_text
 from neuropro.gui import theme
 from neuropro.gui.actions import SIMPLIFY
-from neuropro.gui.widgets.controls import ActionButton, Figure, button, row
+from neuropro.gui.widgets.controls import ActionButton, Figure, button, panel, row
 from neuropro.gui.widgets.form import localized
 from neuropro.gui.widgets.plot import Plot
 from neuropro.gui.widgets.verdict import Verdict
@@ -77,7 +77,9 @@ class TrainingWindow(Window):
         self.curves = [[plot.line([], [], names[name], name) for name in names] for plot in (self.scores, self.shares)]
         self.body.addLayout(grid)
         self.body.addWidget(self.verdict)
-        self.body.addLayout(row(self.scores, self.shares, spacing=20), 1)
+        self.plots = panel(row(self.scores, self.shares, spacing=20))
+        self.body.addWidget(self.plots, 1000)
+        self.body.addStretch(1)
         self._shown: tuple[Study | None, Run | None, bool] | None = None
 
     def _run_of(self, network: Network) -> Run | None:
@@ -102,6 +104,7 @@ class TrainingWindow(Window):
         self.subtitle.setText(study.name)
         self.end.setText(tr("Stop") if running else tr("Done"))
         self.offer.hide()
+        self.plots.setVisible(running or bool(run and len(run.trace) > 1))
         outcome = network.record.outcome
         self.begin.setVisible(not running and outcome in ("untrained", "changed", "stopped"))
         self._show(Progress(network, step=run.progress.step if run and run.progress else 0), run.trace if run else [])
@@ -132,6 +135,8 @@ class TrainingWindow(Window):
         for key, text in figures(progress).items():
             self.figures[key].value.setText(text)
         moments, scores = [*trace[:: 1 + len(trace) // DRAWN], *trace[-1:]], [1.0] * (not trace)
+        if len(trace) > 1 and trace[-1].cycles == trace[-2].cycles:  # the return to the best weights is no cycle
+            moments = [one for one in moments if one is not trace[-1]]
         for side in (0, 1):
             known = [(one.cycles, tally) for one in moments if (tally := (one.training, one.validation)[side]).rows]
             cycles = np.array([cycle for cycle, _ in known], float)
