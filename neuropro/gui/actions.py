@@ -175,7 +175,8 @@ ACTIONS = [
              checked=partial(_speaks, code)) for code, title in LANGUAGES.items()),
     *_windows("view"),
     Action("sidebar", "view", phrase("Project panel"), application.toggle_sidebar,
-           phrase("Hide it to give a small screen to the results."), shortcut="Ctrl+B", checked=application.has_sidebar),
+           phrase("Hide it to give a small screen to the results."),
+           shortcut="Ctrl+B", checked=application.has_sidebar),
     Action("close_tab", "view", phrase("Close tab"), Workspace.close_tab, shortcut="Ctrl+W", gap=True),
 
     *_windows("help"),

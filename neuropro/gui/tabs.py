@@ -36,6 +36,7 @@ class Tabs(QTabWidget):
             self.addTab(window, theme.icon(tab.icon), literal(shortened(subject, 28) or tr(tab.title)))
         window = self.windows[key, subject]
         self.setCurrentWidget(window)
+        window.setFocus()
         if key != "start" and ("start", "") in self.windows:
             self._close(("start", ""))
         return window

@@ -20,6 +20,7 @@ class Colours:
     base: str
     stripe: str
     line: str
+    grid: str
     text: str
     muted: str
     faint: str
@@ -42,6 +43,7 @@ LIGHT = Colours(
     base="#ffffff",
     stripe="#f8f9fb",
     line="#d9dde5",
+    grid="#eceef2",
     text="#1b2230",
     muted="#5c6677",
     faint="#a3aab7",
@@ -58,6 +60,7 @@ DARK = Colours(
     base="#22262e",
     stripe="#272c35",
     line="#3a414e",
+    grid="#30353f",
     text="#e6e9ef",
     muted="#a0a9b9",
     faint="#636c7c",

@@ -1,7 +1,7 @@
 """The open project and the work that is running on it. Windows and commands know this, and not each other."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -51,6 +51,13 @@ class Run:
 
     def follow(self) -> None:
         """On the worker's thread."""
+        try:
+            self._trace()
+        finally:
+            if isinstance(self.job.work, Generator):  # stopped work calls off its own threads, and frees its rows
+                self.job.work.close()
+
+    def _trace(self) -> None:
         stride = 1
         for number, progress in enumerate(self.job):
             if self.pause and number < SLOW_REPORTS:
@@ -101,10 +108,9 @@ class Workspace(QObject):
     def close_tab(self) -> None:
         self._tabs().close_tab(self._tabs().currentIndex())
 
-    def in_view(self) -> QWidget:
+    def in_view(self) -> Any:
         """The window of the present tab."""
-        window: QWidget = self._tabs().currentWidget()
-        return window
+        return self._tabs().currentWidget()
 
     def change(self, edit: Callable[[], T], cells: int = 0) -> T:
         """Call a method of the project that changes a table. On a large one, the window is kept alive meanwhile."""

@@ -12,7 +12,7 @@ import pytest
 from neuropro import Project
 from neuropro.engine.network import Progress
 from neuropro.gui import libraries, preferences
-from neuropro.gui.messages import guarded
+from neuropro.gui.messages import guarded, show_fault
 from neuropro.project.operations import OPERATIONS
 from neuropro.project.recovery import Autosave
 
@@ -95,6 +95,35 @@ def test_a_fault_is_announced_and_loses_nothing(desk, monkeypatch):
         desk.trigger("train")
     assert "Something went wrong" in desk.window.banner.text.text()
     assert desk.project.study().network is network and not desk.workspace.busy
+
+
+def test_a_fault_has_one_box_with_its_details(desk):
+    def read(box):
+        assert "KeyError: 'first'" in box.detailedText()
+        box.accept()
+
+    desk.answers.append(read)
+    show_fault(KeyError("first"))
+    show_fault(KeyError("second"))
+    desk.until(lambda: not desk.answers)
+
+
+def test_significance_follows_the_work(desk, monkeypatch):
+    gate, study = threading.Event(), desk.add_network()
+    smaller = desk.project.run("simplify", steps=("inputs",)).network
+    desk.project.undo()
+
+    def work(study, **how):
+        yield Progress(smaller)
+        gate.wait(60)
+
+    monkeypatch.setitem(OPERATIONS, "simplify", replace(OPERATIONS["simplify"], work=work))
+    page = desk.trigger("show_significance")
+    assert all(page.values.values())
+    desk.trigger("simplify_inputs", wait=False)
+    desk.until(lambda: not all(page.values.values()), 20)
+    assert desk.project.study().network is study.network
+    gate.set()
 
 
 def test_a_failed_save_keeps_the_window_open(desk, tmp_path):

@@ -45,6 +45,12 @@ def test_testing_on_a_file_leaves_the_project_alone(desk, plants, tmp_path):
     assert page.rows.cells.rowCount() == 150
 
 
+def test_testing_takes_the_file_that_was_opened_last(desk, plants):
+    desk.add_network()
+    desk.add_table(plants(20), "fresh")
+    assert desk.trigger("show_testing").rows.cells.rowCount() == 20
+
+
 def test_a_small_table_is_cross_validated_without_an_undo_step(desk, plants):
     desk.add_table(plants(40))
     desk.add_network()

@@ -101,7 +101,7 @@ class Plot(Picture):
         self.item = self.view.getPlotItem()
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
-        self.item.showGrid(True, True, 0.12)
+        self.item.showGrid(True, True, 1)
         self.item.layout.setContentsMargins(2, 6, 12, 2)
         self.legend = pg.LegendItem(labelTextColor=colours.text, colCount=6, frame=False, verSpacing=0)
         self.legend.mouseDragEvent = lambda event: None
@@ -111,7 +111,7 @@ class Plot(Picture):
         for side in ("left", "bottom"):
             axis = self.item.getAxis(side)
             axis.setPen(colours.line)
-            axis.setTickPen(colours.muted)
+            axis.setTickPen(colours.grid)
             axis.setTextPen(colours.muted)
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickTextOffset=6)

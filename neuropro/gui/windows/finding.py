@@ -124,6 +124,9 @@ class FindWindow(Window):
             self._draw(study.network)
             self.verdict.say(_size(study.network))
             self.compute(lambda: _result(study), lambda result: self._present(study, *result), quietly=True)
+        elif (run := workspace.run) and run.job.operation == "find" and run.result and not run.result.findings:
+            advice = tr("The best network so far is kept, unpruned. Simplify it, or search again.")
+            self.verdict.say(tr("The search was stopped before its first formula."), [advice])
         else:
             about = tr(
                 "NeuroPro tries many networks, prunes them, and recommends the smallest that predicts about as well as "

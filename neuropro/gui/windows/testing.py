@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
 from neuropro.engine.analysis.assessment import named_figure
 from neuropro.engine.analysis.testing import MARKS, ROLES, OutputTest, Testing, Verdict
 from neuropro.engine.coding import StateCode
+from neuropro.engine.fields import find_column
 from neuropro.engine.network import Network
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
@@ -93,6 +94,9 @@ class TestingWindow(NetworkWindow):
     def build(self) -> None:
         self.result: Result | None = None
         self._file: Table | None = None
+        self._latest = ""
+        self._asked: tuple[Table | None, str | None, Role | None] = None, None, None
+        self._crossed: tuple[Study, list[str]] | None = None
         self.table = Choice(changed=self.recompute, tip=tr("The table to test on. Fields are matched by name."))
         self.output = Choice(changed=self.recompute, tip=tr("The output whose statistics and plots are shown."))
         self.role = Choice(changed=self.recompute, tip=tr("The rows that the matrix and the curves are made from."))
@@ -133,6 +137,12 @@ class TestingWindow(NetworkWindow):
         own: dict[Any, str] = {None: study.table.name} if study.table else {}
         others = {name: name for name, table in project.tables.items() if table is not study.table}
         self.table.offer({**own, **others, **({FILE: self._file.name} if self._file else {})})
+        # In the lab manual, one tests on another file by opening it first.
+        latest, self._latest = self._latest, self.workspace.table
+        if self._latest != latest and self._latest in others:
+            frame = project.table(self._latest).frame
+            if all(find_column(frame, code.name) for code in study.network.used_inputs):
+                self.table.set_value(self._latest)
         self.table.setVisible(len(self.table.values) > (study.table is not None))
         self.output.offer({code.name: code.name for code in study.network.outputs})
         self.output.setVisible(len(study.network.outputs) > 1)
@@ -142,9 +152,6 @@ class TestingWindow(NetworkWindow):
     def recompute(self) -> None:
         self._asked = self._table, self.output.value(), self.role.value()
         super().recompute()
-
-    _asked: tuple[Table | None, str | None, Role | None] = None, None, None
-    _crossed: tuple[Study, list[str]] | None = None
 
     def analyse(self, study: Study) -> Result:
         return _examine(study, *self._asked)
@@ -174,26 +181,23 @@ class TestingWindow(NetworkWindow):
         """Only for showing: looking at a network must not become a step to undo."""
 
         def work() -> list[str]:
-            for progress in OPERATIONS["cross_validate"].work(study):
-                checkpoint()
-                network = progress.network
+            try:
+                for progress in OPERATIONS["cross_validate"].work(study):
+                    checkpoint()
+                    network = progress.network
+            except UserError as error:
+                return [*result.lines[:-1], str(error)]
             return replace(study, network=network).assessment.lines()
 
         def show(lines: list[str]) -> None:
             self._crossed = study, lines
             self.verdict.say("", [*lines, result.lines[-1]])
 
-        def attempt() -> list[str]:
-            try:
-                return work()
-            except UserError as error:
-                return [*result.lines[:-1], str(error)]
-
         if self._crossed and self._crossed[0] is study:
             show(self._crossed[1])
         else:
             self.verdict.say("", [*result.lines, tr("Cross-validating for an honest score…")])
-            self.compute(attempt, show, quietly=True)
+            self.compute(work, show, quietly=True)
 
     def _colour(self, row: int, column: int) -> str | None:
         """Each output has four columns, after two that they share: value, prediction, error or confidence, mark."""
