@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
             self.tabs.bring_up(*place)
         self.tabs.setCurrentIndex(current)
         self.restoreState(layout)
+        self.centralWidget().show()
 
     def _begin(self) -> None:
         self.tabs.close_all()

@@ -72,7 +72,7 @@ def test_plots_and_tables_leave_the_program(desk, tmp_path):
     image = QImage(str(tmp_path / "fit.png"))
     assert image.width() == 3 * page.fit.view.width() and not image.allGray()
     assert "Prediction" in "".join(ElementTree.parse(tmp_path / "fit.svg").getroot().itertext())
-    assert "non-scaling-stroke" not in (tmp_path / "fit.svg").read_text(encoding="utf-8")
+    assert not ElementTree.parse(tmp_path / "fit.svg").findall(".//{*}path[@vector-effect='non-scaling-stroke']")
     desk.click("Copy the picture", page.fit)
     assert QApplication.clipboard().image().size() == image.size()
 

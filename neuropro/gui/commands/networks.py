@@ -73,7 +73,12 @@ def simplify(workspace: Workspace, step: str) -> None:
     options = Options()
     if step in STEP_OPTIONS:
         options = ask_settings(workspace.window, tr(STEPS[step].title), tr("Simplify"), options, STEP_OPTIONS[step])
-    workspace.start("simplify", steps=(step,), options=options)
+
+    def conclude(_: str) -> None:
+        if workspace.run and workspace.in_view().follows_work:  # otherwise the training window says it
+            workspace.tell(" ".join(workspace.run.notes))
+
+    workspace.start("simplify", steps=(step,), options=options, then=conclude)
     _watch(workspace)
 
 
