@@ -58,7 +58,8 @@ class MainWindow(QMainWindow):
         notice.setContentsMargins(8, 6, 8, 0)
         centre = column(notice, self.tabs, spacing=0)
         centre.setStretch(1, 1)
-        self.setCentralWidget(panel(centre))
+        self._centre = panel(centre)
+        self.setCentralWidget(self._centre)
         self.status = Status(self.workspace)
         self.setStatusBar(self.status)
         self._retitle()
@@ -81,7 +82,7 @@ class MainWindow(QMainWindow):
             self.tabs.bring_up(*place)
         self.tabs.setCurrentIndex(current)
         self.restoreState(layout)
-        self.centralWidget().show()
+        self._centre.show()
 
     def _begin(self) -> None:
         self.tabs.close_all()

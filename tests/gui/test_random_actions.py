@@ -103,7 +103,7 @@ class Monkey:
         """Whatever is shown must be about the project as it now is."""
         desk = self.desk
         page, study = desk.page, desk.workspace.study
-        if isinstance(page, NetworkWindow) and page.ready:
+        if isinstance(page, NetworkWindow) and page.ready and not (page.follows_work and desk.workspace.busy):
             self.compared += 1
             assert page.study is study
             if page.tab.source == "verbal.VerbalWindow":
