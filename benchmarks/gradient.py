@@ -30,9 +30,10 @@ NARROW = [
 WIDE = [(1000, (100, 100, 100, 1)), (10_000, (100, 100, 100, 1)), (100_000, (100, 100, 100, 1))]
 
 
-def scikit_gradient(sizes, inputs, targets):
-    """The call that its L-BFGS makes, with ReLU, which is its cheapest function."""
-    mlp = MLPRegressor(hidden_layer_sizes=sizes[1:-1], solver="lbfgs", max_iter=1).fit(inputs[:50], targets[:50, 0])
+def scikit_gradient(sizes, inputs, targets, activation):
+    """The call that its L-BFGS makes. tanh is its nearest to our sigmoid; ReLU is another network, but its cheapest."""
+    mlp = MLPRegressor(hidden_layer_sizes=sizes[1:-1], activation=activation, solver="lbfgs", max_iter=1)
+    mlp.fit(inputs[:50], targets[:50, 0])
     buffers = [[np.empty_like(one) for one in part] for part in (mlp.coefs_, mlp.intercepts_)]
     layers = len(sizes) - 1
     return partial(mlp._backprop, inputs, targets, None, [inputs] + [None] * layers, [None] * layers, *buffers)
@@ -50,17 +51,20 @@ def ratio(count, sizes):
     torch = Torch(model, goal, rows)
     assert np.isclose(objective.gradient(rows, objective.start)[0], torch.gradient().item())
     ours = seconds(partial(objective.gradient, rows, objective.start), 5)
-    peers = [seconds(work, 5) for work in (scikit_gradient(sizes, inputs, targets), torch.gradient)]
-    row(f"{count:,}", "-".join(map(str, sizes)), *(1000 * time for time in (ours, *peers)), min(peers) / ours)
-    return min(peers) / ours
+    works = [torch.gradient, *(scikit_gradient(sizes, inputs, targets, name) for name in ("tanh", "relu"))]
+    peers = [seconds(work, 3) for work in works]
+    ratios = min(peers[:2]) / ours, min(peers) / ours
+    row(f"{count:,}", "-".join(map(str, sizes)), *(1000 * time for time in (ours, *peers)), *ratios)
+    return ratios
 
 
 def main():
     for count in sorted({1, core_count()}):
-        header(f"Rows (threads: {count})", "Shape", "Ours, ms", "scikit-learn", "PyTorch", "Times the faster")
+        times = ("Ours, ms", "PyTorch", "scikit-learn, tanh", "scikit-learn, ReLU")
+        header(f"Rows (threads: {count})", "Shape", *times, "Times the faster", "Counting ReLU")
         with threads(count):
-            narrow, wide = ([ratio(*case) for case in cases] for cases in (NARROW, WIDE))
-        print(
-            f"\nUp to 32 wide: {geometric_mean(narrow):.1f}×, at least {min(narrow):.1f}×. "
-            f"100 wide: at least {min(wide):.1f}×.\n"
-        )
+            narrow, wide = (np.array([ratio(*case) for case in cases]) for cases in (NARROW, WIDE))
+        row("Up to 32 wide", "geometric mean", "", "", "", "", *map(geometric_mean, narrow.T))
+        row("Up to 32 wide", "least", "", "", "", "", *narrow.min(axis=0))
+        row("100 wide", "least", "", "", "", "", *wide.min(axis=0))
+        print()

@@ -67,7 +67,9 @@ class Study:
         """Whether that would be the only honest score, on a table small enough to get it unasked."""
         network, rows = self.network, self.network.record.training.rows
         held_out = self.holdout_table or (network.split.roles == Role.HOLDOUT).any()
-        scorable = self.table and network.design.outputs and LEAST_ROWS <= rows <= (200 if network.record.steps else 1000)
+        scorable = (
+            self.table and network.design.outputs and LEAST_ROWS <= rows <= (200 if network.record.steps else 1000)
+        )
         return bool(scorable and not held_out and not network.record.cross)
 
     def significance(self) -> dict[str, float]:

@@ -48,12 +48,12 @@ def oracle_loss(heads, outputs, targets):
     return loss
 
 
-def case(function="softsign", classes=LEAD, rows=ROWS, seed=0):
+def case(function="softsign", classes=LEAD, rows=ROWS, removed=25):
     """A pruned network with a number, two classes and four classes as its outputs."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     model = Layered.blank((5, 7, 4, 6), [Activation(function, 0.3), Activation(function, 0.7), Activation()])
     model = model.with_weights(random.uniform(-0.6, 0.6, len(model.weights)))
-    model = without(model, random.choice(len(model.weights), 25, replace=False))
+    model = without(model, random.choice(len(model.weights), removed, replace=False))
     inputs = random.uniform(-1, 1, (5, rows))
     four = np.where(np.arange(4)[:, None] == random.integers(4, size=rows), 1.0, -1.0)
     targets = np.concatenate([random.uniform(-1, 1, (1, rows)), random.choice([-1.0, 1.0], (1, rows)), four])
@@ -63,8 +63,9 @@ def case(function="softsign", classes=LEAD, rows=ROWS, seed=0):
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)
-def test_the_forward_pass_matches_numpy(function):
-    model, _, rows = case(function)
+@pytest.mark.parametrize("removed", [0, 1, 25])
+def test_the_forward_pass_matches_numpy(function, removed):
+    model, _, rows = case(function, removed=removed)
     np.testing.assert_allclose(model.respond(rows.inputs), oracle(model, rows.inputs), atol=1e-12)
 
 
@@ -77,8 +78,9 @@ def test_the_loss_matches_numpy(classes):
 
 @pytest.mark.parametrize("classes", [LEAD, ENTROPY])
 @pytest.mark.parametrize("function", ["softsign", "logistic", "tanh"])
-def test_the_gradient_matches_finite_differences(function, classes):
-    model, goal, rows = case(function, classes)
+@pytest.mark.parametrize("removed", [0, 1, 25])
+def test_the_gradient_matches_finite_differences(function, classes, removed):
+    model, goal, rows = case(function, classes, removed=removed)
     objective = Objective(model, goal)
     start, steps = objective.start, 1e-6 * np.eye(len(objective.start))
     differences = [objective.gradient(rows, start + one)[0] - objective.gradient(rows, start - one)[0] for one in steps]

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from neuropro.engine.kernels.layout import LANES, NARROW
+from neuropro.engine.kernels.layout import HALF, LANES, NARROW
 
 Lanes = Any  # for annotations: a Vector, or a number that stands for one
 _FUSED = ("contract",)
@@ -115,8 +115,8 @@ def _zeros(width: int) -> Any:
 
 
 magnitude, root = _unary("fabs"), _unary("sqrt")
-load, load_narrow = _loader(LANES), _loader(NARROW)  # (matrix, line, column)
-zeros, zeros_narrow = _zeros(LANES), _zeros(NARROW)
+load, load_half, load_narrow = map(_loader, (LANES, HALF, NARROW))  # (matrix, line, column)
+zeros, zeros_half, zeros_narrow = map(_zeros, (LANES, HALF, NARROW))
 
 
 def _store(typing: Any, matrix: Any, line: Any, column: Any, vector: Any) -> Any:

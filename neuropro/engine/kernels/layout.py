@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 LANES = 32  # rows that pass through the network together, held in vector registers
+HALF = LANES // 2
 NARROW = 4  # the width of running sums
 BATCH = 8 * LANES  # Jacobian columns that are gathered before they are multiplied
 
 LINEAR, SOFTSIGN, LOGISTIC, THRESHOLD = range(4)  # a neuron's function
 DISTANCE, LEAD, ENTROPY = range(3)  # an output field's loss
+FIRST, SECOND, ALONE = range(3)  # a neuron's place in a pair
 RUNNING, SOLVED, STALLED, ZERO_STEP, INFINITE_STEP, OVERFITTING = range(6)  # the state of a descent
 
 SHAPE = np.dtype([("kind", "i8"), ("c", "f8"), ("low", "f8")])
@@ -32,6 +34,8 @@ class Wiring(NamedTuple):
     target: np.ndarray  # the slot that each weight feeds
     reader_start: np.ndarray  # neuron n is read by the weights readers[reader_start[n]:reader_start[n + 1]]
     readers: np.ndarray
+    pairs: np.ndarray  # for each neuron: its place in a pair of neighbours that read the same slots
+    read_pairs: np.ndarray  # the same, for neighbours that are read by the same slots
     shapes: np.ndarray  # a SHAPE for each neuron
     outputs: int  # the last so many neurons
 
@@ -88,7 +92,7 @@ class Walk(NamedTuple):
 def aligned(lines: int, width: int) -> np.ndarray:
     """Zeros that start on a cache line."""
     room = np.zeros(lines * width + 8)
-    skip = -room.__array_interface__["data"][0] % 64 // 8
+    skip = -room.ctypes.data % 64 // 8
     return room[skip : skip + lines * width].reshape(lines, width)
 
 

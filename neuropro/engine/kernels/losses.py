@@ -5,6 +5,7 @@ of bends[k] * v * vᵀ, where v is the unit vector k minus `pivots`. Each return
 For cross-entropy a class's target may lie between -1 and 1, where it stands for a probability between 0 and 1.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -13,16 +14,17 @@ from neuropro.engine.kernels.jit import inline
 from neuropro.engine.kernels.lanes import Lanes, larger, load, magnitude, root, smaller, store, zeros
 from neuropro.engine.kernels.layout import DISTANCE, LEAD, Scratch
 
+_EXP_TERMS = np.array([1 / math.factorial(power) for power in range(14, -1, -1)])
+_LOG_TERMS = 1 / np.arange(17.0, 0, -2)
+
 
 @inline
 def decay(x: Lanes) -> Lanes:
     """exp(-x) for x >= 0, to 14 digits: the series for x / 64, squared six times."""
     small = smaller(x, 40.0) * (-1 / 64)
-    series = zeros() + 1 / 87178291200
-    factorial = 87178291200.0
-    for power in range(14, 0, -1):
-        factorial /= power
-        series = series * small + 1 / factorial
+    series = zeros()
+    for term in _EXP_TERMS:
+        series = series * small + term
     for _ in range(6):
         series = series * series
     return series
@@ -38,8 +40,8 @@ def _log(x: Lanes, roots: int) -> Lanes:
     ratio = (x - 1.0) / (x + 1.0)
     square = ratio * ratio
     series = zeros()
-    for power in range(17, 0, -2):
-        series = series * square + 1 / power
+    for term in _LOG_TERMS:
+        series = series * square + term
     return scale * ratio * series
 
 

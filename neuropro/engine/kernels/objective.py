@@ -22,7 +22,7 @@ _FIRST_ROW: Any = np.intp(0)  # a plain 0 is a type of its own to numba, which w
 
 def parts(problem: Problem, rows: Rows) -> list[tuple[int, int]]:
     blocks = rows.shares.size // LANES
-    count = min(2 ** int(np.log2(max(1, rows.size * len(problem.low) // PART))), 16, max(blocks, 1))
+    count = min(1 << (rows.size * len(problem.low) // (2 * PART)).bit_length(), 16, max(blocks, 1))
     return list(pairwise(blocks * part // count * LANES for part in range(count + 1)))
 
 

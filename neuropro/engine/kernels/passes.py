@@ -17,6 +17,7 @@ from neuropro.engine.kernels.lanes import (
 )
 from neuropro.engine.kernels.layout import BATCH, LANES, LINEAR, LOGISTIC, SOFTSIGN, Rows, Scratch, Wiring
 from neuropro.engine.kernels.losses import block_loss, decay
+from neuropro.engine.kernels.sums import add_gradient, sum_deltas, sum_signals
 
 
 @inline
@@ -24,9 +25,7 @@ def _forward(wiring: Wiring, weights: np.ndarray, inputs: np.ndarray, row: int, 
     for index in range(len(wiring.feeds)):
         store(room.signals, 1 + index, 0, load(inputs, wiring.feeds[index], row))
     for neuron in range(len(wiring.shapes)):
-        level = zeros()
-        for k in range(wiring.start[neuron], wiring.start[neuron + 1]):
-            level += weights[k] * load(room.signals, wiring.source[k], 0)
+        level = sum_signals(wiring, weights, room.signals, neuron)
         shape = wiring.shapes[neuron]
         slot = 1 + len(wiring.feeds) + neuron
         if shape.kind == SOFTSIGN:
@@ -53,10 +52,8 @@ def _backward(wiring: Wiring, weights: np.ndarray, room: Scratch) -> None:
     neurons = len(wiring.shapes)
     for neuron in range(neurons - 1, -1, -1):
         slot = 1 + len(wiring.feeds) + neuron
-        delta = load(room.deltas, slot, 0) if neuron >= neurons - wiring.outputs else zeros()
-        for at in range(wiring.reader_start[neuron], wiring.reader_start[neuron + 1]):
-            k = wiring.readers[at]
-            delta += weights[k] * load(room.deltas, wiring.target[k], 0)
+        hidden = neuron < neurons - wiring.outputs
+        delta = sum_deltas(wiring, weights, room.deltas, neuron) if hidden else load(room.deltas, slot, 0)
         store(room.deltas, slot, 0, delta * load(room.slopes, slot, 0))
 
 
@@ -93,11 +90,7 @@ def sum_loss(
         solved += narrowed((share > 0.0) * (1.0 - (score > 0.0)))
         if len(gradient) and total(share * loss) != 0:
             _backward(wiring, weights, room)
-            for neuron in range(len(wiring.shapes)):
-                delta = load(room.deltas, 1 + len(wiring.feeds) + neuron, 0)
-                for k in range(wiring.start[neuron], wiring.start[neuron + 1]):
-                    part = narrowed(delta * load(room.signals, wiring.source[k], 0))
-                    store(room.sums, k, 0, load_narrow(room.sums, k, 0) + part)
+            add_gradient(wiring, room)
     for k in range(len(gradient)):
         gradient[k] = total(load_narrow(room.sums, k, 0))
     return total(losses), total(scores), total(solved)

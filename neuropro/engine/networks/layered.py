@@ -10,7 +10,7 @@ import numpy as np
 
 from neuropro.engine import kernels
 from neuropro.engine.formula import Apply, Expression, Function, Level, Line, Ref, Sum
-from neuropro.engine.kernels.layout import LANES, SHAPE, Wiring, aligned, new_scratch
+from neuropro.engine.kernels.layout import ALONE, FIRST, LANES, SECOND, SHAPE, Wiring, aligned, new_scratch
 from neuropro.engine.networks import Size
 from neuropro.engine.networks.activation import Activation
 from neuropro.language import tr
@@ -130,6 +130,7 @@ class Layered:
         neurons = np.arange(slots[inputs] + 1, slots[-1] + 2)
         readers = np.argsort(source, kind="stable").astype(np.uint32)
         shapes = np.repeat(np.array([activation.shape for activation in self.activations], SHAPE), self.sizes[1:])
+        pairs, read_pairs = self._pairs()
         return Wiring(
             feeds=np.flatnonzero(self.used_inputs),
             start=np.searchsorted(target, neurons).astype(np.uint32),
@@ -137,9 +138,22 @@ class Layered:
             target=target,
             reader_start=np.searchsorted(source[readers], neurons).astype(np.uint32),
             readers=readers,
+            pairs=pairs,
+            read_pairs=read_pairs,
             shapes=shapes[self.used[1 + inputs :]],
             outputs=self.sizes[-1],
         )
+
+    def _pairs(self) -> np.ndarray:
+        """Each neuron's place in a pair: where its own layer is whole, and where the next one is."""
+        counts = np.add.reduceat(self.used, self.anatomy.first[:-1], dtype=int).tolist()
+        weights = np.bincount(self.anatomy.layer[self.live], minlength=len(counts)).tolist()
+        whole = [count == (before + 1) * own for count, (before, own) in zip(weights, pairwise(counts), strict=False)]
+        places: tuple[list[int], list[int]] = [], []
+        for count, *paired in zip(counts[1:], whole, [*whole[1:], False], strict=True):
+            for own, possible in zip(places, paired, strict=True):
+                own += ([FIRST, SECOND] * (count // 2 * possible) + [ALONE] * count)[:count]
+        return np.array(places, np.uint8)
 
     def respond(self, inputs: np.ndarray) -> np.ndarray:
         return self._run(inputs, self.sizes[-1])

@@ -6,13 +6,15 @@ On a few hundred rows, picking the one best of them is itself so noisy that a mi
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
 
+from neuropro.engine.analysis.significance import influences
 from neuropro.engine.coding import NumberCode
+from neuropro.engine.lesson import Lesson, sample
 from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized, without
+from neuropro.engine.networks.reshaping import randomized, without, without_inputs
 from neuropro.engine.search.scaling import Stretch
 from neuropro.engine.search.task import Task
 from neuropro.engine.training.descent import Patience
@@ -20,6 +22,7 @@ from neuropro.engine.workers import each
 
 PENALTIES = (0.0025, 0.01, 0.04, 0.15, 0.6, 2.4, 10.0)  # each as a lasso and as a ridge
 LINEAR_PENALTIES = ((0.1, 0.03), (1.0, 4.0), (2.0, 20.0), (2.0, 120.0), (8.0, 4.0), (1e3, 1e5))
+FOCUS = (0.1, 0.25)
 SEATS = 8
 
 
@@ -48,6 +51,7 @@ class Structure:
 
 
 LINEAR = Structure(())
+Trial = tuple[Structure, float, float]  # with its lasso and its ridge
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +111,7 @@ def _structures(task: Task) -> tuple[Structure, ...]:
     )
 
 
-def _next_trials(task: Task, members: list[Member]) -> list[tuple[Structure, float, float]]:
+def _next_trials(task: Task, members: list[Member]) -> list[Trial]:
     """Each structure's penalty moves on while that helps, and a larger structure is tried when the smaller gained."""
     single, additive, deep, wide = _structures(task)
     if not members:
@@ -137,20 +141,40 @@ def _next_trials(task: Task, members: list[Member]) -> list[tuple[Structure, flo
     return trials
 
 
+def _focused(task: Task, member: Member, fold: int, share: float) -> Layered:
+    """One fold's model without the inputs that matter less than this share of the most significant one."""
+    model, inputs = member.models[fold], task.network.inputs
+    changes = influences(model, inputs, Lesson(sample(task.parts[fold], 512)))
+    return without_inputs(model, (changes < share * changes.max())[inputs.owners])
+
+
 def convene(task: Task) -> Iterator[Committee]:
     """The committee so far, after each new member."""
-    patience = Patience(250 + task.rows.size // 8, 20, 3e-3)
-
-    def fit(job: tuple[tuple[Structure, float, float], int]) -> Layered:
-        (structure, lasso, ridge), fold = job
-        rows = structure.stretch.apply(task.parts[fold]) if structure.stretch else task.parts[fold]
-        return task.fit(structure.start(task, 1, fold), task.goal(lasso, ridge), rows, patience)
-
+    patience, folds = Patience(250 + task.rows.size // 8, 20, 3e-3), range(len(task.parts))
     members: list[Member] = []
-    while trials := _next_trials(task, members):
-        fits = each(fit, product(trials, range(len(task.parts))))
-        for structure, lasso, ridge in trials:
-            models = tuple(islice(fits, len(task.parts)))
+
+    def fit(job: tuple[Trial, int, Layered | None]) -> Layered:
+        (structure, lasso, ridge), fold, start = job
+        rows = structure.stretch.apply(task.parts[fold]) if structure.stretch else task.parts[fold]
+        return task.fit(start or structure.start(task, 1, fold), task.goal(lasso, ridge), rows, patience)
+
+    def admit(jobs: list[tuple[Trial, int, Layered | None]], bar: float = np.inf) -> Iterator[Committee]:
+        fits = each(fit, jobs)
+        for (structure, lasso, ridge), _, _ in jobs[:: len(folds)]:
+            models = tuple(islice(fits, len(folds)))
             beliefs = structure.beliefs(task, task.out_of_fold(models))
-            members.append(Member(structure, lasso, ridge, models, beliefs, float(task.losses(beliefs).mean())))
-            yield Committee(task, tuple(sorted(members, key=lambda member: member.loss)))
+            if (loss := float(task.losses(beliefs).mean())) < bar:
+                members.append(Member(structure, lasso, ridge, models, beliefs, loss))
+                members.sort(key=lambda member: member.loss)
+            yield Committee(task, tuple(members))
+
+    while trials := _next_trials(task, members):
+        yield from admit([(trial, fold, None) for trial in trials for fold in folds])
+    # Where few inputs matter, the others only add noise. Each fold decides for itself which they are.
+    best = Committee(task, tuple(members)).best_network
+    sizes = [model.size for model in best.models]
+    for share in FOCUS if best.loss > 0.002 else ():
+        starts = [_focused(task, best, fold, share) for fold in folds]
+        if sizes != (sizes := [model.size for model in starts]):
+            trial = best.structure, best.lasso, best.ridge
+            yield from admit([(trial, fold, starts[fold]) for fold in folds], bar=0.95 * best.loss)

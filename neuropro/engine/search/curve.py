@@ -11,9 +11,9 @@ from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.ladder import SIZES, Student
 from neuropro.engine.search.task import Task
 
-# A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH: going from 10 weights to 20 must gain
-# a quarter of a point of R², and from 100 to 200 a whole one. For classes a share of the loss is worth less accuracy.
-PRICE, GROWTH, CLASS_WORTH = 0.0012, 0.6, 0.5
+# A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
+# must gain 0.003 of R², and from 100 to 200, 0.005. For classes, a share of the loss is worth less accuracy.
+PRICE, GROWTH, CLASS_WORTH = 0.0085, 0.25, 0.5
 CHECKED = (
     0.25  # the part of the loss that is cross-validated; the rest is the much steadier distance from the committee
 )

@@ -27,7 +27,7 @@ from neuropro.engine.training.objective import OUTPUT_GAIN, Goal, Objective
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 ENOUGH_ROWS = 1200  # real and made-up together
 BLUR = 0.5  # how far a made-up row strays from a real one, in standard deviations
-IDLE = 0.0015  # the most that inputs may together change the outputs, squared, and count as idle
+IDLE = 0.0007  # the most that inputs may together change the outputs, squared, and count as idle
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
