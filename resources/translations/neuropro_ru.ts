@@ -1,4 +1,4911 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="ru_RU">
+<context>
+    <name></name>
+    <message>
+        <source>There is not enough memory for this.</source>
+        <translation>Для этого не хватает памяти.</translation>
+    </message>
+    <message>
+        <source>“{word}” is neither a file nor a command. See neuropro --help.</source>
+        <translation>«{word}» — не файл и не команда. См. neuropro --help.</translation>
+    </message>
+    <message>
+        <source>create a network from a table and train it</source>
+        <translation>создать сеть по таблице и обучить ее</translation>
+    </message>
+    <message>
+        <source>search for a small, accurate formula</source>
+        <translation>найти короткую и точную формулу</translation>
+    </message>
+    <message>
+        <source>remove inputs, neurons and synapses; binarize</source>
+        <translation>сократить входы, нейроны и синапсы; бинаризовать веса</translation>
+    </message>
+    <message>
+        <source>train again, reinitialize, shake, grow, copy, rename or delete a network</source>
+        <translation>дообучить, сбросить, встряхнуть, нарастить, скопировать, переименовать или удалить сеть</translation>
+    </message>
+    <message>
+        <source>hold the predictions against known values</source>
+        <translation>сравнить прогнозы с известными значениями</translation>
+    </message>
+    <message>
+        <source>write a table with the predictions added</source>
+        <translation>записать таблицу с прогнозами</translation>
+    </message>
+    <message>
+        <source>show how much each input matters</source>
+        <translation>показать значимость каждого входа</translation>
+    </message>
+    <message>
+        <source>print the network as a formula</source>
+        <translation>вывести сеть в виде формулы</translation>
+    </message>
+    <message>
+        <source>write the network as code, a workbook or a report</source>
+        <translation>записать сеть как программу, книгу Excel или отчет</translation>
+    </message>
+    <message>
+        <source>list the project&apos;s networks by size and score</source>
+        <translation>перечислить сети проекта с размером и качеством</translation>
+    </message>
+    <message>
+        <source>look for faults in a table before training</source>
+        <translation>проверить таблицу перед обучением</translation>
+    </message>
+    <message>
+        <source>turn a time series into a table of windows</source>
+        <translation>превратить временной ряд в таблицу окон</translation>
+    </message>
+    <message>
+        <source>continue a series with a network trained on its windows</source>
+        <translation>продолжить ряд сетью, обученной на его окнах</translation>
+    </message>
+    <message>
+        <source>read a text network of the nnet emulator</source>
+        <translation>прочитать текстовый файл сети эмулятора nnet</translation>
+    </message>
+    <message>
+        <source>write a table in another format</source>
+        <translation>записать таблицу в другом формате</translation>
+    </message>
+    <message>
+        <source>print a script that makes the project again</source>
+        <translation>вывести скрипт, воссоздающий проект</translation>
+    </message>
+    <message>
+        <source>describe a table or a project</source>
+        <translation>описать таблицу или проект</translation>
+    </message>
+    <message>
+        <source>{problem}. See {command} --help.</source>
+        <translation>{problem}. См. {command} --help.</translation>
+    </message>
+    <message>
+        <source>reading the table; each is worked out if not given</source>
+        <translation>чтение таблицы; что не задано, определяется автоматически</translation>
+    </message>
+    <message>
+        <source>such as cp1251, cp866 or utf-8</source>
+        <translation>например, cp1251, cp866 или utf-8</translation>
+    </message>
+    <message>
+        <source>one character, or “tab”</source>
+        <translation>один символ или «tab»</translation>
+    </message>
+    <message>
+        <source>the decimal mark: a point or a comma</source>
+        <translation>десятичный разделитель: точка или запятая</translation>
+    </message>
+    <message>
+        <source>the row with the names, or 0 for none</source>
+        <translation>строка с именами полей; 0, если ее нет</translation>
+    </message>
+    <message>
+        <source>the sheet of a workbook</source>
+        <translation>лист книги</translation>
+    </message>
+    <message>
+        <source>number, text or date</source>
+        <translation>number (число), text (текст) или date (дата)</translation>
+    </message>
+    <message>
+        <source>how to read 01/02/2024</source>
+        <translation>как читать 01/02/2024</translation>
+    </message>
+    <message>
+        <source>a table, or a project to add the network to</source>
+        <translation>таблица или проект, в который добавить сеть</translation>
+    </message>
+    <message>
+        <source>a field to predict; may be repeated</source>
+        <translation>прогнозируемое поле; можно указать несколько раз</translation>
+    </message>
+    <message>
+        <source>by default, every usable other field</source>
+        <translation>по умолчанию все остальные пригодные поля</translation>
+    </message>
+    <message>
+        <source>numeric fields that are qualitative</source>
+        <translation>числовые поля, которые считать качественными</translation>
+    </message>
+    <message>
+        <source>of the range, or in own units</source>
+        <translation>в долях диапазона или в единицах поля</translation>
+    </message>
+    <message>
+        <source>the lead that the right class must have (0.4)</source>
+        <translation>требуемый отрыв верного класса (0.4)</translation>
+    </message>
+    <message>
+        <source>by default, partan</source>
+        <translation>по умолчанию partan</translation>
+    </message>
+    <message>
+        <source>the c of each layer (0.1)</source>
+        <translation>характеристика c каждого слоя (0.1)</translation>
+    </message>
+    <message>
+        <source>keeps weights small; try 0.1</source>
+        <translation>сдерживает рост весов; попробуйте 0.1</translation>
+    </message>
+    <message>
+        <source>the limit on training steps</source>
+        <translation>предельное число циклов обучения</translation>
+    </message>
+    <message>
+        <source>rows kept for the honest score (0.2 from 100 rows up)</source>
+        <translation>доля строк в тестовой выборке (0.2, если строк не меньше 100)</translation>
+    </message>
+    <message>
+        <source>hold out the last rows, not random ones</source>
+        <translation>взять в тестовую выборку последние строки, а не случайные</translation>
+    </message>
+    <message>
+        <source>use another table as the hold-out</source>
+        <translation>взять другую таблицу как тестовую выборку</translation>
+    </message>
+    <message>
+        <source>keep rows with the same value on one side</source>
+        <translation>строки с одинаковым значением этого поля держать в одной выборке</translation>
+    </message>
+    <message>
+        <source>skip rows with gaps instead of filling them</source>
+        <translation>не заполнять пропуски, а исключать такие строки</translation>
+    </message>
+    <message>
+        <source>make rare classes count as much as common ones</source>
+        <translation>уравнять вес редких и частых классов</translation>
+    </message>
+    <message>
+        <source>no output falls when an input rises</source>
+        <translation>с ростом входа ни один выход не убывает</translation>
+    </message>
+    <message>
+        <source>the direction in which these inputs move the outputs</source>
+        <translation>в какую сторону эти входы меняют выходы</translation>
+    </message>
+    <message>
+        <source>the new network&apos;s name</source>
+        <translation>имя новой сети</translation>
+    </message>
+    <message>
+        <source>the series; by default, the last field of numbers</source>
+        <translation>ряд; по умолчанию последнее числовое поле</translation>
+    </message>
+    <message>
+        <source>how many of the last values each row holds (8)</source>
+        <translation>сколько последних значений в каждой строке (8)</translation>
+    </message>
+    <message>
+        <source>use percentage changes, not values</source>
+        <translation>брать изменения в процентах, а не значения</translation>
+    </message>
+    <message>
+        <source>how many steps on the output lies (1)</source>
+        <translation>на сколько шагов вперед прогнозировать (1)</translation>
+    </message>
+    <message>
+        <source>predict turns of the trend by more than this</source>
+        <translation>прогнозировать развороты тренда больше этой величины</translation>
+    </message>
+    <message>
+        <source>by default, the active one</source>
+        <translation>по умолчанию активная</translation>
+    </message>
+    <message>
+        <source>how far ahead (10)</source>
+        <translation>на сколько шагов вперед (10)</translation>
+    </message>
+    <message>
+        <source>print one JSON object</source>
+        <translation>вывести один объект JSON</translation>
+    </message>
+    <message>
+        <source>write to a file</source>
+        <translation>записать в файл</translation>
+    </message>
+    <message>
+        <source>Turn a table into a small neural network that a person can read. With no command, the window opens.</source>
+        <translation>Превращает таблицу в небольшую нейронную сеть, понятную человеку. Без команды открывает окно.</translation>
+    </message>
+    <message>
+        <source>show the version</source>
+        <translation>показать версию</translation>
+    </message>
+    <message>
+        <source>by default, save in place</source>
+        <translation>по умолчанию сохранить в тот же файл</translation>
+    </message>
+    <message>
+        <source>write CSV as a spreadsheet here expects it</source>
+        <translation>записать CSV так, как ждут электронные таблицы на этом компьютере</translation>
+    </message>
+    <message>
+        <source>the kind of network; an unknown one lists them all</source>
+        <translation>вид сети; если указать неизвестный, выводится список</translation>
+    </message>
+    <message>
+        <source>the neurons in each layer</source>
+        <translation>число нейронов в каждом слое</translation>
+    </message>
+    <message>
+        <source>any other setting of that kind</source>
+        <translation>любой другой параметр сети этого вида</translation>
+    </message>
+    <message>
+        <source>train on every row, and skip rows with gaps</source>
+        <translation>обучать на всех строках, исключая строки с пропусками</translation>
+    </message>
+    <message>
+        <source>the most signals into a neuron, for uniform</source>
+        <translation>максимальное число сигналов на нейрон, для uniform</translation>
+    </message>
+    <message>
+        <source>the step between values, for binarize</source>
+        <translation>шаг между значениями, для binarize</translation>
+    </message>
+    <message>
+        <source>where to grow</source>
+        <translation>какой слой нарастить</translation>
+    </message>
+    <message>
+        <source>how many to add</source>
+        <translation>сколько нейронов добавить</translation>
+    </message>
+    <message>
+        <source>the new name, for copy and rename</source>
+        <translation>новое имя, для copy и rename</translation>
+    </message>
+    <message>
+        <source>name a syndrome</source>
+        <translation>дать имя синдрому</translation>
+    </message>
+    <message>
+        <source>take the found formula nearest to this size</source>
+        <translation>взять найденную формулу, ближайшую к этому размеру</translation>
+    </message>
+    <message>
+        <source>with -o: save a copy that holds no rows</source>
+        <translation>вместе с -o: сохранить копию без строк данных</translation>
+    </message>
+    <message>
+        <source>by default, the network&apos;s own</source>
+        <translation>по умолчанию таблица самой сети</translation>
+    </message>
+    <message>
+        <source>write the result for each row</source>
+        <translation>записать результат по каждой строке</translation>
+    </message>
+    <message>
+        <source>by default, as -o ends</source>
+        <translation>по умолчанию по расширению файла в -o</translation>
+    </message>
+    <message>
+        <source>write even if something would be lost</source>
+        <translation>записать, даже если что-то будет потеряно</translation>
+    </message>
+    <message>
+        <source>a table of its inputs and then its outputs</source>
+        <translation>таблица: сначала входы сети, затем выходы</translation>
+    </message>
+    <message>
+        <source>“{text}” should have the form NAME=VALUE.</source>
+        <translation>«{text}» должно иметь вид ИМЯ=ЗНАЧЕНИЕ.</translation>
+    </message>
+    <message>
+        <source>This kind of network has no setting “{name}”. It has: {names}.</source>
+        <translation>У сети этого вида нет параметра «{name}». Есть такие: {names}.</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a possible value of {name}.</source>
+        <translation>«{text}» — недопустимое значение для «{name}».</translation>
+    </message>
+    <message>
+        <source>“{name}” is not an output.</source>
+        <translation>«{name}» — не выходное поле.</translation>
+    </message>
+    <message>
+        <source>This kind of network has a rule of its own, and ignores --{flag}.</source>
+        <translation>У сети этого вида свое правило обучения, и --{flag} на нее не действует.</translation>
+    </message>
+    <message>
+        <source>There is no kind “{name}”. The kinds are: {kinds}.</source>
+        <translation>Вида сети «{name}» нет. Есть такие: {kinds}.</translation>
+    </message>
+    <message>
+        <source>“{name}” is not an input.</source>
+        <translation>«{name}» — не входное поле.</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: there is no such folder.</source>
+        <translation>Не удалось записать {path}: такой папки нет.</translation>
+    </message>
+    <message>
+        <source>{path} is being read by this command. Give the output another name.</source>
+        <translation>Эта команда читает файл {path}. Дайте результату другое имя.</translation>
+    </message>
+    <message>
+        <source>On noisy data, “neuropro find” usually does better.</source>
+        <translation>На зашумленных данных «neuropro find» обычно справляется лучше.</translation>
+    </message>
+    <message>
+        <source>Inputs kept across folds: {shares}.</source>
+        <translation>Как часто входы оставались при кросс-валидации: {shares}.</translation>
+    </message>
+    <message>
+        <source>There is no action “{name}”. The actions are: {actions}.</source>
+        <translation>Действия «{name}» нет. Есть такие: {actions}.</translation>
+    </message>
+    <message>
+        <source>--without-data needs -o.</source>
+        <translation>Для --without-data нужен -o.</translation>
+    </message>
+    <message>
+        <source>The data has changed since this network was trained.</source>
+        <translation>После обучения этой сети данные изменились.</translation>
+    </message>
+    <message>
+        <source>The table has no known outputs to test against.</source>
+        <translation>В таблице нет известных значений выходов, сравнивать не с чем.</translation>
+    </message>
+    <message>
+        <source>Rows: {rows}.</source>
+        <translation>Строк: {rows}.</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong with the data, as far as these checks can tell.</source>
+        <translation>Эти проверки не нашли в данных ничего подозрительного.</translation>
+    </message>
+    <message>
+        <source>Write to another file, or add --force.</source>
+        <translation>Запишите в другой файл или добавьте --force.</translation>
+    </message>
+    <message>
+        <source>Rows: {rows}. The field to predict is “{name}”.</source>
+        <translation>Строк: {rows}. Прогнозируемое поле — «{name}».</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>Таблицы</translation>
+    </message>
+    <message>
+        <source>Networks</source>
+        <translation>Нейронные сети (ИНС)</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>Сеть</translation>
+    </message>
+    <message>
+        <source>Rows: {rows}. Fields: {fields}.</source>
+        <translation>Строк: {rows}. Полей: {fields}.</translation>
+    </message>
+    <message>
+        <source>{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}</source>
+        <translation>{activity}: циклов {cycles}, решено {solved} из {rows}, весов {weights}</translation>
+    </message>
+    <message>
+        <source>Getting ready. The first run after installing takes longer.</source>
+        <translation>Идет подготовка. Первый запуск после установки занимает больше времени.</translation>
+    </message>
+    <message>
+        <source>Stopped; the best network so far is kept.</source>
+        <translation>Остановлено; сохранена лучшая из полученных сетей.</translation>
+    </message>
+    <message>
+        <source>That would cut an output off from every input.</source>
+        <translation>Тогда один из выходов окажется отрезан от всех входов.</translation>
+    </message>
+    <message>
+        <source>The network has no such weight.</source>
+        <translation>В сети нет такого веса.</translation>
+    </message>
+    <message>
+        <source>This weight must be from {low:g} to {high:g}.</source>
+        <translation>Этот вес должен быть от {low:g} до {high:g}.</translation>
+    </message>
+    <message>
+        <source>Fields, rows and layers are set when a network is created. Create a new one to change them.</source>
+        <translation>Поля, строки и слои задаются при создании сети. Чтобы изменить их, создайте новую сеть.</translation>
+    </message>
+    <message>
+        <source>“{setting}” is set when a network is created. Create a new one to change it.</source>
+        <translation>Параметр «{setting}» задается при создании сети. Чтобы изменить его, создайте новую сеть.</translation>
+    </message>
+    <message>
+        <source>The network has no such syndrome.</source>
+        <translation>В сети нет такого синдрома.</translation>
+    </message>
+    <message>
+        <source>The name “{name}” is already in use.</source>
+        <translation>Имя «{name}» уже занято.</translation>
+    </message>
+    <message>
+        <source>{name}: {score} on hold-out rows (95% interval {low} to {high}; rows: {rows}).</source>
+        <translation>{name}: {score} на тестовой выборке (95%-й интервал от {low} до {high}; строк: {rows}).</translation>
+    </message>
+    <message>
+        <source>{name}: {score} by cross-validation (95% interval {low} to {high}; rows: {rows}).</source>
+        <translation>{name}: {score} по кросс-валидации (95%-й интервал от {low} до {high}; строк: {rows}).</translation>
+    </message>
+    <message>
+        <source>{name}: {score} on validation rows, which guided training; new rows may do worse.</source>
+        <translation>{name}: {score} на проверочной выборке, которая направляла обучение; на новых строках может быть хуже.</translation>
+    </message>
+    <message>
+        <source>{name}: {score} on the training rows alone; new rows may do much worse.</source>
+        <translation>{name}: {score} лишь на обучающей выборке; на новых строках может быть намного хуже.</translation>
+    </message>
+    <message>
+        <source>The search found nothing to learn: no formula does better than guessing.</source>
+        <translation>Закономерностей не найдено: ни одна формула не лучше угадывания.</translation>
+    </message>
+    <message>
+        <source>A linear model does as well here: the table shows no curved relation worth its weights.</source>
+        <translation>Линейная модель здесь не хуже: в таблице нет нелинейной зависимости, ради которой стоило бы добавлять веса.</translation>
+    </message>
+    <message>
+        <source>R² {value}</source>
+        <translation>R² {value}</translation>
+    </message>
+    <message>
+        <source>accuracy {value}</source>
+        <translation>верных ответов {value}</translation>
+    </message>
+    <message>
+        <source>A linear model: {score}.</source>
+        <translation>Линейная модель: {score}.</translation>
+    </message>
+    <message>
+        <source>Guessing: {score}.</source>
+        <translation>Угадывание: {score}.</translation>
+    </message>
+    <message>
+        <source>“Same as the last value”: {score}.</source>
+        <translation>Повтор последнего значения: {score}.</translation>
+    </message>
+    <message>
+        <source>This is no better than “same as the last value”.</source>
+        <translation>Это не лучше повтора последнего значения.</translation>
+    </message>
+    <message>
+        <source>This is no better than guessing.</source>
+        <translation>Это не лучше угадывания.</translation>
+    </message>
+    <message>
+        <source>On so few rows this may be no better than guessing.</source>
+        <translation>Строк так мало, что это может быть не лучше угадывания.</translation>
+    </message>
+    <message>
+        <source>This needs a network with exactly two inputs, both numbers.</source>
+        <translation>Нужна сеть ровно с двумя входами, и оба должны быть числовыми.</translation>
+    </message>
+    <message>
+        <source>Cross-validation needs at least {count} different rows.</source>
+        <translation>Для кросс-валидации нужно различных строк не меньше {count}.</translation>
+    </message>
+    <message>
+        <source>Cross-validating</source>
+        <translation>Кросс-валидация</translation>
+    </message>
+    <message>
+        <source>Rows with equal inputs but different “{name}”: {count}. No network can solve them all.</source>
+        <translation>Строк с одинаковыми входами, но разным значением «{name}»: {count}. Ни одна сеть не решит их все.</translation>
+    </message>
+    <message>
+        <source>Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. Solving them all needs a tolerance of at least {least:.4g}.</source>
+        <translation>Строк с одинаковыми входами, у которых «{name}» различается больше чем на удвоенную точность: {count}. Чтобы решить их все, задайте значение точности не меньше {least:.4g}.</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>Противоречия</translation>
+    </message>
+    <message>
+        <source>The most alike rows with unlike “{name}”, which are the hardest to solve: {pairs}.</source>
+        <translation>Самые похожие строки с разным значением «{name}», решить которые труднее всего: {pairs}.</translation>
+    </message>
+    <message>
+        <source>Steepest pairs</source>
+        <translation>Трудные пары</translation>
+    </message>
+    <message>
+        <source>Duplicates</source>
+        <translation>Повторы</translation>
+    </message>
+    <message>
+        <source>Rows that repeat an earlier one: {count}.</source>
+        <translation>Строк, повторяющих одну из предыдущих: {count}.</translation>
+    </message>
+    <message>
+        <source>Gaps in “{name}”: {count} of {rows}.</source>
+        <translation>Пропусков в поле «{name}»: {count} из {rows}.</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>Пропуски</translation>
+    </message>
+    <message>
+        <source>Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.</source>
+        <translation>Класс «{state}» поля «{name}» редок (строк: {count}). Добавьте строки или уравняйте редкие классы.</translation>
+    </message>
+    <message>
+        <source>Rare classes</source>
+        <translation>Редкие классы</translation>
+    </message>
+    <message>
+        <source>“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.</source>
+        <translation>Одно лишь поле «{input}» почти определяет «{name}». Если оно становится известно только задним числом, исключите его.</translation>
+    </message>
+    <message>
+        <source>Giveaways</source>
+        <translation>Подсказки ответа</translation>
+    </message>
+    <message>
+        <source>In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. If it stands for “unknown”, clear those cells.</source>
+        <translation>В поле «{name}» значение {value} далеко от всех остальных (от {low} до {high}) и сжимает их шкалу. Если оно означает «неизвестно», очистите эти ячейки.</translation>
+    </message>
+    <message>
+        <source>Outliers</source>
+        <translation>Выбросы</translation>
+    </message>
+    <message>
+        <source>The last row is the sum of the others in: {names}. Delete it.</source>
+        <translation>Последняя строка — сумма остальных в полях: {names}. Удалите ее.</translation>
+    </message>
+    <message>
+        <source>better</source>
+        <translation>лучше</translation>
+    </message>
+    <message>
+        <source>may be chance</source>
+        <translation>возможно, случайно</translation>
+    </message>
+    <message>
+        <source>no better</source>
+        <translation>не лучше</translation>
+    </message>
+    <message>
+        <source>There are no hold-out rows, so nothing is known of how good this forecast is.</source>
+        <translation>Тестовой выборки нет, поэтому качество прогноза неизвестно.</translation>
+    </message>
+    <message>
+        <source>On hold-out rows the network beats “same as the last value”: RMSE {own:.4g} against {naive:.4g}.</source>
+        <translation>На тестовой выборке сеть лучше повтора последнего значения: RMSE {own:.4g} против {naive:.4g}.</translation>
+    </message>
+    <message>
+        <source>The network is not shown to be any better than “same as the last value”: RMSE on hold-out rows {own:.4g} against {naive:.4g}.</source>
+        <translation>Не подтвердилось, что сеть лучше повтора последнего значения: RMSE на тестовой выборке {own:.4g} против {naive:.4g}.</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>Шаг</translation>
+    </message>
+    <message>
+        <source>Forecast</source>
+        <translation>Прогноз ряда</translation>
+    </message>
+    <message>
+        <source>Last value</source>
+        <translation>Последнее значение</translation>
+    </message>
+    <message>
+        <source>RMSE of the network</source>
+        <translation>RMSE сети</translation>
+    </message>
+    <message>
+        <source>RMSE of the last value</source>
+        <translation>RMSE повтора</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Вывод</translation>
+    </message>
+    <message>
+        <source>A forecast needs a network that predicts the later value in a window table.</source>
+        <translation>Нужна сеть, которая прогнозирует будущее значение по таблице окон.</translation>
+    </message>
+    <message>
+        <source>The input “{name}” is not a past value of the series, so its future is unknown.</source>
+        <translation>Вход «{name}» — не прошлое значение ряда, поэтому его будущее неизвестно.</translation>
+    </message>
+    <message>
+        <source>Train the network first.</source>
+        <translation>Сначала обучите сеть.</translation>
+    </message>
+    <message>
+        <source>A forecast has from 1 to {most} steps.</source>
+        <translation>Число шагов прогноза должно быть от 1 до {most}.</translation>
+    </message>
+    <message>
+        <source>The series is too short for a forecast.</source>
+        <translation>Ряд слишком короток для прогноза.</translation>
+    </message>
+    <message>
+        <source>Training never saw {name} = {states}; it counts as a gap.</source>
+        <translation>При обучении не встречалось {name} = {states}; это считается пропуском.</translation>
+    </message>
+    <message>
+        <source>Rows answered with gaps filled in: {count}.</source>
+        <translation>Строк, где ответ получен с заполнением пропусков: {count}.</translation>
+    </message>
+    <message>
+        <source>Rows with no answer, for want of inputs: {count}.</source>
+        <translation>Строк без ответа из-за нехватки входных данных: {count}.</translation>
+    </message>
+    <message>
+        <source>Rows with a value outside the training range: {count}.</source>
+        <translation>Строк со значением вне диапазона обучения: {count}.</translation>
+    </message>
+    <message>
+        <source>{field} is {value}</source>
+        <translation>{field} = {value}</translation>
+    </message>
+    <message>
+        <source>{field} is not {value}</source>
+        <translation>{field} ≠ {value}</translation>
+    </message>
+    <message>
+        <source>{field} is at least {value}</source>
+        <translation>{field} не меньше {value}</translation>
+    </message>
+    <message>
+        <source>{field} is at most {value}</source>
+        <translation>{field} не больше {value}</translation>
+    </message>
+    <message>
+        <source>{field} is the same as {value}</source>
+        <translation>{field} совпадает с {value}</translation>
+    </message>
+    <message>
+        <source>{field} differs from {value}</source>
+        <translation>{field} отличается от {value}</translation>
+    </message>
+    <message>
+        <source>{first} or {second}</source>
+        <translation>{first} или {second}</translation>
+    </message>
+    <message>
+        <source>{first} and {second}</source>
+        <translation>{first} и {second}</translation>
+    </message>
+    <message>
+        <source>{condition} (counts as {count})</source>
+        <translation>{condition} (считается за {count})</translation>
+    </message>
+    <message>
+        <source>exactly {count} of: {conditions}</source>
+        <translation>выполнено ровно {count} из условий: {conditions}</translation>
+    </message>
+    <message>
+        <source>at least {count} of: {conditions}</source>
+        <translation>выполнено хотя бы {count} из условий: {conditions}</translation>
+    </message>
+    <message>
+        <source>{field} is {state} if {condition}.</source>
+        <translation>{field} = {state}, если {condition}.</translation>
+    </message>
+    <message>
+        <source>Otherwise {field} is {state} if {condition}.</source>
+        <translation>Иначе {field} = {state}, если {condition}.</translation>
+    </message>
+    <message>
+        <source>{field} is also {state} if {condition}.</source>
+        <translation>Также {field} = {state}, если {condition}.</translation>
+    </message>
+    <message>
+        <source>Otherwise {field} is {state}.</source>
+        <translation>Иначе {field} = {state}.</translation>
+    </message>
+    <message>
+        <source>Rows on which this agrees with the network: {count} of {total} ({share}).</source>
+        <translation>Строк, на которых правило совпадает с сетью: {count} из {total} ({share}).</translation>
+    </message>
+    <message>
+        <source>Combinations of input values on which it agrees: {count} of {total} ({share}).</source>
+        <translation>Сочетаний входных значений, на которых оно совпадает: {count} из {total} ({share}).</translation>
+    </message>
+    <message>
+        <source>Hold-out</source>
+        <translation>Тестовая выборка</translation>
+    </message>
+    <message>
+        <source>New rows</source>
+        <translation>Новые строки</translation>
+    </message>
+    <message>
+        <source>Validation</source>
+        <translation>Проверочная выборка</translation>
+    </message>
+    <message>
+        <source>Training rows</source>
+        <translation>Обучающая выборка</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>Исключенные строки</translation>
+    </message>
+    <message>
+        <source>outside the training range</source>
+        <translation>вне диапазона обучения</translation>
+    </message>
+    <message>
+        <source>gap filled</source>
+        <translation>пропуск заполнен</translation>
+    </message>
+    <message>
+        <source>unseen state</source>
+        <translation>незнакомое состояние</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>Строка</translation>
+    </message>
+    <message>
+        <source>Set</source>
+        <translation>Выборка</translation>
+    </message>
+    <message>
+        <source>{name}: value</source>
+        <translation>{name}: значение</translation>
+    </message>
+    <message>
+        <source>{name}: prediction</source>
+        <translation>{name}: прогноз</translation>
+    </message>
+    <message>
+        <source>{name}: error</source>
+        <translation>{name}: ошибка</translation>
+    </message>
+    <message>
+        <source>{name}: confidence, %</source>
+        <translation>{name}: уверенность, %</translation>
+    </message>
+    <message>
+        <source>{name}: mark</source>
+        <translation>{name}: итог</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Примечание</translation>
+    </message>
+    <message>
+        <source>gap</source>
+        <translation>пропуск</translation>
+    </message>
+    <message>
+        <source>Lead over the other classes</source>
+        <translation>Отрыв от других классов</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>Вероятность</translation>
+    </message>
+    <message>
+        <source>Lead of {state}</source>
+        <translation>Отрыв класса {state}</translation>
+    </message>
+    <message>
+        <source>Probability of {state}</source>
+        <translation>Вероятность класса {state}</translation>
+    </message>
+    <message>
+        <source>These fields need {count} signals, and the limit is {most}. “{name}” alone needs {own}.</source>
+        <translation>Этим полям нужно сигналов: {count}, а предел — {most}. Одному только полю «{name}» нужно {own}.</translation>
+    </message>
+    <message>
+        <source>Gradient descent</source>
+        <translation>Градиентный спуск</translation>
+    </message>
+    <message>
+        <source>Modified ParTan</source>
+        <translation>Модифицированный ParTan</translation>
+    </message>
+    <message>
+        <source>Conjugate gradients</source>
+        <translation>Сопряженные градиенты</translation>
+    </message>
+    <message>
+        <source>BFGS</source>
+        <translation>BFGS</translation>
+    </message>
+    <message>
+        <source>Levenberg–Marquardt</source>
+        <translation>Метод Левенберга — Марквардта</translation>
+    </message>
+    <message>
+        <source>Tolerance, as a share of the range</source>
+        <translation>Точность, доля диапазона</translation>
+    </message>
+    <message>
+        <source>Reliability</source>
+        <translation>Надежность</translation>
+    </message>
+    <message>
+        <source>The lead that the right class must have over the next one.</source>
+        <translation>Насколько верный класс должен опережать следующий за ним.</translation>
+    </message>
+    <message>
+        <source>Hold-out share</source>
+        <translation>Доля тестовой выборки</translation>
+    </message>
+    <message>
+        <source>Rows that play no part in training and give the honest score. By default a fifth, from 100 rows up.</source>
+        <translation>Строки, которые не участвуют в обучении и дают честную оценку качества. По умолчанию пятая часть, если строк не меньше 100.</translation>
+    </message>
+    <message>
+        <source>Hold out the last rows</source>
+        <translation>Тестировать на последних строках</translation>
+    </message>
+    <message>
+        <source>For rows in order of time: test on the latest ones.</source>
+        <translation>Если строки идут по времени, тестировать на самых поздних.</translation>
+    </message>
+    <message>
+        <source>Keep validation rows</source>
+        <translation>Выделять проверочную выборку</translation>
+    </message>
+    <message>
+        <source>From 100 rows up, a fifth of the training rows only tell when to stop, so that noise is not learned.</source>
+        <translation>Если строк не меньше 100, пятая часть обучающих лишь подсказывает, когда остановиться, чтобы сеть не выучила шум.</translation>
+    </message>
+    <message>
+        <source>Fill gaps in inputs</source>
+        <translation>Заполнять пропуски во входах</translation>
+    </message>
+    <message>
+        <source>A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped.</source>
+        <translation>Пропуск заменяется медианой или самым частым состоянием в обучающей выборке. Иначе строка исключается.</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>Метод оптимизации</translation>
+    </message>
+    <message>
+        <source>How the weights are improved.</source>
+        <translation>Как подстраиваются веса.</translation>
+    </message>
+    <message>
+        <source>Weight penalty</source>
+        <translation>Штраф за веса</translation>
+    </message>
+    <message>
+        <source>Keeps weights small, so that the network follows noise less. Try 0.1.</source>
+        <translation>Сдерживает рост весов, чтобы сеть меньше подстраивалась под шум. Попробуйте 0,1.</translation>
+    </message>
+    <message>
+        <source>Balance rare classes</source>
+        <translation>Уравнять редкие классы</translation>
+    </message>
+    <message>
+        <source>Each class counts equally, however few rows it has.</source>
+        <translation>Все классы одинаково важны, сколько бы строк в них ни было.</translation>
+    </message>
+    <message>
+        <source>Cycle limit</source>
+        <translation>Предел числа циклов</translation>
+    </message>
+    <message>
+        <source>Training ends after so many steps.</source>
+        <translation>После стольких шагов обучение заканчивается.</translation>
+    </message>
+    <message>
+        <source>Number of neurons</source>
+        <translation>Число нейронов</translation>
+    </message>
+    <message>
+        <source>The neurons in each layer.</source>
+        <translation>Число нейронов в каждом слое.</translation>
+    </message>
+    <message>
+        <source>Characteristic c</source>
+        <translation>Характеристика</translation>
+    </message>
+    <message>
+        <source>The constant in A/(c+|A|). The smaller it is, the more sharply a neuron switches.</source>
+        <translation>Константа c в A/(c+|A|). Чем она меньше, тем резче переключается нейрон.</translation>
+    </message>
+    <message>
+        <source>Monotone</source>
+        <translation>Монотонность</translation>
+    </message>
+    <message>
+        <source>No output falls when an input rises.</source>
+        <translation>С ростом входа ни один выход не убывает.</translation>
+    </message>
+    <message>
+        <source>A network has from 1 to {most} layers.</source>
+        <translation>Число слоев сети должно быть от 1 до {most}.</translation>
+    </message>
+    <message>
+        <source>The seed must be 0 or more.</source>
+        <translation>Зерно генератора не может быть отрицательным.</translation>
+    </message>
+    <message>
+        <source>The table has no field “{name}”. It has: {fields}.</source>
+        <translation>В таблице нет поля «{name}». Есть такие: {fields}.</translation>
+    </message>
+    <message>
+        <source>Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.</source>
+        <translation>Поле «{name}», строка {row}: «{text}» — не число. Исправьте или очистите ячейку.</translation>
+    </message>
+    <message>
+        <source>it has only one value</source>
+        <translation>в нем только одно значение</translation>
+    </message>
+    <message>
+        <source>it is empty</source>
+        <translation>оно пустое</translation>
+    </message>
+    <message>
+        <source>it is only kept for plotting the series</source>
+        <translation>оно нужно только для графика ряда</translation>
+    </message>
+    <message>
+        <source>it holds dates</source>
+        <translation>в нем даты</translation>
+    </message>
+    <message>
+        <source>it names the rows</source>
+        <translation>в нем названия строк</translation>
+    </message>
+    <message>
+        <source>it has too many states</source>
+        <translation>в нем слишком много состояний</translation>
+    </message>
+    <message>
+        <source>it numbers the rows</source>
+        <translation>в нем номера строк</translation>
+    </message>
+    <message>
+        <source>Field “{name}” is set aside: {reason}.</source>
+        <translation>Поле «{name}» не используется: {reason}.</translation>
+    </message>
+    <message>
+        <source>Most weights</source>
+        <translation>Весов не больше</translation>
+    </message>
+    <message>
+        <source>The formula has no more synapses and biases than this.</source>
+        <translation>Наибольшее число синапсов и неоднородных входов в формуле.</translation>
+    </message>
+    <message>
+        <source>Most inputs</source>
+        <translation>Входов не больше</translation>
+    </message>
+    <message>
+        <source>The formula uses no more fields than this.</source>
+        <translation>Наибольшее число полей в формуле.</translation>
+    </message>
+    <message>
+        <source>The table has no rows.</source>
+        <translation>В таблице нет строк.</translation>
+    </message>
+    <message>
+        <source>Choose at least one output field.</source>
+        <translation>Выберите хотя бы одно выходное поле.</translation>
+    </message>
+    <message>
+        <source>Choose at least one input field.</source>
+        <translation>Выберите хотя бы одно входное поле.</translation>
+    </message>
+    <message>
+        <source>This kind of network cannot keep an input rising or falling.</source>
+        <translation>Сеть этого вида не может быть монотонной по входу.</translation>
+    </message>
+    <message>
+        <source>Field “{name}” cannot be both an input and an output.</source>
+        <translation>Поле «{name}» не может быть и входным, и выходным.</translation>
+    </message>
+    <message>
+        <source>The tolerance of “{name}” must be from 0 to its range, {range:g}.</source>
+        <translation>Точность поля «{name}» должна быть от 0 до ширины его диапазона ({range:g}).</translation>
+    </message>
+    <message>
+        <source>No row can train: each lacks an output or its inputs.</source>
+        <translation>Нет строк для обучения: в каждой не хватает выхода или входов.</translation>
+    </message>
+    <message>
+        <source>The neurons in each hidden layer, if any.</source>
+        <translation>Число нейронов в каждом скрытом слое, если они есть.</translation>
+    </message>
+    <message>
+        <source>Neuron function</source>
+        <translation>Функция нейронов</translation>
+    </message>
+    <message>
+        <source>Of every layer, the output layer too.</source>
+        <translation>Для всех слоев, включая выходной.</translation>
+    </message>
+    <message>
+        <source>Logistic, 0 to 1</source>
+        <translation>Логистическая, от 0 до 1</translation>
+    </message>
+    <message>
+        <source>Bipolar logistic, -1 to 1</source>
+        <translation>Биполярная логистическая, от -1 до 1</translation>
+    </message>
+    <message>
+        <source>Hyperbolic tangent</source>
+        <translation>Гиперболический тангенс</translation>
+    </message>
+    <message>
+        <source>Linear</source>
+        <translation>Линейная</translation>
+    </message>
+    <message>
+        <source>Slope</source>
+        <translation>Крутизна</translation>
+    </message>
+    <message>
+        <source>The weighted sum is multiplied by this.</source>
+        <translation>На это число умножается взвешенная сумма.</translation>
+    </message>
+    <message>
+        <source>Learning rule</source>
+        <translation>Правило обучения</translation>
+    </message>
+    <message>
+        <source>The optimizer is the fastest. The settings below are for the row-by-row rules.</source>
+        <translation>Метод оптимизации быстрее всего. Параметры ниже относятся к построчным правилам.</translation>
+    </message>
+    <message>
+        <source>The chosen optimizer</source>
+        <translation>Выбранный метод оптимизации</translation>
+    </message>
+    <message>
+        <source>Row by row, fixed rate</source>
+        <translation>Построчно, постоянная скорость</translation>
+    </message>
+    <message>
+        <source>Row by row, automatic rate</source>
+        <translation>Построчно, автоподбор скорости</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>Скорость обучения</translation>
+    </message>
+    <message>
+        <source>For the rule with a fixed rate.</source>
+        <translation>Для правила с постоянной скоростью.</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>Момент</translation>
+    </message>
+    <message>
+        <source>The share of the last change that is kept.</source>
+        <translation>Какая доля прошлого изменения сохраняется.</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>Период</translation>
+    </message>
+    <message>
+        <source>The epochs between changes of the automatic rate.</source>
+        <translation>Число эпох между изменениями скорости при автоподборе.</translation>
+    </message>
+    <message>
+        <source>Lowest rate</source>
+        <translation>Наименьшая скорость</translation>
+    </message>
+    <message>
+        <source>For the automatic rate.</source>
+        <translation>Для автоподбора скорости.</translation>
+    </message>
+    <message>
+        <source>Highest rate</source>
+        <translation>Наибольшая скорость</translation>
+    </message>
+    <message>
+        <source>Error threshold</source>
+        <translation>Порог ошибки</translation>
+    </message>
+    <message>
+        <source>Training ends when the mean squared error is this small.</source>
+        <translation>Обучение заканчивается, когда средний квадрат ошибки снизится до этой величины.</translation>
+    </message>
+    <message>
+        <source>A network has at most {most} hidden layers.</source>
+        <translation>Скрытых слоев в сети может быть не больше {most}.</translation>
+    </message>
+    <message>
+        <source>The lowest rate must not exceed the highest.</source>
+        <translation>Наименьшая скорость не должна превышать наибольшую.</translation>
+    </message>
+    <message>
+        <source>These neurons answer from {low} to 1, and “{name}” goes beyond that. Let the numbers be scaled.</source>
+        <translation>Эти нейроны выдают значения от {low} до 1, а поле «{name}» выходит за эти пределы. Включите «Нормировать числа».</translation>
+    </message>
+    <message>
+        <source>Mean squared error: {error:.3g}. Learning rate: {rate:.3g}.</source>
+        <translation>Средний квадрат ошибки: {error:.3g}. Скорость обучения: {rate:.3g}.</translation>
+    </message>
+    <message>
+        <source>Classic backpropagation</source>
+        <translation>Обратное распространение ошибки</translation>
+    </message>
+    <message>
+        <source>Layers of logistic or tanh neurons with unbounded weights, as in the textbooks.</source>
+        <translation>Слои логистических нейронов или нейронов tanh с неограниченными весами, как в учебниках.</translation>
+    </message>
+    <message>
+        <source>Form of the functions</source>
+        <translation>Вид функций</translation>
+    </message>
+    <message>
+        <source>Interpolated functions give back the training rows exactly, but do badly on new ones.</source>
+        <translation>Интерполированные функции точно воспроизводят обучающие строки, но плохо работают на новых.</translation>
+    </message>
+    <message>
+        <source>Chosen by validation</source>
+        <translation>По проверочной выборке</translation>
+    </message>
+    <message>
+        <source>Smoothed</source>
+        <translation>Сглаженные</translation>
+    </message>
+    <message>
+        <source>Interpolated</source>
+        <translation>Интерполированные</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>Число узлов</translation>
+    </message>
+    <message>
+        <source>Of a smoothed function. Two make a straight line.</source>
+        <translation>У сглаженной функции. Два узла дают прямую.</translation>
+    </message>
+    <message>
+        <source>Candidate rows</source>
+        <translation>Строк-кандидатов</translation>
+    </message>
+    <message>
+        <source>A smoothed neuron is built on the most useful of so many longest rows.</source>
+        <translation>Сглаженный нейрон строится на самой полезной из стольких самых длинных строк.</translation>
+    </message>
+    <message>
+        <source>Interpolated functions can hold at most {count} of these rows.</source>
+        <translation>Интерполированные функции вмещают не больше {count} из этих строк.</translation>
+    </message>
+    <message>
+        <source>The functions are smoothed; nodes in each: {nodes}.</source>
+        <translation>Функции сглажены; узлов в каждой: {nodes}.</translation>
+    </message>
+    <message>
+        <source>The functions are interpolated.</source>
+        <translation>Функции интерполированы.</translation>
+    </message>
+    <message>
+        <source>FTF (tabular functions)</source>
+        <translation>ФТФ (табличные функции)</translation>
+    </message>
+    <message>
+        <source>Trained in a fixed number of steps. Each neuron&apos;s function is a table, which can be plotted.</source>
+        <translation>Обучается за заранее известное число шагов. Функция каждого нейрона — таблица, по которой можно построить график.</translation>
+    </message>
+    <message>
+        <source>Gaussian classifier</source>
+        <translation>Гауссов классификатор</translation>
+    </message>
+    <message>
+        <source>One layer whose weights are worked out from each class&apos;s means, with no iteration.</source>
+        <translation>Один слой, веса которого вычисляются по средним каждого класса, без итераций.</translation>
+    </message>
+    <message>
+        <source>Passes through the training rows. If it is left empty: 200, or fewer on a large table.</source>
+        <translation>Число проходов по обучающей выборке. Если не задано — 200, а для большой таблицы меньше.</translation>
+    </message>
+    <message>
+        <source>If it is left empty: 4 clusters or, with an output, up to 8 neurons for each class.</source>
+        <translation>Если не задано — 4 кластера, а при наличии выхода — до 8 нейронов на класс.</translation>
+    </message>
+    <message>
+        <source>How far the winner moves towards a row.</source>
+        <translation>Насколько победитель сдвигается к строке.</translation>
+    </message>
+    <message>
+        <source>The rate decays</source>
+        <translation>Снижать скорость</translation>
+    </message>
+    <message>
+        <source>It falls to a hundredth by the last epoch.</source>
+        <translation>К последней эпохе она падает в сто раз.</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>Число эпох</translation>
+    </message>
+    <message>
+        <source>Normalise the rows</source>
+        <translation>Нормировать строки</translation>
+    </message>
+    <message>
+        <source>An added constant signal keeps rows apart that differ only in length.</source>
+        <translation>Добавочный постоянный сигнал позволяет различать строки, отличающиеся только длиной.</translation>
+    </message>
+    <message>
+        <source>To unit length, with an added signal</source>
+        <translation>К единичной длине, с добавочным сигналом</translation>
+    </message>
+    <message>
+        <source>To unit length</source>
+        <translation>К единичной длине</translation>
+    </message>
+    <message>
+        <source>Not at all</source>
+        <translation>Не нормировать</translation>
+    </message>
+    <message>
+        <source>First weights</source>
+        <translation>Начальные веса</translation>
+    </message>
+    <message>
+        <source>Neuron by neuron, one for each input signal. If there are none, neurons start at random rows.</source>
+        <translation>Нейрон за нейроном, по одному на входной сигнал. Если не заданы, нейроны начинают со случайных строк.</translation>
+    </message>
+    <message>
+        <source>In the Kohonen layer.</source>
+        <translation>В слое Кохонена.</translation>
+    </message>
+    <message>
+        <source>Winners</source>
+        <translation>Число победителей</translation>
+    </message>
+    <message>
+        <source>With more than one, the answer is interpolated among the best.</source>
+        <translation>Если их несколько, ответ интерполируется между лучшими.</translation>
+    </message>
+    <message>
+        <source>First instar rate</source>
+        <translation>Начальная скорость входных звезд</translation>
+    </message>
+    <message>
+        <source>It falls to a hundredth.</source>
+        <translation>Она падает в сто раз.</translation>
+    </message>
+    <message>
+        <source>First outstar rate</source>
+        <translation>Начальная скорость выходных звезд</translation>
+    </message>
+    <message>
+        <source>Conscience</source>
+        <translation>Чувство справедливости</translation>
+    </message>
+    <message>
+        <source>A neuron that wins more than its share is held back.</source>
+        <translation>Нейрон, который побеждает слишком часто, придерживается.</translation>
+    </message>
+    <message>
+        <source>Convex-combination start</source>
+        <translation>Метод выпуклой комбинации</translation>
+    </message>
+    <message>
+        <source>All neurons and rows start at one point and spread out.</source>
+        <translation>Все нейроны и строки начинают из одной точки и постепенно расходятся.</translation>
+    </message>
+    <message>
+        <source>Input noise</source>
+        <translation>Шум на входах</translation>
+    </message>
+    <message>
+        <source>Its size at the start, where inputs run from -1 to 1. It fades.</source>
+        <translation>Его начальная величина при входах от -1 до 1. Постепенно затухает.</translation>
+    </message>
+    <message>
+        <source>There must be more neurons than winners.</source>
+        <translation>Нейронов должно быть больше, чем победителей.</translation>
+    </message>
+    <message>
+        <source>First weights: each neuron needs {each}, one for each input signal, but there are {count} in all.</source>
+        <translation>Начальные веса: каждому нейрону нужно {each}, по одному на входной сигнал, а всего задано {count}.</translation>
+    </message>
+    <message>
+        <source>Each class needs a neuron, so there must be at least {count}.</source>
+        <translation>Каждому классу нужен нейрон, поэтому их должно быть не меньше {count}.</translation>
+    </message>
+    <message>
+        <source>Cluster</source>
+        <translation>Кластер</translation>
+    </message>
+    <message>
+        <source>Neurons that never won: {numbers}.</source>
+        <translation>Нейроны, которые ни разу не победили: {numbers}.</translation>
+    </message>
+    <message>
+        <source>Grossberg&apos;s instars</source>
+        <translation>Входные звезды Гроссберга</translation>
+    </message>
+    <message>
+        <source>Neurons that each move towards the rows they win. With no output they find clusters.</source>
+        <translation>Каждый нейрон сдвигается к строкам, на которых побеждает. Без выходного поля сеть ищет кластеры.</translation>
+    </message>
+    <message>
+        <source>Counter-propagation</source>
+        <translation>Встречное распространение</translation>
+    </message>
+    <message>
+        <source>A Kohonen layer finds the nearest typical row, and its outstar gives the answer.</source>
+        <translation>Слой Кохонена находит ближайшую типичную строку, а ее выходная звезда дает ответ.</translation>
+    </message>
+    <message>
+        <source>Hamming network</source>
+        <translation>Сеть Хэмминга</translation>
+    </message>
+    <message>
+        <source>Stores one pattern for each class and recognises the nearest, even through noise.</source>
+        <translation>Хранит по одному образцу на класс и узнает ближайший даже сквозь шум.</translation>
+    </message>
+    <message>
+        <source>Scale the numbers</source>
+        <translation>Нормировать числа</translation>
+    </message>
+    <message>
+        <source>Each number is brought to the range that suits the neurons. Otherwise it is used as it is.</source>
+        <translation>Каждое число приводится к диапазону, удобному для нейронов. Иначе оно подается как есть.</translation>
+    </message>
+    <message>
+        <source>The most passes through the training rows.</source>
+        <translation>Наибольшее число проходов по обучающей выборке.</translation>
+    </message>
+    <message>
+        <source>This kind of network predicts only one field. Counter-propagation can predict several.</source>
+        <translation>Сеть этого вида прогнозирует только одно поле. Несколько полей может прогнозировать сеть встречного распространения.</translation>
+    </message>
+    <message>
+        <source>This kind of network predicts classes, and “{name}” is a number. Mark it as qualitative.</source>
+        <translation>Сеть этого вида прогнозирует классы, а поле «{name}» количественное. Сделайте его качественным.</translation>
+    </message>
+    <message>
+        <source>No training row has {name} = {state} any more. Create the network again.</source>
+        <translation>В обучающей выборке больше нет строк с {name} = {state}. Создайте сеть заново.</translation>
+    </message>
+    <message>
+        <source>NeuroPro network</source>
+        <translation>Сеть NeuroPro</translation>
+    </message>
+    <message>
+        <source>Layers of A/(c+|A|) neurons with weights from -1 to 1, which can be simplified down to a formula.</source>
+        <translation>Слои нейронов A/(c+|A|) с весами от -1 до 1. Такую сеть можно упростить до формулы.</translation>
+    </message>
+    <message>
+        <source>If it is left empty, a rate is chosen that suits the size of the inputs.</source>
+        <translation>Если не задана, подбирается по величине входов.</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Выход</translation>
+    </message>
+    <message>
+        <source>Automatic is a bipolar threshold where every output has two classes, and otherwise linear.</source>
+        <translation>Автоматически выбирается биполярная пороговая функция, если у каждого выхода два класса, иначе линейная.</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>Автоматически</translation>
+    </message>
+    <message>
+        <source>Bipolar threshold, -1 or 1</source>
+        <translation>Биполярная пороговая, -1 или 1</translation>
+    </message>
+    <message>
+        <source>Binary threshold, 0 or 1</source>
+        <translation>Бинарная пороговая, 0 или 1</translation>
+    </message>
+    <message>
+        <source>Shuffle the rows</source>
+        <translation>Перемешивать строки</translation>
+    </message>
+    <message>
+        <source>Otherwise they are taken in the table&apos;s order.</source>
+        <translation>Иначе они берутся в том же порядке, что в таблице.</translation>
+    </message>
+    <message>
+        <source>Rate 1/k</source>
+        <translation>Скорость 1/k</translation>
+    </message>
+    <message>
+        <source>The k-th row is learned at the rate 1/k, once that is the lower one.</source>
+        <translation>Для k-й строки скорость обучения равна 1/k, как только это меньше заданной.</translation>
+    </message>
+    <message>
+        <source>A threshold tells classes, and “{name}” is a number. Choose the linear output.</source>
+        <translation>Пороговая функция различает классы, а поле «{name}» количественное. Выберите линейный выход.</translation>
+    </message>
+    <message>
+        <source>Mean squared error: {error:.3g}.</source>
+        <translation>Средний квадрат ошибки: {error:.3g}.</translation>
+    </message>
+    <message>
+        <source>Rosenblatt&apos;s perceptron</source>
+        <translation>Персептрон Розенблатта</translation>
+    </message>
+    <message>
+        <source>One layer that learns from its mistakes. It solves classes that a straight line can separate.</source>
+        <translation>Один слой, который учится на своих ошибках. Различает классы, разделимые прямой.</translation>
+    </message>
+    <message>
+        <source>Hebb&apos;s rule</source>
+        <translation>Правило Хебба</translation>
+    </message>
+    <message>
+        <source>One layer whose weights add up input times target, in a single pass.</source>
+        <translation>Один слой, веса которого за один проход накапливают произведения входа на требуемый выход.</translation>
+    </message>
+    <message>
+        <source>Adaline (Widrow–Hoff)</source>
+        <translation>Адалин (Уидроу — Хофф)</translation>
+    </message>
+    <message>
+        <source>One layer that lowers the squared error of its sums, row by row.</source>
+        <translation>Один слой, который строка за строкой уменьшает квадрат ошибки своих сумм.</translation>
+    </message>
+    <message>
+        <source>The table lacks inputs that the network needs: {names}.</source>
+        <translation>В таблице нет нужных сети входных полей: {names}.</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Длина</translation>
+    </message>
+    <message>
+        <source>The length of the row</source>
+        <translation>Длина строки</translation>
+    </message>
+    <message>
+        <source>How well each neuron matches</source>
+        <translation>Сходство с каждым нейроном</translation>
+    </message>
+    <message>
+        <source>Match{number}</source>
+        <translation>Сходство{number}</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Всего</translation>
+    </message>
+    <message>
+        <source>The sum of the shares</source>
+        <translation>Сумма долей</translation>
+    </message>
+    <message>
+        <source>The best matches</source>
+        <translation>Наибольшие сходства</translation>
+    </message>
+    <message>
+        <source>Best{number}</source>
+        <translation>Лучшее{number}</translation>
+    </message>
+    <message>
+        <source>Each neuron&apos;s share in the answer</source>
+        <translation>Доля каждого нейрона в ответе</translation>
+    </message>
+    <message>
+        <source>Share{number}</source>
+        <translation>Доля{number}</translation>
+    </message>
+    <message>
+        <source>The squashed inputs</source>
+        <translation>Сжатые входы</translation>
+    </message>
+    <message>
+        <source>The tabular functions</source>
+        <translation>Табличные функции</translation>
+    </message>
+    <message>
+        <source>Only an FTF network has tabular functions.</source>
+        <translation>Табличные функции есть только у сети ФТФ.</translation>
+    </message>
+    <message>
+        <source>Sigmoid{layer}</source>
+        <translation>Сигмоида{layer}</translation>
+    </message>
+    <message>
+        <source>Function{layer}</source>
+        <translation>Функция{layer}</translation>
+    </message>
+    <message>
+        <source>Syndrome{layer}_{number}</source>
+        <translation>Синдром{layer}_{number}</translation>
+    </message>
+    <message>
+        <source>Syndromes of level {layer}</source>
+        <translation>Синдромы {layer}-го уровня</translation>
+    </message>
+    <message>
+        <source>Second{number}</source>
+        <translation>Второй{number}</translation>
+    </message>
+    <message>
+        <source>Larger{number}</source>
+        <translation>Больший{number}</translation>
+    </message>
+    <message>
+        <source>MAXNET comparators of level {level}</source>
+        <translation>Компараторы MAXNET {level}-го уровня</translation>
+    </message>
+    <message>
+        <source>The winner</source>
+        <translation>Победитель</translation>
+    </message>
+    <message>
+        <source>Winner{number}</source>
+        <translation>Победитель{number}</translation>
+    </message>
+    <message>
+        <source>The network has no layer {layer}.</source>
+        <translation>В сети нет слоя {layer}.</translation>
+    </message>
+    <message>
+        <source>A layer has at most {most} neurons.</source>
+        <translation>Нейронов в слое может быть не больше {most}.</translation>
+    </message>
+    <message>
+        <source>Try Shake, more neurons, another optimizer or a wider tolerance; Data check shows rows that conflict.</source>
+        <translation>Встряхните веса, добавьте нейроны, смените метод оптимизации или ослабьте точность. «Проверка данных» покажет противоречивые строки.</translation>
+    </message>
+    <message>
+        <source>The best weights were kept. A network with a hidden layer can bend the boundary.</source>
+        <translation>Сохранены лучшие веса. Изогнуть границу может сеть со скрытым слоем.</translation>
+    </message>
+    <message>
+        <source>Test the network.</source>
+        <translation>Протестируйте сеть.</translation>
+    </message>
+    <message>
+        <source>The network is not trained yet.</source>
+        <translation>Сеть еще не обучена.</translation>
+    </message>
+    <message>
+        <source>Choose Train.</source>
+        <translation>Выберите «Обучение».</translation>
+    </message>
+    <message>
+        <source>The network has been changed since it was trained.</source>
+        <translation>После обучения сеть была изменена.</translation>
+    </message>
+    <message>
+        <source>Train it again.</source>
+        <translation>Обучите ее снова.</translation>
+    </message>
+    <message>
+        <source>Every training row is solved.</source>
+        <translation>Все обучающие примеры решены.</translation>
+    </message>
+    <message>
+        <source>Test the network, then simplify it.</source>
+        <translation>Протестируйте сеть, затем упростите ее.</translation>
+    </message>
+    <message>
+        <source>Training could improve no further.</source>
+        <translation>Дальнейшее улучшение невозможно.</translation>
+    </message>
+    <message>
+        <source>Zero step: no move of the weights lowers the score.</source>
+        <translation>Нулевой шаг: никакое изменение весов не снижает оценку.</translation>
+    </message>
+    <message>
+        <source>Infinite step: the weights grow without limit.</source>
+        <translation>Бесконечный шаг: веса неограниченно растут.</translation>
+    </message>
+    <message>
+        <source>Try a weight penalty.</source>
+        <translation>Попробуйте штраф за веса.</translation>
+    </message>
+    <message>
+        <source>The validation rows stopped improving, so the weights that did best on them were kept.</source>
+        <translation>Результат на проверочной выборке перестал улучшаться, поэтому сохранены лучшие для нее веса.</translation>
+    </message>
+    <message>
+        <source>The cycle limit was reached.</source>
+        <translation>Достигнут предел числа циклов.</translation>
+    </message>
+    <message>
+        <source>Train again to continue, or try another optimizer.</source>
+        <translation>Запустите обучение снова, чтобы продолжить, или смените метод оптимизации.</translation>
+    </message>
+    <message>
+        <source>Stopped; the best weights so far were kept.</source>
+        <translation>Остановлено; сохранены лучшие из полученных весов.</translation>
+    </message>
+    <message>
+        <source>Train again to continue.</source>
+        <translation>Запустите обучение снова, чтобы продолжить.</translation>
+    </message>
+    <message>
+        <source>The weights have been worked out; this kind needs no iteration.</source>
+        <translation>Веса вычислены; сети этого вида итерации не нужны.</translation>
+    </message>
+    <message>
+        <source>All the epochs are done.</source>
+        <translation>Все эпохи пройдены.</translation>
+    </message>
+    <message>
+        <source>The rule has converged: no training row is wrong.</source>
+        <translation>Обучение сошлось: на обучающей выборке ошибок нет.</translation>
+    </message>
+    <message>
+        <source>The error has stopped changing.</source>
+        <translation>Ошибка перестала меняться.</translation>
+    </message>
+    <message>
+        <source>The error has fallen to its threshold.</source>
+        <translation>Ошибка снизилась до порога.</translation>
+    </message>
+    <message>
+        <source>Even the lowest rate no longer lowers the error.</source>
+        <translation>Даже наименьшая скорость больше не снижает ошибку.</translation>
+    </message>
+    <message>
+        <source>The weights grew without limit.</source>
+        <translation>Веса неограниченно выросли.</translation>
+    </message>
+    <message>
+        <source>Lower the learning rate, and reinitialize.</source>
+        <translation>Уменьшите скорость обучения и сбросьте веса.</translation>
+    </message>
+    <message>
+        <source>The weights go round in a circle: the classes are not linearly separable, so one layer cannot do it.</source>
+        <translation>Веса меняются по кругу: классы линейно неразделимы, и одного слоя недостаточно.</translation>
+    </message>
+    <message>
+        <source>Some rows are still wrong at the epoch limit: the classes are probably not linearly separable.</source>
+        <translation>Эпохи закончились, а ошибки остались: вероятно, классы линейно неразделимы.</translation>
+    </message>
+    <message>
+        <source>The weights were read from a file.</source>
+        <translation>Веса прочитаны из файла.</translation>
+    </message>
+    <message>
+        <source>The network has been simplified.</source>
+        <translation>Сеть упрощена.</translation>
+    </message>
+    <message>
+        <source>Read its formula, and test it.</source>
+        <translation>Прочитайте ее формулу и протестируйте сеть.</translation>
+    </message>
+    <message>
+        <source>The formula was chosen by cross-validation.</source>
+        <translation>Формула выбрана по кросс-валидации.</translation>
+    </message>
+    <message>
+        <source>Read it, and test it.</source>
+        <translation>Прочитайте и протестируйте ее.</translation>
+    </message>
+    <message>
+        <source>No network for these outputs has as few as {count} weights.</source>
+        <translation>Для этих выходов не бывает сети со столь малым числом весов ({count}).</translation>
+    </message>
+    <message>
+        <source>Trying structures and penalties</source>
+        <translation>Перебор структур и штрафов</translation>
+    </message>
+    <message>
+        <source>Pruning</source>
+        <translation>Упрощение</translation>
+    </message>
+    <message>
+        <source>Preparing</source>
+        <translation>Подготовка</translation>
+    </message>
+    <message>
+        <source>Scoring</source>
+        <translation>Оценка качества</translation>
+    </message>
+    <message>
+        <source>The search found no such formula.</source>
+        <translation>Поиск не нашел такой формулы.</translation>
+    </message>
+    <message>
+        <source>Window length</source>
+        <translation>Длина окна</translation>
+    </message>
+    <message>
+        <source>How many of the last values each row holds.</source>
+        <translation>Сколько последних значений в каждой строке.</translation>
+    </message>
+    <message>
+        <source>Percentage changes</source>
+        <translation>Изменения в процентах</translation>
+    </message>
+    <message>
+        <source>Use changes, not values. This suits prices, and series that grow.</source>
+        <translation>Брать изменения, а не значения. Подходит для цен и растущих рядов.</translation>
+    </message>
+    <message>
+        <source>Steps ahead</source>
+        <translation>Шагов вперед</translation>
+    </message>
+    <message>
+        <source>How far on the output lies.</source>
+        <translation>На сколько шагов вперед прогнозировать.</translation>
+    </message>
+    <message>
+        <source>A turn is a move against the trend of the window.</source>
+        <translation>Разворот — движение против тренда в окне.</translation>
+    </message>
+    <message>
+        <source>The value</source>
+        <translation>Значение ряда</translation>
+    </message>
+    <message>
+        <source>Whether the trend turns up or down</source>
+        <translation>Разворот тренда вверх или вниз</translation>
+    </message>
+    <message>
+        <source>Least turn</source>
+        <translation>Наименьший разворот</translation>
+    </message>
+    <message>
+        <source>A smaller move is no turn. In percent, where changes are used.</source>
+        <translation>Меньшее движение разворотом не считается. Если взяты изменения — в процентах.</translation>
+    </message>
+    <message>
+        <source>The table has no field of numbers.</source>
+        <translation>В таблице нет числовых полей.</translation>
+    </message>
+    <message>
+        <source>These windows need at least {least} values, and the series has {count}.</source>
+        <translation>Для таких окон нужно значений не меньше {least}, а в ряду их {count}.</translation>
+    </message>
+    <message>
+        <source>The table would have more than {count} cells. Shorten the window.</source>
+        <translation>Число ячеек таблицы превысило бы {count}. Уменьшите окно.</translation>
+    </message>
+    <message>
+        <source>Percentage changes need values above zero, and “{name}” has others.</source>
+        <translation>Для изменений в процентах все значения должны быть больше нуля, а в поле «{name}» это не так.</translation>
+    </message>
+    <message>
+        <source>A trend needs a window of at least two values.</source>
+        <translation>Для тренда нужно окно хотя бы из двух значений.</translation>
+    </message>
+    <message>
+        <source>{setting}: “{value}” is not one of {choices}.</source>
+        <translation>{setting}: значения «{value}» нет среди допустимых ({choices}).</translation>
+    </message>
+    <message>
+        <source>{setting} must be from {low:g} to {high:g}, not {value:g}.</source>
+        <translation>{setting}: нужно значение от {low:g} до {high:g}, а не {value:g}.</translation>
+    </message>
+    <message>
+        <source>Remove inputs</source>
+        <translation>Сокращение числа входных сигналов</translation>
+    </message>
+    <message>
+        <source>Remove neurons</source>
+        <translation>Сокращение числа нейронов</translation>
+    </message>
+    <message>
+        <source>Remove synapses</source>
+        <translation>Сокращение числа синапсов</translation>
+    </message>
+    <message>
+        <source>Remove biases</source>
+        <translation>Сокращение числа неоднородных входов</translation>
+    </message>
+    <message>
+        <source>Simplify uniformly</source>
+        <translation>Равномерное упрощение сети</translation>
+    </message>
+    <message>
+        <source>Binarize synapses</source>
+        <translation>Бинаризация синапсов сети</translation>
+    </message>
+    <message>
+        <source>Remove layers</source>
+        <translation>Сокращение числа слоев</translation>
+    </message>
+    <message>
+        <source>Simplify fully</source>
+        <translation>Полное упрощение сети</translation>
+    </message>
+    <message>
+        <source>There is no step “{name}”. The steps are: {steps}.</source>
+        <translation>Операции «{name}» нет. Есть такие: {steps}.</translation>
+    </message>
+    <message>
+        <source>Most signals into a neuron</source>
+        <translation>Максимальное число сигналов на нейрон</translation>
+    </message>
+    <message>
+        <source>For uniform simplification.</source>
+        <translation>Для равномерного упрощения.</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Значения</translation>
+    </message>
+    <message>
+        <source>What binarization may fix a weight at.</source>
+        <translation>К каким значениям бинаризация может приводить веса.</translation>
+    </message>
+    <message>
+        <source>The coarsest that works</source>
+        <translation>Самые грубые из подходящих</translation>
+    </message>
+    <message>
+        <source>-1, 0 and 1</source>
+        <translation>-1, 0 и 1</translation>
+    </message>
+    <message>
+        <source>Steps of 0.5</source>
+        <translation>С шагом 0,5</translation>
+    </message>
+    <message>
+        <source>Steps of 0.1</source>
+        <translation>С шагом 0,1</translation>
+    </message>
+    <message>
+        <source>Nothing more could be simplified without losing accuracy.</source>
+        <translation>Упростить сеть дальше без потери качества не удалось.</translation>
+    </message>
+    <message>
+        <source>Weights binarized: {count} of {total}. The others must keep their exact values.</source>
+        <translation>Бинаризовано весов: {count} из {total}. Остальным нужны их точные значения.</translation>
+    </message>
+    <message>
+        <source>Neurons that still take more than {most} signals: {count}; the fullest takes {fullest}.</source>
+        <translation>Нейронов, у которых сигналов по-прежнему больше {most}: {count}; наибольшее число сигналов — {fullest}.</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>Обучение</translation>
+    </message>
+    <message>
+        <source>A neural network made with NeuroPro.</source>
+        <translation>Нейронная сеть, созданная в NeuroPro.</translation>
+    </message>
+    <message>
+        <source>neuropro_predict(inputs, outputs, probabilities) returns 1, or 0 if the row can have no answer.</source>
+        <translation>neuropro_predict(inputs, outputs, probabilities) возвращает 1 или, если для строки нет ответа, 0.</translation>
+    </message>
+    <message>
+        <source>Numbers are in their own units, a state is given by its number, and NAN is a gap.</source>
+        <translation>Числа задаются в своих единицах, состояние — своим номером, NAN означает пропуск.</translation>
+    </message>
+    <message>
+        <source>probabilities may be NULL; it gets the probability of each winning class, if the network gives one.</source>
+        <translation>probabilities может быть NULL; туда пишется вероятность каждого победившего класса, если сеть ее дает.</translation>
+    </message>
+    <message>
+        <source>neuropro_state(input, text) finds the number of a state from its UTF-8 text, or gives NAN.</source>
+        <translation>neuropro_state(input, text) находит номер состояния по его тексту в UTF-8 или возвращает NAN.</translation>
+    </message>
+    <message>
+        <source>neuropro_class(output, value) gives the text of a predicted class, or NULL.</source>
+        <translation>neuropro_class(output, value) возвращает текст предсказанного класса или NULL.</translation>
+    </message>
+    <message>
+        <source>Link with -lm, and do not use -ffast-math, which hides gaps.</source>
+        <translation>Компонуйте с -lm и не включайте -ffast-math: с ним пропуски не распознаются.</translation>
+    </message>
+    <message>
+        <source>Inputs known</source>
+        <translation>Известно входов</translation>
+    </message>
+    <message>
+        <source>{name}: outside the training range</source>
+        <translation>{name}: вне диапазона обучения</translation>
+    </message>
+    <message>
+        <source>Fill all the grey columns down to this row.</source>
+        <translation>Протяните все серые столбцы до этой строки.</translation>
+    </message>
+    <message>
+        <source>An input is not a number.</source>
+        <translation>Один из входов — не число.</translation>
+    </message>
+    <message>
+        <source>Every input is needed.</source>
+        <translation>Нужны все входы.</translation>
+    </message>
+    <message>
+        <source>A gap or an unknown state was filled in.</source>
+        <translation>Пропуск или незнакомое состояние заменены типичным значением.</translation>
+    </message>
+    <message>
+        <source>A value is outside the training range.</source>
+        <translation>Есть значение вне диапазона обучения.</translation>
+    </message>
+    <message>
+        <source>{name}: probability</source>
+        <translation>{name}: вероятность</translation>
+    </message>
+    <message>
+        <source>{name}: part</source>
+        <translation>{name}: часть</translation>
+    </message>
+    <message>
+        <source>Nodes: argument, value, slope</source>
+        <translation>Узлы: аргумент, значение, наклон</translation>
+    </message>
+    <message>
+        <source>1 − specificity</source>
+        <translation>1 − специфичность</translation>
+    </message>
+    <message>
+        <source>Sensitivity</source>
+        <translation>Чувствительность</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Число весов</translation>
+    </message>
+    <message>
+        <source>Cross-validated score</source>
+        <translation>Качество по кросс-валидации</translation>
+    </message>
+    <message>
+        <source>Linear model</source>
+        <translation>Линейная модель</translation>
+    </message>
+    <message>
+        <source>This formula</source>
+        <translation>Эта формула</translation>
+    </message>
+    <message>
+        <source>bias {value}</source>
+        <translation>смещение {value}</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>Входы</translation>
+    </message>
+    <message>
+        <source>Syndromes</source>
+        <translation>Синдромы</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>Выходы</translation>
+    </message>
+    <message>
+        <source>positive weight</source>
+        <translation>положительный вес</translation>
+    </message>
+    <message>
+        <source>negative weight</source>
+        <translation>отрицательный вес</translation>
+    </message>
+    <message>
+        <source>other link</source>
+        <translation>другая связь</translation>
+    </message>
+    <message>
+        <source>Thicker is stronger within a layer.</source>
+        <translation>В пределах слоя чем толще, тем сильнее.</translation>
+    </message>
+    <message>
+        <source>Only the strongest links are drawn: {count} of {total}.</source>
+        <translation>Показаны только самые сильные связи: {count} из {total}.</translation>
+    </message>
+    <message>
+        <source>This formula has {count} terms, and LaTeX export takes at most {most}. Simplify the network first.</source>
+        <translation>Слагаемых в формуле: {count}, а для экспорта в LaTeX допустимо не больше {most}. Сначала упростите сеть.</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}: {cause}.</source>
+        <translation>Не удалось прочитать {path}: {cause}.</translation>
+    </message>
+    <message>
+        <source>{path} is too large to be an nnet network.</source>
+        <translation>Файл {path} слишком велик для сети nnet.</translation>
+    </message>
+    <message>
+        <source>This is not an nnet network: it has no line “{name}:”.</source>
+        <translation>Это не сеть nnet: нет строки «{name}:».</translation>
+    </message>
+    <message>
+        <source>An nnet network has each of these once, and no others: {names}.</source>
+        <translation>В сети nnet должны быть только эти разделы, каждый по одному разу: {names}.</translation>
+    </message>
+    <message>
+        <source>Under “{name}:” there should be {count:g} numbers, not {found}.</source>
+        <translation>В разделе «{name}:» чисел должно быть {count:g}, а не {found}.</translation>
+    </message>
+    <message>
+        <source>The activation must be Sigmoid or Hypertan, not “{name}”.</source>
+        <translation>Функция активации должна быть Sigmoid или Hypertan, а не «{name}».</translation>
+    </message>
+    <message>
+        <source>A network needs an input layer and an output layer.</source>
+        <translation>Сети нужны входной и выходной слои.</translation>
+    </message>
+    <message>
+        <source>The network has {inputs} inputs and {outputs} outputs, but the table has {count} fields.</source>
+        <translation>У сети входов: {inputs}, выходов: {outputs}, а в таблице полей: {count}.</translation>
+    </message>
+    <message>
+        <source>An nnet file holds only a classic backpropagation network of logistic or tanh neurons.</source>
+        <translation>В файл nnet можно записать только сеть обратного распространения с логистическими нейронами или нейронами tanh.</translation>
+    </message>
+    <message>
+        <source>An nnet network takes only numbers, and “{name}” is qualitative.</source>
+        <translation>Сеть nnet принимает только числа, а поле «{name}» качественное.</translation>
+    </message>
+    <message>
+        <source>An nnet file cannot scale its outputs. Create the network without “Scale the numbers”.</source>
+        <translation>Файл nnet не хранит нормировку выходов. Создайте сеть без флажка «Нормировать числа».</translation>
+    </message>
+    <message>
+        <source>Fields are in their own units. NaN, an empty text and an unknown state are gaps.</source>
+        <translation>Поля задаются в своих единицах. NaN, пустой текст и незнакомое состояние — пропуски.</translation>
+    </message>
+    <message>
+        <source>predict(row) takes a dict of input fields and returns a dict of output fields, in their own units.</source>
+        <translation>predict(row) принимает словарь входных полей и возвращает словарь выходных, в их собственных единицах.</translation>
+    </message>
+    <message>
+        <source>None, NaN, an absent key and an unknown state are gaps. A row that can have no answer gets None.</source>
+        <translation>None, NaN, отсутствующий ключ и незнакомое состояние — пропуски. Если ответа нет, возвращается None.</translation>
+    </message>
+    <message>
+        <source>the inputs, and what takes the place of a gap</source>
+        <translation>входы и замена пропуска для каждого</translation>
+    </message>
+    <message>
+        <source>the states of qualitative inputs</source>
+        <translation>состояния качественных входов</translation>
+    </message>
+    <message>
+        <source>states that may be given as numbers</source>
+        <translation>состояния, которые можно задавать числами</translation>
+    </message>
+    <message>
+        <source>from votes to probabilities</source>
+        <translation>от голосов к вероятностям</translation>
+    </message>
+    <message>
+        <source>Field “{name}”: “{text}” is not a number.</source>
+        <translation>Поле «{name}»: «{text}» — не число.</translation>
+    </message>
+    <message>
+        <source>number</source>
+        <translation>число</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>текст</translation>
+    </message>
+    <message>
+        <source>date</source>
+        <translation>дата</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>Правильно</translation>
+    </message>
+    <message>
+        <source>Unsure</source>
+        <translation>Неуверенно</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>Неправильно</translation>
+    </message>
+    <message>
+        <source>Mean error</source>
+        <translation>Ср.ошибка</translation>
+    </message>
+    <message>
+        <source>Max error</source>
+        <translation>Макс.ошибка</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <translation>Доля верных</translation>
+    </message>
+    <message>
+        <source>95% interval</source>
+        <translation>95%-й интервал</translation>
+    </message>
+    <message>
+        <source>Guessing</source>
+        <translation>Угадывание</translation>
+    </message>
+    <message>
+        <source>{rows}: value \ prediction</source>
+        <translation>{rows}: значение \ прогноз</translation>
+    </message>
+    <message>
+        <source>Specificity</source>
+        <translation>Специфичность</translation>
+    </message>
+    <message>
+        <source>Area under ROC</source>
+        <translation>Площадь под ROC</translation>
+    </message>
+    <message>
+        <source>Statistics {number}</source>
+        <translation>Статистика {number}</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>Вход</translation>
+    </message>
+    <message>
+        <source>Significance</source>
+        <translation>Значимость</translation>
+    </message>
+    <message>
+        <source>states: {count}</source>
+        <translation>состояний: {count}</translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>Поле</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Тип</translation>
+    </message>
+    <message>
+        <source>1 if {field} is {state}, otherwise -1</source>
+        <translation>1, если {field} = {state}, иначе -1</translation>
+    </message>
+    <message>
+        <source>from {low} to {high}</source>
+        <translation>от {low} до {high}</translation>
+    </message>
+    <message>
+        <source>If {field} is missing or has another state, take {value}.</source>
+        <translation>Если значение {field} пропущено или незнакомо, берется {value}.</translation>
+    </message>
+    <message>
+        <source>If {field} is missing, take {value}.</source>
+        <translation>Если значение {field} пропущено, берется {value}.</translation>
+    </message>
+    <message>
+        <source>If any input is missing or has another state, there is no answer.</source>
+        <translation>Если значение хотя бы одного входа пропущено или незнакомо, ответа нет.</translation>
+    </message>
+    <message>
+        <source>If every input is missing, there is no answer.</source>
+        <translation>Если пропущены все входы, ответа нет.</translation>
+    </message>
+    <message>
+        <source>step(A) is 1 if A is above 0, otherwise 0.</source>
+        <translation>step(A) равно 1, если A больше 0, иначе 0.</translation>
+    </message>
+    <message>
+        <source>interpolate(A; x → y; …) follows straight lines between the nodes, and is level beyond them.</source>
+        <translation>interpolate(A; x → y; …) идет по прямым между узлами, а за крайними узлами постоянна.</translation>
+    </message>
+    <message>
+        <source>{field} = the state with the largest of: {votes}</source>
+        <translation>{field} = состояние с наибольшим значением из: {votes}</translation>
+    </message>
+    <message>
+        <source>A state&apos;s probability is exp({gain} * its value), divided by the sum of these over all states.</source>
+        <translation>Вероятность состояния равна exp({gain} * его значение), деленной на сумму таких величин по всем состояниям.</translation>
+    </message>
+    <message>
+        <source>Input fields (symptoms)</source>
+        <translation>Поля базы данных (исходные симптомы)</translation>
+    </message>
+    <message>
+        <source>Output fields (final syndromes)</source>
+        <translation>Поля базы данных (конечные синдромы)</translation>
+    </message>
+    <message>
+        <source>Preprocessing of the input fields</source>
+        <translation>Предобработка входных полей БД для подачи сети</translation>
+    </message>
+    <message>
+        <source>Functions of the layers</source>
+        <translation>Функциональные преобразователи</translation>
+    </message>
+    <message>
+        <source>Final syndromes</source>
+        <translation>Конечные синдромы</translation>
+    </message>
+    <message>
+        <source>Postprocessing of the final syndromes</source>
+        <translation>Постобработка конечных синдромов</translation>
+    </message>
+    <message>
+        <source>Rules in words</source>
+        <translation>Правила словами</translation>
+    </message>
+    <message>
+        <source>the other inputs</source>
+        <translation>остальные входы</translation>
+    </message>
+    <message>
+        <source>{measure}: {typical} in the typical case, {own} in this one.</source>
+        <translation>{measure}: {typical} в типичном случае, {own} в этом.</translation>
+    </message>
+    <message>
+        <source>What each input contributed</source>
+        <translation>Вклад каждого входа</translation>
+    </message>
+    <message>
+        <source>What each input contributed, estimated</source>
+        <translation>Вклад каждого входа, приближенно</translation>
+    </message>
+    <message>
+        <source>{measure} as one input changes</source>
+        <translation>{measure} при изменении одного входа</translation>
+    </message>
+    <message>
+        <source>Lists</source>
+        <translation>Списки</translation>
+    </message>
+    <message>
+        <source>This network needs {count} columns, and a worksheet has {most}. Simplify it first.</source>
+        <translation>Этой сети нужно столбцов: {count}, а на листе их {most}. Сначала упростите ее.</translation>
+    </message>
+    <message>
+        <source>Training never saw this state; it will count as a gap.</source>
+        <translation>При обучении это состояние не встречалось; оно будет считаться пропуском.</translation>
+    </message>
+    <message>
+        <source>Type a number, or leave the cell empty.</source>
+        <translation>Введите число или оставьте ячейку пустой.</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Значение</translation>
+    </message>
+    <message>
+        <source>Type or choose the yellow values. For many cases at once, use the sheet “{name}”.</source>
+        <translation>Введите или выберите значения в желтых ячейках. Для многих случаев сразу есть лист «{name}».</translation>
+    </message>
+    <message>
+        <source>Many rows</source>
+        <translation>Много строк</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>Прогноз</translation>
+    </message>
+    <message>
+        <source>Training range</source>
+        <translation>Диапазон обучения</translation>
+    </message>
+    <message>
+        <source>not a number</source>
+        <translation>не число</translation>
+    </message>
+    <message>
+        <source>Paste your rows into the yellow columns. For more rows, select a whole row and fill it down.</source>
+        <translation>Вставьте свои строки в желтые столбцы. Если строк не хватает, выделите строку целиком и протяните вниз.</translation>
+    </message>
+    <message>
+        <source>Calculator</source>
+        <translation>Калькулятор</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>Расчет</translation>
+    </message>
+    <message>
+        <source>Calculator for {names}</source>
+        <translation>Калькулятор: {names}</translation>
+    </message>
+    <message>
+        <source>it is read-only or not an ordinary file</source>
+        <translation>он доступен только для чтения или не является обычным файлом</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: {cause}.</source>
+        <translation>Не удалось записать {path}: {cause}.</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Файл</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>&amp;Правка</translation>
+    </message>
+    <message>
+        <source>&amp;Table</source>
+        <translation>&amp;Таблица</translation>
+    </message>
+    <message>
+        <source>&amp;Network</source>
+        <translation>&amp;ИНС</translation>
+    </message>
+    <message>
+        <source>Ex&amp;port</source>
+        <translation>&amp;Экспорт</translation>
+    </message>
+    <message>
+        <source>E&amp;xamples</source>
+        <translation>П&amp;римеры</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Вид</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>&amp;Справка</translation>
+    </message>
+    <message>
+        <source>Simplification</source>
+        <translation>Упрощение</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>Недавние файлы</translation>
+    </message>
+    <message>
+        <source>Remove the least significant input fields, for as long as the network still does its job.</source>
+        <translation>Удалять наименее значимые входные поля, пока сеть справляется с задачей.</translation>
+    </message>
+    <message>
+        <source>Remove the least significant neurons.</source>
+        <translation>Удалить наименее значимые нейроны.</translation>
+    </message>
+    <message>
+        <source>Remove the least significant synapses: the weighted links between neurons.</source>
+        <translation>Удалить наименее значимые синапсы — взвешенные связи между нейронами.</translation>
+    </message>
+    <message>
+        <source>Remove the least significant biases: the constant, non-homogeneous inputs of neurons.</source>
+        <translation>Удалить наименее значимые неоднородные входы — постоянные смещения нейронов.</translation>
+    </message>
+    <message>
+        <source>Leave at most a given number of signals going into each neuron.</source>
+        <translation>Оставить каждому нейрону не больше заданного числа сигналов.</translation>
+    </message>
+    <message>
+        <source>Fix weights at round values, such as -1, 0 and 1.</source>
+        <translation>Привести веса к круглым значениям, например -1, 0 и 1.</translation>
+    </message>
+    <message>
+        <source>Try to do the same job with fewer layers.</source>
+        <translation>Попробовать решить ту же задачу меньшим числом слоев.</translation>
+    </message>
+    <message>
+        <source>Take every step in turn, until none helps.</source>
+        <translation>Выполнять все операции по очереди, пока они помогают.</translation>
+    </message>
+    <message>
+        <source>New project</source>
+        <translation>Создать</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>Открыть…</translation>
+    </message>
+    <message>
+        <source>Open a project or a table.</source>
+        <translation>Открыть проект или таблицу.</translation>
+    </message>
+    <message>
+        <source>Open data file…</source>
+        <translation>Открыть файл данных…</translation>
+    </message>
+    <message>
+        <source>Add a table to the project: a workbook, a text file, a DBF or a Paradox file.</source>
+        <translation>Добавить в проект таблицу: книгу Excel, текстовый файл, файл DBF или Paradox.</translation>
+    </message>
+    <message>
+        <source>Clear the list</source>
+        <translation>Очистить список</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Сохранить</translation>
+    </message>
+    <message>
+        <source>Save the project, with its tables and networks.</source>
+        <translation>Сохранить проект с таблицами и сетями.</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>Сохранить как…</translation>
+    </message>
+    <message>
+        <source>Save without data…</source>
+        <translation>Сохранить без данных…</translation>
+    </message>
+    <message>
+        <source>A copy for sharing, which holds the networks and none of the rows.</source>
+        <translation>Копия для передачи другим: в ней есть сети, но нет строк данных.</translation>
+    </message>
+    <message>
+        <source>Save history as a script…</source>
+        <translation>Сохранить историю как скрипт…</translation>
+    </message>
+    <message>
+        <source>A Python script that makes this project&apos;s networks again.</source>
+        <translation>Скрипт на Python, воссоздающий сети этого проекта.</translation>
+    </message>
+    <message>
+        <source>Import an nnet network…</source>
+        <translation>Импорт сети nnet…</translation>
+    </message>
+    <message>
+        <source>Read a text network of the nnet emulator. Open its pattern file first, if you have one.</source>
+        <translation>Прочитать текстовый файл сети эмулятора nnet. Если есть файл образцов, сначала откройте его.</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Выход</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Повторить</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Копировать</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>Вставить</translation>
+    </message>
+    <message>
+        <source>Find in the table</source>
+        <translation>Найти в таблице</translation>
+    </message>
+    <message>
+        <source>New empty table</source>
+        <translation>Новая пустая таблица</translation>
+    </message>
+    <message>
+        <source>Start a table and type it in.</source>
+        <translation>Создать таблицу и заполнить ее вручную.</translation>
+    </message>
+    <message>
+        <source>Paste as a new table</source>
+        <translation>Вставить как новую таблицу</translation>
+    </message>
+    <message>
+        <source>Make a table of the cells that you have copied from a spreadsheet.</source>
+        <translation>Создать таблицу из ячеек, скопированных в электронной таблице.</translation>
+    </message>
+    <message>
+        <source>Show the data</source>
+        <translation>Показать данные</translation>
+    </message>
+    <message>
+        <source>Save table as…</source>
+        <translation>Сохранить таблицу как…</translation>
+    </message>
+    <message>
+        <source>Write the table to a file of its own, in any format.</source>
+        <translation>Записать таблицу в отдельный файл любого формата.</translation>
+    </message>
+    <message>
+        <source>Reload from its file</source>
+        <translation>Обновить из файла</translation>
+    </message>
+    <message>
+        <source>Read the table&apos;s file again.</source>
+        <translation>Заново прочитать файл таблицы.</translation>
+    </message>
+    <message>
+        <source>Rename table…</source>
+        <translation>Переименовать таблицу…</translation>
+    </message>
+    <message>
+        <source>Remove table from the project</source>
+        <translation>Убрать таблицу из проекта</translation>
+    </message>
+    <message>
+        <source>Its file and its networks stay. Undo brings it back.</source>
+        <translation>Ее файл и сети останутся. Действие можно отменить.</translation>
+    </message>
+    <message>
+        <source>Windows of a time series…</source>
+        <translation>Окна временного ряда…</translation>
+    </message>
+    <message>
+        <source>Make a table from which a network can learn to forecast a series.</source>
+        <translation>Создать таблицу, по которой сеть научится прогнозировать ряд.</translation>
+    </message>
+    <message>
+        <source>Find formula</source>
+        <translation>Найти формулу</translation>
+    </message>
+    <message>
+        <source>Search for the smallest network that predicts a column well, with an honest score.</source>
+        <translation>Найти наименьшую сеть, которая хорошо прогнозирует столбец, и честно оценить ее качество.</translation>
+    </message>
+    <message>
+        <source>Choose the fields and the structure of a network yourself.</source>
+        <translation>Самостоятельно выбрать поля и структуру сети.</translation>
+    </message>
+    <message>
+        <source>Copy network</source>
+        <translation>Копия сети</translation>
+    </message>
+    <message>
+        <source>A copy with the same weights.</source>
+        <translation>Копия с теми же весами.</translation>
+    </message>
+    <message>
+        <source>Copy with fresh weights</source>
+        <translation>Копия с новыми весами</translation>
+    </message>
+    <message>
+        <source>A copy with the first structure and new random weights.</source>
+        <translation>Копия с начальной структурой и новыми случайными весами.</translation>
+    </message>
+    <message>
+        <source>Rename network…</source>
+        <translation>Переименовать сеть…</translation>
+    </message>
+    <message>
+        <source>Delete network</source>
+        <translation>Удалить сеть</translation>
+    </message>
+    <message>
+        <source>Undo brings it back.</source>
+        <translation>Действие можно отменить.</translation>
+    </message>
+    <message>
+        <source>Parameters…</source>
+        <translation>Параметры…</translation>
+    </message>
+    <message>
+        <source>Change the tolerance, the neurons&apos; characteristic and the training options.</source>
+        <translation>Изменить точность, характеристику нейронов и параметры обучения.</translation>
+    </message>
+    <message>
+        <source>Adjust the weights so that the network solves the rows.</source>
+        <translation>Подстроить веса так, чтобы сеть решала примеры.</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Завершить</translation>
+    </message>
+    <message>
+        <source>End the work now, and keep the best result so far.</source>
+        <translation>Прекратить работу и сохранить лучший из полученных результатов.</translation>
+    </message>
+    <message>
+        <source>Forget the training: give the network new random weights.</source>
+        <translation>Забыть обучение: дать сети новые случайные веса.</translation>
+    </message>
+    <message>
+        <source>Nudge the weights at random, to get training out of a dead end.</source>
+        <translation>Слегка изменить веса случайным образом, чтобы вывести обучение из тупика.</translation>
+    </message>
+    <message>
+        <source>Add neurons without changing the answers.</source>
+        <translation>Добавить нейроны, не меняя ответов сети.</translation>
+    </message>
+    <message>
+        <source>An honest score: train afresh five times, each time testing on a fifth of the rows left out.</source>
+        <translation>Честная оценка качества: пять раз обучить сеть заново, каждый раз тестируя на отложенной пятой части строк.</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>Тема</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>Язык (Language)</translation>
+    </message>
+    <message>
+        <source>Project panel</source>
+        <translation>Панель проекта</translation>
+    </message>
+    <message>
+        <source>Hide it to give a small screen to the results.</source>
+        <translation>Скройте ее, чтобы на небольшом экране осталось место для результатов.</translation>
+    </message>
+    <message>
+        <source>Close tab</source>
+        <translation>Закрыть вкладку</translation>
+    </message>
+    <message>
+        <source>About NeuroPro</source>
+        <translation>О программе NeuroPro</translation>
+    </message>
+    <message>
+        <source>Turns a table into a small neural network that a person can read.</source>
+        <translation>Превращает таблицу в небольшую нейронную сеть, понятную человеку.</translation>
+    </message>
+    <message>
+        <source>This is an independent re-creation, not the original NeuroPro. It does not read the original&apos;s projects.</source>
+        <translation>Это независимо воссозданная программа, а не оригинальная NeuroPro. Проекты оригинала она не читает.</translation>
+    </message>
+    <message>
+        <source>Free software under the MIT licence. It uses Qt, through PySide6, under the LGPL.</source>
+        <translation>Свободная программа под лицензией MIT. Использует Qt через PySide6 на условиях LGPL.</translation>
+    </message>
+    <message>
+        <source>nnet networks</source>
+        <translation>Сети nnet</translation>
+    </message>
+    <message>
+        <source>Import an nnet network</source>
+        <translation>Импорт сети nnet</translation>
+    </message>
+    <message>
+        <source>Does table “{name}” hold this network&apos;s patterns: its inputs, and then its outputs?</source>
+        <translation>В таблице «{name}» образцы для этой сети: сначала входы, затем выходы?</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>Да</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>Нет</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Saved {path}</source>
+        <translation>Сохранено: {path}</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>Слой</translation>
+    </message>
+    <message>
+        <source>The layer that gets the new neurons.</source>
+        <translation>Слой, в который добавятся нейроны.</translation>
+    </message>
+    <message>
+        <source>Neurons to add</source>
+        <translation>Сколько нейронов добавить</translation>
+    </message>
+    <message>
+        <source>Rename a network</source>
+        <translation>Переименование сети</translation>
+    </message>
+    <message>
+        <source>Network name</source>
+        <translation>Имя сети</translation>
+    </message>
+    <message>
+        <source>Deleted “{name}”. Undo brings it back.</source>
+        <translation>Сеть «{name}» удалена. Действие можно отменить.</translation>
+    </message>
+    <message>
+        <source>Simplify</source>
+        <translation>Упрощение</translation>
+    </message>
+    <message>
+        <source>The network has changed. Train it again.</source>
+        <translation>Сеть изменилась. Обучите ее снова.</translation>
+    </message>
+    <message>
+        <source>Grow</source>
+        <translation>Добавление нейронов</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Nothing is running.</source>
+        <translation>Сейчас ничего не выполняется.</translation>
+    </message>
+    <message>
+        <source>NeuroPro projects</source>
+        <translation>Проекты NeuroPro</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>Без имени</translation>
+    </message>
+    <message>
+        <source>Save the changes to “{name}”?</source>
+        <translation>Сохранить изменения в проекте «{name}»?</translation>
+    </message>
+    <message>
+        <source>Don&apos;t save</source>
+        <translation>Не сохранять</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Opening {file}…</source>
+        <translation>Открывается {file}…</translation>
+    </message>
+    <message>
+        <source>Opening the example…</source>
+        <translation>Открывается пример…</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>Обучение</translation>
+    </message>
+    <message>
+        <source>Save the project</source>
+        <translation>Сохранение проекта</translation>
+    </message>
+    <message>
+        <source>{name} (no data)</source>
+        <translation>{name} (без данных)</translation>
+    </message>
+    <message>
+        <source>Save without data</source>
+        <translation>Сохранение без данных</translation>
+    </message>
+    <message>
+        <source>Python scripts</source>
+        <translation>Скрипты Python</translation>
+    </message>
+    <message>
+        <source>Save history as a script</source>
+        <translation>Сохранение истории как скрипта</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>Отменять нечего.</translation>
+    </message>
+    <message>
+        <source>There is nothing to redo.</source>
+        <translation>Повторять нечего.</translation>
+    </message>
+    <message>
+        <source>Saving {file}…</source>
+        <translation>Сохраняется {file}…</translation>
+    </message>
+    <message>
+        <source>Open data file</source>
+        <translation>Открыть файл данных</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no table. Copy some cells in a spreadsheet first.</source>
+        <translation>В буфере обмена нет таблицы. Сначала скопируйте ячейки в электронной таблице.</translation>
+    </message>
+    <message>
+        <source>Reading the clipboard…</source>
+        <translation>Чтение буфера обмена…</translation>
+    </message>
+    <message>
+        <source>This table did not come from a file.</source>
+        <translation>Эта таблица получена не из файла.</translation>
+    </message>
+    <message>
+        <source>Save the table</source>
+        <translation>Сохранение таблицы</translation>
+    </message>
+    <message>
+        <source>Checking the format…</source>
+        <translation>Проверка формата…</translation>
+    </message>
+    <message>
+        <source>Saving to {file} would lose something:</source>
+        <translation>При сохранении в {file} кое-что будет потеряно:</translation>
+    </message>
+    <message>
+        <source>Choose another file or format</source>
+        <translation>Выбрать другой файл или формат</translation>
+    </message>
+    <message>
+        <source>Save anyway</source>
+        <translation>Всё равно сохранить</translation>
+    </message>
+    <message>
+        <source>Rename a table</source>
+        <translation>Переименование таблицы</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>All that NeuroPro reads</source>
+        <translation>Все, что читает NeuroPro</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>Все файлы</translation>
+    </message>
+    <message>
+        <source>{path} already exists. Replace it?</source>
+        <translation>Файл {path} уже существует. Заменить его?</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>Заменить</translation>
+    </message>
+    <message>
+        <source>Quantitative (continuous)</source>
+        <translation>Количественный (непрерывный)</translation>
+    </message>
+    <message>
+        <source>Qualitative (discrete)</source>
+        <translation>Качественный (дискретный)</translation>
+    </message>
+    <message>
+        <source>Fields of the data file</source>
+        <translation>Поля в файле данных</translation>
+    </message>
+    <message>
+        <source>The network is given this field&apos;s values.</source>
+        <translation>Поле является входным для сети: его значения подаются на входы.</translation>
+    </message>
+    <message>
+        <source>The network learns to predict this field.</source>
+        <translation>Поле является выходным для сети: она учится его прогнозировать.</translation>
+    </message>
+    <message>
+        <source>A measurement: any number within a range.</source>
+        <translation>Измерение: любое число из некоторого диапазона.</translation>
+    </message>
+    <message>
+        <source>One of a few states, such as a class or a sort.</source>
+        <translation>Одно из нескольких состояний, например класс или сорт.</translation>
+    </message>
+    <message>
+        <source>Monotone direction</source>
+        <translation>Монотонность по полю</translation>
+    </message>
+    <message>
+        <source>Use of the field</source>
+        <translation>Использование поля</translation>
+    </message>
+    <message>
+        <source>Type of values</source>
+        <translation>Тип значений поля</translation>
+    </message>
+    <message>
+        <source>A number is one signal. A qualitative field takes one for each state, or one for two states.</source>
+        <translation>Число — это один сигнал. Качественному полю нужно по сигналу на состояние, а при двух состояниях — один.</translation>
+    </message>
+    <message>
+        <source>Input fields</source>
+        <translation>Число входных полей</translation>
+    </message>
+    <message>
+        <source>Network inputs</source>
+        <translation>Число входов сети</translation>
+    </message>
+    <message>
+        <source>Output fields</source>
+        <translation>Число выходных полей</translation>
+    </message>
+    <message>
+        <source>Network outputs</source>
+        <translation>Число выходов сети</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>Использование</translation>
+    </message>
+    <message>
+        <source>qualitative</source>
+        <translation>качественный</translation>
+    </message>
+    <message>
+        <source>quantitative</source>
+        <translation>количественный</translation>
+    </message>
+    <message>
+        <source>Discrete states</source>
+        <translation>Дискретные состояния</translation>
+    </message>
+    <message>
+        <source>Range of values</source>
+        <translation>Диапазон значений</translation>
+    </message>
+    <message>
+        <source>Tolerance, ±</source>
+        <translation>Точность, ±</translation>
+    </message>
+    <message>
+        <source>How far a prediction may be from the value and still count as right, in the field&apos;s own units.</source>
+        <translation>Насколько прогноз может отличаться от значения и всё же считаться правильным, в единицах самого поля.</translation>
+    </message>
+    <message>
+        <source>{share:g}% of the range: about {value}</source>
+        <translation>{share:g}% диапазона: около {value}</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>Точность</translation>
+    </message>
+    <message>
+        <source>Number of layers</source>
+        <translation>Число слоев нейронов</translation>
+    </message>
+    <message>
+        <source>Nonlinearity</source>
+        <translation>Нелинейность</translation>
+    </message>
+    <message>
+        <source>Network parameters</source>
+        <translation>Параметры сети</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Изменение</translation>
+    </message>
+    <message>
+        <source>New network</source>
+        <translation>Новая сеть</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>Создать</translation>
+    </message>
+    <message>
+        <source>Inputs and outputs</source>
+        <translation>Входы и выходы</translation>
+    </message>
+    <message>
+        <source>Network structure</source>
+        <translation>Структура сети</translation>
+    </message>
+    <message>
+        <source>Rows and training</source>
+        <translation>Выборки и обучение</translation>
+    </message>
+    <message>
+        <source>Classic preset</source>
+        <translation>Классический режим</translation>
+    </message>
+    <message>
+        <source>As the original NeuroPro: every row trains, none is held out, and rows with gaps are skipped.</source>
+        <translation>Как в оригинальной NeuroPro: обучение на всех строках, без тестовой выборки; строки с пропусками исключаются.</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Вид сети</translation>
+    </message>
+    <message>
+        <source>Rows that share this field&apos;s value, such as one patient&apos;s visits, stay on one side of the split.</source>
+        <translation>Строки с одним значением этого поля, например визиты одного пациента, попадают в одну выборку.</translation>
+    </message>
+    <message>
+        <source>Keep rows together by</source>
+        <translation>Не разделять строки по полю</translation>
+    </message>
+    <message>
+        <source>Another of the project&apos;s tables gives the honest score, in place of a share of this one.</source>
+        <translation>Качество оценивается на другой таблице проекта, а не на части этой.</translation>
+    </message>
+    <message>
+        <source>Hold-out table</source>
+        <translation>Тестовая таблица</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>Зерно генератора</translation>
+    </message>
+    <message>
+        <source>The same seed gives the same split and first weights.</source>
+        <translation>При том же зерне генератора случайных чисел получаются те же выборки и начальные веса.</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Строки</translation>
+    </message>
+    <message>
+        <source>Give a name.</source>
+        <translation>Введите имя.</translation>
+    </message>
+    <message>
+        <source>Looking at the fields…</source>
+        <translation>Просмотр полей…</translation>
+    </message>
+    <message>
+        <source>Cyrillic (Windows-1251)</source>
+        <translation>Кириллица (Windows-1251)</translation>
+    </message>
+    <message>
+        <source>Cyrillic (DOS 866)</source>
+        <translation>Кириллица (DOS 866)</translation>
+    </message>
+    <message>
+        <source>Cyrillic (KOI8-R)</source>
+        <translation>Кириллица (KOI8-R)</translation>
+    </message>
+    <message>
+        <source>Western (Windows-1252)</source>
+        <translation>Западноевропейская (Windows-1252)</translation>
+    </message>
+    <message>
+        <source>Western (DOS 850)</source>
+        <translation>Западноевропейская (DOS 850)</translation>
+    </message>
+    <message>
+        <source>Central European (Windows-1250)</source>
+        <translation>Центральноевропейская (Windows-1250)</translation>
+    </message>
+    <message>
+        <source>Central European (DOS 852)</source>
+        <translation>Центральноевропейская (DOS 852)</translation>
+    </message>
+    <message>
+        <source>Baltic (Windows-1257)</source>
+        <translation>Балтийская (Windows-1257)</translation>
+    </message>
+    <message>
+        <source>Greek (Windows-1253)</source>
+        <translation>Греческая (Windows-1253)</translation>
+    </message>
+    <message>
+        <source>Turkish (Windows-1254)</source>
+        <translation>Турецкая (Windows-1254)</translation>
+    </message>
+    <message>
+        <source>Chinese (GB18030)</source>
+        <translation>Китайская (GB18030)</translation>
+    </message>
+    <message>
+        <source>Japanese (Shift JIS)</source>
+        <translation>Японская (Shift JIS)</translation>
+    </message>
+    <message>
+        <source>Comma</source>
+        <translation>Запятая</translation>
+    </message>
+    <message>
+        <source>Semicolon</source>
+        <translation>Точка с запятой</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>Табуляция</translation>
+    </message>
+    <message>
+        <source>Spaces</source>
+        <translation>Пробелы</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>Лист</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>Кодировка</translation>
+    </message>
+    <message>
+        <source>Separator</source>
+        <translation>Разделитель</translation>
+    </message>
+    <message>
+        <source>Decimal mark</source>
+        <translation>Десятичный знак</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>Точка</translation>
+    </message>
+    <message>
+        <source>Row with the names</source>
+        <translation>Строка с именами</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Нет</translation>
+    </message>
+    <message>
+        <source>Dates</source>
+        <translation>Даты</translation>
+    </message>
+    <message>
+        <source>Day first</source>
+        <translation>Сначала день</translation>
+    </message>
+    <message>
+        <source>Month first</source>
+        <translation>Сначала месяц</translation>
+    </message>
+    <message>
+        <source>Open {file}</source>
+        <translation>Открытие файла {file}</translation>
+    </message>
+    <message>
+        <source>The first rows, as they will be read.</source>
+        <translation>Так будут прочитаны первые строки.</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>Столбец</translation>
+    </message>
+    <message>
+        <source>Automatic: {value}</source>
+        <translation>Авто: {value}</translation>
+    </message>
+    <message>
+        <source>Windows of a time series</source>
+        <translation>Окна временного ряда</translation>
+    </message>
+    <message>
+        <source>Make the table</source>
+        <translation>Создать таблицу</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>Ряд</translation>
+    </message>
+    <message>
+        <source>Each row of the new table holds the last few values and, at its end, the field to predict. Networks on it are tested on the latest rows.</source>
+        <translation>В каждой строке новой таблицы — несколько последних значений, а в конце — прогнозируемое поле. Сети для нее тестируются на самых поздних строках.</translation>
+    </message>
+    <message>
+        <source>NeuroPro&apos;s window needs some system libraries. On Debian or Ubuntu, install them with:</source>
+        <translation>Окну NeuroPro нужны системные библиотеки. В Debian или Ubuntu их можно установить так:</translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on. For the command line, see neuropro --help.</source>
+        <translation>Нет дисплея, на котором можно открыть окно. О командной строке см. neuropro --help.</translation>
+    </message>
+    <message>
+        <source>Make the network smaller.</source>
+        <translation>Сделать сеть меньше.</translation>
+    </message>
+    <message>
+        <source>Undo: {change}</source>
+        <translation>Отменить: {change}</translation>
+    </message>
+    <message>
+        <source>Redo: {change}</source>
+        <translation>Повторить: {change}</translation>
+    </message>
+    <message>
+        <source>Something went wrong inside NeuroPro. Your work is unchanged, and you can save it.</source>
+        <translation>В NeuroPro произошла внутренняя ошибка. Ваша работа не пострадала, ее можно сохранить.</translation>
+    </message>
+    <message>
+        <source>Not used</source>
+        <translation>Не используется</translation>
+    </message>
+    <message>
+        <source>As the network</source>
+        <translation>Как у сети</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>Без ограничений</translation>
+    </message>
+    <message>
+        <source>Rising</source>
+        <translation>Возрастание</translation>
+    </message>
+    <message>
+        <source>Falling</source>
+        <translation>Убывание</translation>
+    </message>
+    <message>
+        <source>Rising: no output ever falls as this input grows. Falling: none ever rises. Choose one if you know it to be so.</source>
+        <translation>Возрастание: с ростом этого входа ни один выход не убывает. Убывание: ни один не растет. Выбирайте, только если знаете, что это так.</translation>
+    </message>
+    <message>
+        <source>Set aside: {reason}.</source>
+        <translation>Не используется: {reason}.</translation>
+    </message>
+    <message>
+        <source>Autosave failed. {cause}</source>
+        <translation>Автосохранение не удалось. {cause}</translation>
+    </message>
+    <message>
+        <source>NeuroPro closed without saving “{name}” ({time}). Recover the work?</source>
+        <translation>Программа закрылась, не сохранив проект «{name}» ({time}). Восстановить его?</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>Восстановить</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>Later</source>
+        <translation>Позже</translation>
+    </message>
+    <message>
+        <source>Recovering…</source>
+        <translation>Восстановление…</translation>
+    </message>
+    <message>
+        <source>Closing…</source>
+        <translation>Закрытие…</translation>
+    </message>
+    <message>
+        <source>{file} has changed since the project read it.</source>
+        <translation>Файл {file} изменился после того, как был прочитан.</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>Обновить</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>Проект</translation>
+    </message>
+    <message>
+        <source>Data files</source>
+        <translation>Файлы данных</translation>
+    </message>
+    <message>
+        <source>Network description</source>
+        <translation>Описание сети</translation>
+    </message>
+    <message>
+        <source>Press Find formula or New network.</source>
+        <translation>Нажмите «Найти формулу» или «Новая сеть».</translation>
+    </message>
+    <message>
+        <source>Open a data file first.</source>
+        <translation>Сначала откройте файл данных.</translation>
+    </message>
+    <message>
+        <source>Data file</source>
+        <translation>Файл данных</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>Как в системе</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Светлая</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>Темная</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>Скрыть</translation>
+    </message>
+    <message>
+        <source>(gap)</source>
+        <translation>(пропуск)</translation>
+    </message>
+    <message>
+        <source>Cross-validated score against size</source>
+        <translation>Качество по кросс-валидации и размер</translation>
+    </message>
+    <message>
+        <source>Each point is a formula. Click one to take it, or use the arrow keys.</source>
+        <translation>Каждая точка — формула. Выберите ее щелчком или клавишами со стрелками.</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>Качество</translation>
+    </message>
+    <message>
+        <source>Accuracy, %</source>
+        <translation>Доля верных, %</translation>
+    </message>
+    <message>
+        <source>guessing</source>
+        <translation>угадывание</translation>
+    </message>
+    <message>
+        <source>linear model</source>
+        <translation>линейная модель</translation>
+    </message>
+    <message>
+        <source>recommended</source>
+        <translation>рекомендуемая</translation>
+    </message>
+    <message>
+        <source>chosen</source>
+        <translation>выбранная</translation>
+    </message>
+    <message>
+        <source>Clear the cells</source>
+        <translation>Очистить ячейки</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>Столбцы</translation>
+    </message>
+    <message>
+        <source>Add a row at the end</source>
+        <translation>Добавить строку в конец</translation>
+    </message>
+    <message>
+        <source>Insert rows above</source>
+        <translation>Добавить строки выше</translation>
+    </message>
+    <message>
+        <source>Paste as new rows</source>
+        <translation>Вставить как новые строки</translation>
+    </message>
+    <message>
+        <source>Delete the rows</source>
+        <translation>Удалить строки</translation>
+    </message>
+    <message>
+        <source>Sort ascending</source>
+        <translation>Сортировать по возрастанию</translation>
+    </message>
+    <message>
+        <source>Sort descending</source>
+        <translation>Сортировать по убыванию</translation>
+    </message>
+    <message>
+        <source>Add a column…</source>
+        <translation>Добавить столбец…</translation>
+    </message>
+    <message>
+        <source>Rename the column…</source>
+        <translation>Переименовать столбец…</translation>
+    </message>
+    <message>
+        <source>Delete the columns</source>
+        <translation>Удалить столбцы</translation>
+    </message>
+    <message>
+        <source>Select some cells first.</source>
+        <translation>Сначала выделите ячейки.</translation>
+    </message>
+    <message>
+        <source>Add a column</source>
+        <translation>Добавление столбца</translation>
+    </message>
+    <message>
+        <source>Rename a column</source>
+        <translation>Переименование столбца</translation>
+    </message>
+    <message>
+        <source>Turn such cells into gaps</source>
+        <translation>Заменить такие ячейки пропусками</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>автоматически</translation>
+    </message>
+    <message>
+        <source>Verbalization</source>
+        <translation>Вербализация</translation>
+    </message>
+    <message>
+        <source>The rest is too long to show. Save the text, or simplify the network.</source>
+        <translation>Остальное слишком длинно для показа. Сохраните текст или упростите сеть.</translation>
+    </message>
+    <message>
+        <source>Save the results</source>
+        <translation>Сохранение результатов</translation>
+    </message>
+    <message>
+        <source>Copy the whole table</source>
+        <translation>Копировать всю таблицу</translation>
+    </message>
+    <message>
+        <source>That is too much for the clipboard. Save the table to a file instead.</source>
+        <translation>Для буфера обмена это слишком много. Сохраните таблицу в файл.</translation>
+    </message>
+    <message>
+        <source>bias</source>
+        <translation>смещение</translation>
+    </message>
+    <message>
+        <source>A name from your subject. It appears in every view and export.</source>
+        <translation>Название из вашей предметной области. Оно появится во всех окнах и при экспорте.</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>Формула</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>Закреплен</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Вес</translation>
+    </message>
+    <message>
+        <source>Training leaves a fixed weight as it is.</source>
+        <translation>Закрепленный вес при обучении не меняется.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>да</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>Откуда</translation>
+    </message>
+    <message>
+        <source>PNG pictures</source>
+        <translation>Изображения PNG</translation>
+    </message>
+    <message>
+        <source>SVG drawings</source>
+        <translation>Рисунки SVG</translation>
+    </message>
+    <message>
+        <source>Copy the picture</source>
+        <translation>Копировать рисунок</translation>
+    </message>
+    <message>
+        <source>Save the picture as PNG or SVG…</source>
+        <translation>Сохранить рисунок как PNG или SVG…</translation>
+    </message>
+    <message>
+        <source>Save the picture</source>
+        <translation>Сохранение рисунка</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>нет</translation>
+    </message>
+    <message>
+        <source>Column to predict</source>
+        <translation>Что прогнозировать</translation>
+    </message>
+    <message>
+        <source>any</source>
+        <translation>без ограничения</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>Монотонность</translation>
+    </message>
+    <message>
+        <source>Testing</source>
+        <translation>Тестирование</translation>
+    </message>
+    <message>
+        <source>Compare the network&apos;s predictions with the known values, on this table or another.</source>
+        <translation>Сравнить прогнозы сети с известными значениями в этой или другой таблице.</translation>
+    </message>
+    <message>
+        <source>Input significance</source>
+        <translation>Значимость входов</translation>
+    </message>
+    <message>
+        <source>How much each input matters to the network&apos;s answers.</source>
+        <translation>Насколько каждый вход влияет на ответы сети.</translation>
+    </message>
+    <message>
+        <source>The network as formulas that you can work through by hand.</source>
+        <translation>Сеть в виде формул, по которым можно считать вручную.</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>Схема</translation>
+    </message>
+    <message>
+        <source>See the network, name its neurons, and change a weight by hand.</source>
+        <translation>Посмотреть на сеть, дать имена нейронам, изменить вес вручную.</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>Что если</translation>
+    </message>
+    <message>
+        <source>Type or slide a new case, and see the answer and what each input contributed.</source>
+        <translation>Задать новый случай числами или ползунками и увидеть ответ и вклад каждого входа.</translation>
+    </message>
+    <message>
+        <source>Decision boundary</source>
+        <translation>Граница решений</translation>
+    </message>
+    <message>
+        <source>For two inputs: the rows, and the network&apos;s answer at every point, as it learns.</source>
+        <translation>Для двух входов: строки и ответ сети в каждой точке по ходу обучения.</translation>
+    </message>
+    <message>
+        <source>Tabular functions</source>
+        <translation>Табличные функции</translation>
+    </message>
+    <message>
+        <source>The function of each hidden neuron of an FTF network.</source>
+        <translation>Функция каждого скрытого нейрона сети ФТФ.</translation>
+    </message>
+    <message>
+        <source>Continue a time series, and compare that with repeating its last value.</source>
+        <translation>Продолжить временной ряд и сравнить прогноз с повтором последнего значения.</translation>
+    </message>
+    <message>
+        <source>Compare networks</source>
+        <translation>Сравнение сетей</translation>
+    </message>
+    <message>
+        <source>The project&apos;s networks side by side, by size and honest score.</source>
+        <translation>Сети проекта рядом: размер и честная оценка качества.</translation>
+    </message>
+    <message>
+        <source>Data check</source>
+        <translation>Проверка данных</translation>
+    </message>
+    <message>
+        <source>Look for conflicts, gaps, outliers and other things that keep a network from learning.</source>
+        <translation>Найти противоречия, пропуски, выбросы и другие помехи обучению.</translation>
+    </message>
+    <message>
+        <source>Start page</source>
+        <translation>Начальная страница</translation>
+    </message>
+    <message>
+        <source>Training and simplification</source>
+        <translation>Обучение и упрощение</translation>
+    </message>
+    <message>
+        <source>Manual</source>
+        <translation>Руководство</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>Данные</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>Идет работа…</translation>
+    </message>
+    <message>
+        <source>Preparing the calculations for this computer. The first start takes up to a minute; later ones are quick.</source>
+        <translation>Подготовка вычислений для этого компьютера. Первый запуск занимает до минуты, следующие будут быстрыми.</translation>
+    </message>
+    <message>
+        <source>The output that is drawn.</source>
+        <translation>Какой выход показан.</translation>
+    </message>
+    <message>
+        <source>Train slowly</source>
+        <translation>Обучать медленно</translation>
+    </message>
+    <message>
+        <source>The background is the network&apos;s answer, and the marks are the rows.</source>
+        <translation>Фон — ответ сети, значки — строки таблицы.</translation>
+    </message>
+    <message>
+        <source>Hollow marks are hold-out rows.</source>
+        <translation>Полые значки — тестовая выборка.</translation>
+    </message>
+    <message>
+        <source>Cycles: {count}.</source>
+        <translation>Циклов: {count}.</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Сохранить…</translation>
+    </message>
+    <message>
+        <source>The rows concerned. A double click goes to the cell in the table.</source>
+        <translation>Строки, о которых идет речь. Двойной щелчок открывает ячейку в таблице.</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>Тема</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>Замечание</translation>
+    </message>
+    <message>
+        <source>Of two networks with about the same score, prefer the smaller. A double click makes one active.</source>
+        <translation>Из двух сетей примерно равного качества выбирайте меньшую. Двойной щелчок делает сеть активной.</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>Сравнение</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>обучающая</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>проверочная</translation>
+    </message>
+    <message>
+        <source>hold-out</source>
+        <translation>тестовая</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>новая</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation>исключена</translation>
+    </message>
+    <message>
+        <source>The column that the network will learn to predict.</source>
+        <translation>Столбец, который сеть научится прогнозировать.</translation>
+    </message>
+    <message>
+        <source>The part that each row plays for the network “{name}”.</source>
+        <translation>Роль каждой строки для сети «{name}».</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>Поиск…</translation>
+    </message>
+    <message>
+        <source>The table does not hold “{text}”.</source>
+        <translation>В таблице нет «{text}».</translation>
+    </message>
+    <message>
+        <source>This row has no answer, for want of inputs.</source>
+        <translation>Для этой строки нет ответа: не хватает входных данных.</translation>
+    </message>
+    <message>
+        <source>Show the signals for this row of the table.</source>
+        <translation>Показать сигналы для этой строки таблицы.</translation>
+    </message>
+    <message>
+        <source>Or click a neuron in the diagram.</source>
+        <translation>Или щелкните нейрон на схеме.</translation>
+    </message>
+    <message>
+        <source>Neuron</source>
+        <translation>Нейрон</translation>
+    </message>
+    <message>
+        <source>Signals of row</source>
+        <translation>Сигналы строки</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Крупнее</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Мельче</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>Вписать</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Weights: {weights}. Neurons: {neurons}. Inputs: {inputs} of {total}.</source>
+        <translation>Весов: {weights}. Нейронов: {neurons}. Входов: {inputs} из {total}.</translation>
+    </message>
+    <message>
+        <source>Keep the best formula so far.</source>
+        <translation>Оставить лучшую из найденных формул.</translation>
+    </message>
+    <message>
+        <source>How often each input was kept</source>
+        <translation>Как часто оставался каждый вход</translation>
+    </message>
+    <message>
+        <source>The search is repeated on five parts of the rows. Trust inputs that it always keeps.</source>
+        <translation>Поиск повторяется на пяти частях таблицы. Доверяйте входам, которые остаются всегда.</translation>
+    </message>
+    <message>
+        <source>Copy the formula.</source>
+        <translation>Копировать формулу.</translation>
+    </message>
+    <message>
+        <source>Save the formula as text.</source>
+        <translation>Сохранить формулу как текст.</translation>
+    </message>
+    <message>
+        <source>Formula for {name}</source>
+        <translation>Формула для {name}</translation>
+    </message>
+    <message>
+        <source>The best network so far is kept, unpruned. Simplify it, or search again.</source>
+        <translation>Сохранена лучшая из полученных сетей, без упрощения. Упростите ее или повторите поиск.</translation>
+    </message>
+    <message>
+        <source>The search was stopped before its first formula.</source>
+        <translation>Поиск остановлен до того, как нашлась первая формула.</translation>
+    </message>
+    <message>
+        <source>NeuroPro tries many networks, prunes them, and recommends the smallest that predicts about as well as the best. Its score comes from rows that played no part in the search.</source>
+        <translation>NeuroPro пробует много сетей, упрощает их и рекомендует наименьшую из тех, что почти не уступают лучшей. Качество оценивается на строках, не участвовавших в поиске.</translation>
+    </message>
+    <message>
+        <source>Choose the column to predict, and press Find formula.</source>
+        <translation>Выберите прогнозируемый столбец и нажмите «Найти формулу».</translation>
+    </message>
+    <message>
+        <source>The curve appears as the first formulas are found.</source>
+        <translation>Кривая появится вместе с первыми формулами.</translation>
+    </message>
+    <message>
+        <source>Preparing…</source>
+        <translation>Подготовка…</translation>
+    </message>
+    <message>
+        <source>Steps from the last value</source>
+        <translation>Шагов от последнего значения</translation>
+    </message>
+    <message>
+        <source>The series</source>
+        <translation>Ряд</translation>
+    </message>
+    <message>
+        <source>Forecasts of the hold-out</source>
+        <translation>Прогнозы на тестовой выборке</translation>
+    </message>
+    <message>
+        <source>Same as the last value</source>
+        <translation>Повтор последнего значения</translation>
+    </message>
+    <message>
+        <source>The hidden neuron whose function is drawn.</source>
+        <translation>Скрытый нейрон, функция которого показана.</translation>
+    </message>
+    <message>
+        <source>The neuron works out P from the inputs, and answers K = F(P). Each dot is the K that a training row would need, which depends on its outputs too.</source>
+        <translation>Нейрон вычисляет P по входам и выдает K = F(P). Каждая точка — значение K, нужное одной обучающей строке; оно зависит и от ее выходов.</translation>
+    </message>
+    <message>
+        <source>Neuron {number}</source>
+        <translation>Нейрон {number}</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>Назад</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>Вперед</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>Содержание</translation>
+    </message>
+    <message>
+        <source>The manual is missing from this installation.</source>
+        <translation>В этой установке нет руководства.</translation>
+    </message>
+    <message>
+        <source>Copy the numbers, for a spreadsheet.</source>
+        <translation>Копировать числа для электронной таблицы.</translation>
+    </message>
+    <message>
+        <source>Save the numbers as a table.</source>
+        <translation>Сохранить числа как таблицу.</translation>
+    </message>
+    <message>
+        <source>Significance of the inputs</source>
+        <translation>Значимость входных сигналов</translation>
+    </message>
+    <message>
+        <source>0 (removed)</source>
+        <translation>0 (удален)</translation>
+    </message>
+    <message>
+        <source>How much the answers change when an input is held at its mean. The largest is 1.</source>
+        <translation>Насколько меняются ответы, если заменить вход его средним. Наибольшая значимость равна 1.</translation>
+    </message>
+    <message>
+        <source>Shown: {count} of {total}. Copy and Save give all.</source>
+        <translation>Показано {count} из {total}. Копируются и сохраняются все.</translation>
+    </message>
+    <message>
+        <source>{name} significance</source>
+        <translation>{name} — значимость</translation>
+    </message>
+    <message>
+        <source>Turn a table into a small neural network that you can read.</source>
+        <translation>Превратите таблицу в небольшую нейронную сеть, которую можно прочитать.</translation>
+    </message>
+    <message>
+        <source>Open a table</source>
+        <translation>Открыть таблицу</translation>
+    </message>
+    <message>
+        <source>Excel, CSV, DBF or Paradox. Or drop a file onto this window.</source>
+        <translation>Excel, CSV, DBF или Paradox. Можно перетащить файл в это окно.</translation>
+    </message>
+    <message>
+        <source>Paste a table</source>
+        <translation>Вставить таблицу</translation>
+    </message>
+    <message>
+        <source>Copy cells in a spreadsheet, with the names of the columns.</source>
+        <translation>Скопируйте ячейки электронной таблицы вместе с именами столбцов.</translation>
+    </message>
+    <message>
+        <source>Sample projects</source>
+        <translation>Примеры проектов</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>правильно</translation>
+    </message>
+    <message>
+        <source>right, but not sure</source>
+        <translation>правильно, но неуверенно</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>неправильно</translation>
+    </message>
+    <message>
+        <source>the value is missing</source>
+        <translation>значение неизвестно</translation>
+    </message>
+    <message>
+        <source>{name}: {score} by cross-validation.</source>
+        <translation>{name}: {score} по кросс-валидации.</translation>
+    </message>
+    <message>
+        <source>The project holds no data for this network. Press “Test on a file”.</source>
+        <translation>В проекте нет данных для этой сети. Нажмите «Тестировать на файле».</translation>
+    </message>
+    <message>
+        <source>The table to test on. Fields are matched by name.</source>
+        <translation>Таблица для тестирования. Поля сопоставляются по именам.</translation>
+    </message>
+    <message>
+        <source>The output whose statistics and plots are shown.</source>
+        <translation>Выход, для которого показаны статистика и графики.</translation>
+    </message>
+    <message>
+        <source>The rows that the matrix and the curves are made from.</source>
+        <translation>Строки, по которым построены матрица и кривые.</translation>
+    </message>
+    <message>
+        <source>Test on a file…</source>
+        <translation>Тестировать на файле…</translation>
+    </message>
+    <message>
+        <source>Save the rows and the statistics for a spreadsheet.</source>
+        <translation>Сохранить строки и статистику для электронной таблицы.</translation>
+    </message>
+    <message>
+        <source>Predicted against actual</source>
+        <translation>Прогноз и значение</translation>
+    </message>
+    <message>
+        <source>Residuals</source>
+        <translation>Остатки</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>Ошибка</translation>
+    </message>
+    <message>
+        <source>ROC curves</source>
+        <translation>ROC-кривые</translation>
+    </message>
+    <message>
+        <source>False alarms (1 − specificity)</source>
+        <translation>Ложные тревоги (1 − специфичность)</translation>
+    </message>
+    <message>
+        <source>Confusion matrix</source>
+        <translation>Матрица ошибок</translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation>Статистика</translation>
+    </message>
+    <message>
+        <source>Rows and statistics</source>
+        <translation>Строки и статистика</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>Графики</translation>
+    </message>
+    <message>
+        <source>Cross-validating for an honest score…</source>
+        <translation>Идет кросс-валидация для честной оценки качества…</translation>
+    </message>
+    <message>
+        <source>tolerance</source>
+        <translation>точность</translation>
+    </message>
+    <message>
+        <source>Value \ prediction</source>
+        <translation>Значение \ прогноз</translation>
+    </message>
+    <message>
+        <source>{name} testing</source>
+        <translation>{name} — тестирование</translation>
+    </message>
+    <message>
+        <source>Training cycles</source>
+        <translation>Число циклов обучения</translation>
+    </message>
+    <message>
+        <source>The optimizer&apos;s steps so far.</source>
+        <translation>Сколько шагов оптимизации уже сделано.</translation>
+    </message>
+    <message>
+        <source>How far the last step moved the weights.</source>
+        <translation>Насколько последний шаг изменил веса.</translation>
+    </message>
+    <message>
+        <source>Mean score</source>
+        <translation>Средняя оценка</translation>
+    </message>
+    <message>
+        <source>The mean shortfall on the training rows. At 0, every row is solved.</source>
+        <translation>Средняя невязка на обучающей выборке. Если она равна 0, решены все примеры.</translation>
+    </message>
+    <message>
+        <source>Solved rows</source>
+        <translation>Правильно решенных примеров</translation>
+    </message>
+    <message>
+        <source>Training rows that are right within the tolerance or reliability.</source>
+        <translation>Обучающие строки, решенные с требуемой точностью или надежностью.</translation>
+    </message>
+    <message>
+        <source>Inputs removed</source>
+        <translation>Удалено входов</translation>
+    </message>
+    <message>
+        <source>Input fields that the network no longer needs.</source>
+        <translation>Входные поля, которые сети больше не нужны.</translation>
+    </message>
+    <message>
+        <source>Neurons removed</source>
+        <translation>Удалено нейронов</translation>
+    </message>
+    <message>
+        <source>Neurons whose signal nobody uses any more.</source>
+        <translation>Нейроны, сигнал которых больше не используется.</translation>
+    </message>
+    <message>
+        <source>Synapses removed</source>
+        <translation>Удалено синапсов</translation>
+    </message>
+    <message>
+        <source>Links between neurons, and biases, that have been taken out.</source>
+        <translation>Удаленные связи между нейронами и неоднородные входы.</translation>
+    </message>
+    <message>
+        <source>Synapses binarized</source>
+        <translation>Бинаризовано синапсов</translation>
+    </message>
+    <message>
+        <source>Weights that are fixed at round values.</source>
+        <translation>Веса, приведенные к круглым значениям.</translation>
+    </message>
+    <message>
+        <source>Zero step</source>
+        <translation>Нулевой шаг</translation>
+    </message>
+    <message>
+        <source>Infinite step</source>
+        <translation>Бесконечный шаг</translation>
+    </message>
+    <message>
+        <source>{count} of {rows}</source>
+        <translation>{count} из {rows}</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Готово</translation>
+    </message>
+    <message>
+        <source>On noisy data, Find formula usually does better.</source>
+        <translation>На зашумленных данных команда «Найти формулу» обычно справляется лучше.</translation>
+    </message>
+    <message>
+        <source>Cycle</source>
+        <translation>Цикл</translation>
+    </message>
+    <message>
+        <source>Solved rows, %</source>
+        <translation>Решено примеров, %</translation>
+    </message>
+    <message>
+        <source>Text files</source>
+        <translation>Текстовые файлы</translation>
+    </message>
+    <message>
+        <source>Save the verbal description</source>
+        <translation>Сохранение вербального описания</translation>
+    </message>
+    <message>
+        <source>The language of the description.</source>
+        <translation>Язык описания.</translation>
+    </message>
+    <message>
+        <source>A syndrome is a neuron&apos;s signal. Name it in the words of your subject.</source>
+        <translation>Синдром — это сигнал нейрона. Назовите его в терминах своей предметной области.</translation>
+    </message>
+    <message>
+        <source>Name the syndrome…</source>
+        <translation>Назвать синдром…</translation>
+    </message>
+    <message>
+        <source>This is long to read. Network → Simplification → Simplify fully makes it short.</source>
+        <translation>Описание длинное. Сократить его поможет ИНС → Упрощение → Полное упрощение сети.</translation>
+    </message>
+    <message>
+        <source>Name a syndrome</source>
+        <translation>Имя синдрома</translation>
+    </message>
+    <message>
+        <source>An empty name brings back the usual one.</source>
+        <translation>Если оставить имя пустым, вернется обычное.</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>Уверенность</translation>
+    </message>
+    <message>
+        <source>Take the inputs from this row of the table.</source>
+        <translation>Взять входы из этой строки таблицы.</translation>
+    </message>
+    <message>
+        <source>The output that the plots show.</source>
+        <translation>Выход, показанный на графиках.</translation>
+    </message>
+    <message>
+        <source>Take row</source>
+        <translation>Взять строку</translation>
+    </message>
+    <message>
+        <source>Typical case</source>
+        <translation>Типичный случай</translation>
+    </message>
+    <message>
+        <source>The median or the commonest state of each input.</source>
+        <translation>Медиана или самое частое состояние каждого входа.</translation>
+    </message>
+    <message>
+        <source>There is no answer, for want of inputs.</source>
+        <translation>Ответа нет: не хватает входных данных.</translation>
+    </message>
+    <message>
+        <source>Trust this answer less: see the marked inputs.</source>
+        <translation>Этому ответу стоит доверять меньше: см. отмеченные входы.</translation>
+    </message>
+    <message>
+        <source>Wait for the present work to end, or press Stop.</source>
+        <translation>Дождитесь окончания работы или нажмите «Завершить».</translation>
+    </message>
+    <message>
+        <source>There is no network yet. Press Find formula or New network.</source>
+        <translation>Сетей пока нет. Нажмите «Найти формулу» или «Новая сеть».</translation>
+    </message>
+    <message>
+        <source>The project does not hold this network&apos;s table.</source>
+        <translation>В проекте нет таблицы этой сети.</translation>
+    </message>
+    <message>
+        <source>not trained</source>
+        <translation>не обучена</translation>
+    </message>
+    <message>
+        <source>its data is missing</source>
+        <translation>нет ее данных</translation>
+    </message>
+    <message>
+        <source>no hold-out</source>
+        <translation>нет тестовой выборки</translation>
+    </message>
+    <message>
+        <source>hold-out rows: {count}</source>
+        <translation>тестовых строк: {count}</translation>
+    </message>
+    <message>
+        <source>cross-validated rows: {count}</source>
+        <translation>кросс-валидация, строк: {count}</translation>
+    </message>
+    <message>
+        <source>Neurons</source>
+        <translation>Нейроны</translation>
+    </message>
+    <message>
+        <source>Scored on</source>
+        <translation>Как оценено</translation>
+    </message>
+    <message>
+        <source>Published experiments</source>
+        <translation>Опубликованные эксперименты</translation>
+    </message>
+    <message>
+        <source>Other learning rules</source>
+        <translation>Другие правила обучения</translation>
+    </message>
+    <message>
+        <source>Time series</source>
+        <translation>Временные ряды</translation>
+    </message>
+    <message>
+        <source>Penguins</source>
+        <translation>Пингвины</translation>
+    </message>
+    <message>
+        <source>Tell three species apart by their measurements. The table has text fields and gaps.</source>
+        <translation>Различить три вида по измерениям. В таблице есть текстовые поля и пропуски.</translation>
+    </message>
+    <message>
+        <source>Beam deflection</source>
+        <translation>Прогиб балки</translation>
+    </message>
+    <message>
+        <source>Predict how far a cantilever bends under a load, and find the two fields that do not matter.</source>
+        <translation>Предсказать прогиб консоли под нагрузкой и найти два поля, которые ни на что не влияют.</translation>
+    </message>
+    <message>
+        <source>The classic lab</source>
+        <translation>Лабораторная работа</translation>
+    </message>
+    <message>
+        <source>A DBF of 50 wheat plots. Train until every row is solved, then simplify down to a formula.</source>
+        <translation>Файл DBF: 50 делянок пшеницы. Обучите сеть решать все примеры, затем упростите ее до формулы.</translation>
+    </message>
+    <message>
+        <source>Wine</source>
+        <translation>Вино</translation>
+    </message>
+    <message>
+        <source>Recognise three cultivars from 13 chemical measurements, of which a few are enough.</source>
+        <translation>Распознать три сорта по 13 химическим показателям, из которых достаточно нескольких.</translation>
+    </message>
+    <message>
+        <source>Iris</source>
+        <translation>Ирисы</translation>
+    </message>
+    <message>
+        <source>Fisher&apos;s three species of iris, by the size of their petals and sepals.</source>
+        <translation>Три вида ирисов Фишера по размерам лепестков и чашелистиков.</translation>
+    </message>
+    <message>
+        <source>OR</source>
+        <translation>ИЛИ</translation>
+    </message>
+    <message>
+        <source>One logistic neuron learns OR.</source>
+        <translation>Один логистический нейрон учит функцию ИЛИ.</translation>
+    </message>
+    <message>
+        <source>AND</source>
+        <translation>И</translation>
+    </message>
+    <message>
+        <source>One logistic neuron learns AND.</source>
+        <translation>Один логистический нейрон учит функцию И.</translation>
+    </message>
+    <message>
+        <source>XOR</source>
+        <translation>Исключающее ИЛИ</translation>
+    </message>
+    <message>
+        <source>Two hidden neurons learn XOR. If training sticks, reinitialize.</source>
+        <translation>Два скрытых нейрона учат исключающее ИЛИ. Если обучение застряло, сбросьте веса.</translation>
+    </message>
+    <message>
+        <source>XOR without a hidden layer</source>
+        <translation>Исключающее ИЛИ без скрытого слоя</translation>
+    </message>
+    <message>
+        <source>One neuron cannot learn XOR, however long it trains.</source>
+        <translation>Один нейрон не выучит исключающее ИЛИ, сколько его ни обучай.</translation>
+    </message>
+    <message>
+        <source>Adding 2-bit numbers</source>
+        <translation>Сложение двухбитных чисел</translation>
+    </message>
+    <message>
+        <source>A 4-5-3 network learns all 16 sums.</source>
+        <translation>Сеть 4-5-3 учит все 16 сумм.</translation>
+    </message>
+    <message>
+        <source>Adding 2-bit numbers, without 10 + 01</source>
+        <translation>Сложение двухбитных чисел без 10 + 01</translation>
+    </message>
+    <message>
+        <source>One sum is left out of training. Does it still come out right?</source>
+        <translation>Одна сумма исключена из обучения. Получится ли она правильной?</translation>
+    </message>
+    <message>
+        <source>Adding real numbers</source>
+        <translation>Сложение вещественных чисел</translation>
+    </message>
+    <message>
+        <source>A 2-5-1 tanh network learns a + b from 331 rows.</source>
+        <translation>Сеть 2-5-1 с функцией tanh учит a + b по 331 строке.</translation>
+    </message>
+    <message>
+        <source>Postal digits</source>
+        <translation>Почтовые цифры</translation>
+    </message>
+    <message>
+        <source>Ten logistic neurons recognise digits of 5 × 7 pixels.</source>
+        <translation>Десять логистических нейронов распознают цифры размером 5 × 7 точек.</translation>
+    </message>
+    <message>
+        <source>Sine</source>
+        <translation>Синус</translation>
+    </message>
+    <message>
+        <source>A 1-9-1 tanh network learns sin x over one period.</source>
+        <translation>Сеть 1-9-1 с функцией tanh учит sin x на одном периоде.</translation>
+    </message>
+    <message>
+        <source>The next value of a sine</source>
+        <translation>Следующее значение синусоиды</translation>
+    </message>
+    <message>
+        <source>A 9-9-1 tanh network continues a sine from its last 9 values.</source>
+        <translation>Сеть 9-9-1 с функцией tanh продолжает синусоиду по 9 последним значениям.</translation>
+    </message>
+    <message>
+        <source>Instars on 4-bit codes</source>
+        <translation>Входные звезды на четырехбитных кодах</translation>
+    </message>
+    <message>
+        <source>Four instars share ten codes, from given first weights. One never wins.</source>
+        <translation>Четыре звезды с заданными начальными весами делят десять кодов. Одна не побеждает ни разу.</translation>
+    </message>
+    <message>
+        <source>Instars on 4-bit codes, at a higher rate</source>
+        <translation>Входные звезды с повышенной скоростью обучения</translation>
+    </message>
+    <message>
+        <source>The same codes, with a rate of 0.82 and 1,002 passes.</source>
+        <translation>Те же коды, скорость 0,82 и 1002 прохода.</translation>
+    </message>
+    <message>
+        <source>A perceptron&apos;s boundary</source>
+        <translation>Граница персептрона</translation>
+    </message>
+    <message>
+        <source>Watch a straight boundary settle between the rows of AND. Then try XOR.</source>
+        <translation>Посмотрите, как прямая встает между строками функции И. Затем попробуйте исключающее ИЛИ.</translation>
+    </message>
+    <message>
+        <source>Counter-propagation on iris</source>
+        <translation>Встречное распространение на ирисах</translation>
+    </message>
+    <message>
+        <source>A Kohonen layer cuts the plane of two measurements into cells.</source>
+        <translation>Слой Кохонена делит плоскость двух измерений на ячейки.</translation>
+    </message>
+    <message>
+        <source>Noisy postal digits</source>
+        <translation>Зашумленные почтовые цифры</translation>
+    </message>
+    <message>
+        <source>A Hamming network stores ten digits, and is tested on copies with 3 wrong pixels.</source>
+        <translation>Сеть Хэмминга хранит десять цифр и тестируется на копиях с 3 неверными точками.</translation>
+    </message>
+    <message>
+        <source>FTF on beam deflection</source>
+        <translation>ФТФ и прогиб балки</translation>
+    </message>
+    <message>
+        <source>A network that is trained in a fixed number of steps. Plot its functions.</source>
+        <translation>Сеть, которая обучается за заранее известное число шагов. Посмотрите графики ее функций.</translation>
+    </message>
+    <message>
+        <source>Forecasting an exchange rate</source>
+        <translation>Прогноз валютного курса</translation>
+    </message>
+    <message>
+        <source>A few hours of DEM/USD quotes. Can a network beat “same as the last value”?</source>
+        <translation>Котировки DEM/USD за несколько часов. Окажется ли сеть лучше повтора последнего значения?</translation>
+    </message>
+    <message>
+        <source>Turns of an exchange rate</source>
+        <translation>Развороты валютного курса</translation>
+    </message>
+    <message>
+        <source>The published design, 16 changes and 9 neurons. These few hours are too little to learn from.</source>
+        <translation>Опубликованная схема: 16 изменений и 9 нейронов. Этих нескольких часов для обучения слишком мало.</translation>
+    </message>
+    <message>
+        <source>Excel calculator</source>
+        <translation>Калькулятор Excel</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>Отчет</translation>
+    </message>
+    <message>
+        <source>Report with every row</source>
+        <translation>Отчет со всеми строками</translation>
+    </message>
+    <message>
+        <source>Verbal description</source>
+        <translation>Вербальное описание</translation>
+    </message>
+    <message>
+        <source>LaTeX document</source>
+        <translation>Документ LaTeX</translation>
+    </message>
+    <message>
+        <source>Python module</source>
+        <translation>Модуль Python</translation>
+    </message>
+    <message>
+        <source>C source</source>
+        <translation>Исходный код на C</translation>
+    </message>
+    <message>
+        <source>ONNX model</source>
+        <translation>Модель ONNX</translation>
+    </message>
+    <message>
+        <source>nnet network</source>
+        <translation>Сеть nnet</translation>
+    </message>
+    <message>
+        <source>The name {path} does not tell the format. Give one of: {formats}.</source>
+        <translation>По имени {path} нельзя определить формат. Укажите один из этих: {formats}.</translation>
+    </message>
+    <message>
+        <source>There is no format “{name}”. The formats are: {formats}.</source>
+        <translation>Формата «{name}» нет. Есть такие: {formats}.</translation>
+    </message>
+    <message>
+        <source>Makes the project&apos;s networks again. Run it with the name of the project file to write.</source>
+        <translation>Воссоздает сети проекта. При запуске укажите имя файла, в который записать проект.</translation>
+    </message>
+    <message>
+        <source>This needs a network that is trained by its gradient.</source>
+        <translation>Нужна сеть, которая обучается градиентным методом.</translation>
+    </message>
+    <message>
+        <source>This needs a layered network.</source>
+        <translation>Нужна слоистая сеть.</translation>
+    </message>
+    <message>
+        <source>The network has no hidden layer.</source>
+        <translation>В сети нет скрытого слоя.</translation>
+    </message>
+    <message>
+        <source>This needs a network with an output field.</source>
+        <translation>Нужна сеть с выходным полем.</translation>
+    </message>
+    <message>
+        <source>This network did not come from Find formula.</source>
+        <translation>Эта сеть получена не командой «Найти формулу».</translation>
+    </message>
+    <message>
+        <source>Choose another formula</source>
+        <translation>Выбор другой формулы</translation>
+    </message>
+    <message>
+        <source>Cross-validate</source>
+        <translation>Кросс-валидация</translation>
+    </message>
+    <message>
+        <source>Reinitialize</source>
+        <translation>Сброс весов</translation>
+    </message>
+    <message>
+        <source>Start afresh</source>
+        <translation>Возврат к началу</translation>
+    </message>
+    <message>
+        <source>Shake</source>
+        <translation>Встряска весов</translation>
+    </message>
+    <message>
+        <source>Change a weight</source>
+        <translation>Изменение веса</translation>
+    </message>
+    <message>
+        <source>Change parameters</source>
+        <translation>Изменение параметров</translation>
+    </message>
+    <message>
+        <source>Give the project a file name.</source>
+        <translation>Укажите имя файла проекта.</translation>
+    </message>
+    <message>
+        <source>The project has no table “{name}”.</source>
+        <translation>В проекте нет таблицы «{name}».</translation>
+    </message>
+    <message>
+        <source>The project has no network.</source>
+        <translation>В проекте нет сетей.</translation>
+    </message>
+    <message>
+        <source>The project has no network “{name}”. It has: {names}.</source>
+        <translation>В проекте нет сети «{name}». Есть такие: {names}.</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Таблица</translation>
+    </message>
+    <message>
+        <source>Add a table</source>
+        <translation>Добавление таблицы</translation>
+    </message>
+    <message>
+        <source>Windows of {name}</source>
+        <translation>Окна ряда {name}</translation>
+    </message>
+    <message>
+        <source>Table “{name}” did not come from a file.</source>
+        <translation>Таблица «{name}» получена не из файла.</translation>
+    </message>
+    <message>
+        <source>Reload a table</source>
+        <translation>Обновление таблицы</translation>
+    </message>
+    <message>
+        <source>Edit a table</source>
+        <translation>Правка таблицы</translation>
+    </message>
+    <message>
+        <source>Delete a table</source>
+        <translation>Удаление таблицы</translation>
+    </message>
+    <message>
+        <source>{name} (copy)</source>
+        <translation>{name} (копия)</translation>
+    </message>
+    <message>
+        <source>Copy a network</source>
+        <translation>Копирование сети</translation>
+    </message>
+    <message>
+        <source>Delete a network</source>
+        <translation>Удаление сети</translation>
+    </message>
+    <message>
+        <source>{path} has changed since this history was made. To run on the new data, delete “expect=…”.</source>
+        <translation>Файл {path} изменился после записи этой истории. Чтобы выполнить ее на новых данных, удалите «expect=…».</translation>
+    </message>
+    <message>
+        <source>Cannot write to the folder {path}.</source>
+        <translation>Не удалось записать в папку {path}.</translation>
+    </message>
+    <message>
+        <source>Table “{name}”. Rows: {count}.</source>
+        <translation>Таблица «{name}». Строк: {count}.</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>выход</translation>
+    </message>
+    <message>
+        <source>input</source>
+        <translation>вход</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>удалено</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>Роль</translation>
+    </message>
+    <message>
+        <source>Values in the training rows</source>
+        <translation>Значения в обучающей выборке</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>нет</translation>
+    </message>
+    <message>
+        <source>Tolerance of {name}</source>
+        <translation>Точность для {name}</translation>
+    </message>
+    <message>
+        <source>Reliability of {name}</source>
+        <translation>Надежность для {name}</translation>
+    </message>
+    <message>
+        <source>The hold-out rows played no part in scaling, training, stopping or simplifying.</source>
+        <translation>Тестовая выборка не участвовала ни в нормировке, ни в обучении, ни в его остановке, ни в упрощении.</translation>
+    </message>
+    <message>
+        <source>Validation rows decided when to stop.</source>
+        <translation>Момент остановки определен по проверочной выборке.</translation>
+    </message>
+    <message>
+        <source>A gap in an input takes the median or the commonest state of the training rows.</source>
+        <translation>Пропуск во входном поле заменяется медианой или самым частым состоянием в обучающей выборке.</translation>
+    </message>
+    <message>
+        <source>Rows with a gap in an input are skipped.</source>
+        <translation>Строки с пропуском во входном поле исключаются.</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>Методика</translation>
+    </message>
+    <message>
+        <source>The score of the best formula of each size. It helped to choose, so it is not the one to report.</source>
+        <translation>Качество лучшей формулы каждого размера. По нему делался выбор, поэтому приводить его как итоговое нельзя.</translation>
+    </message>
+    <message>
+        <source>Predictions against values, and their errors. Dashed lines mark the tolerance.</source>
+        <translation>Прогнозы в сравнении со значениями и их ошибки. Штриховые линии показывают требуемую точность.</translation>
+    </message>
+    <message>
+        <source>ROC curves of {name}, with the area under each. Rows: {rows}.</source>
+        <translation>ROC-кривые для {name} и площадь под каждой. Строки: {rows}.</translation>
+    </message>
+    <message>
+        <source>Scores</source>
+        <translation>Качество</translation>
+    </message>
+    <message>
+        <source>The mean change of the outputs when a field is held at its mean, against the largest such change.</source>
+        <translation>Среднее изменение выходов при замене поля его средним, в долях от наибольшего такого изменения.</translation>
+    </message>
+    <message>
+        <source>Signals run from left to right. Removed parts are left out.</source>
+        <translation>Сигналы идут слева направо. Удаленные элементы не показаны.</translation>
+    </message>
+    <message>
+        <source>With {count} weights it is too long to print; save it as text.</source>
+        <translation>Формула слишком длинна для печати (весов: {count}); сохраните ее как текст.</translation>
+    </message>
+    <message>
+        <source>A report lists at most {most} rows. Save the test results instead.</source>
+        <translation>Строк в отчете может быть не больше {most}. Вместо этого сохраните результаты тестирования.</translation>
+    </message>
+    <message>
+        <source>A neural network for {names}</source>
+        <translation>Нейронная сеть для {names}</translation>
+    </message>
+    <message>
+        <source>The project holds no data for this network, so there are no scores.</source>
+        <translation>В проекте нет данных для этой сети, поэтому качество не оценено.</translation>
+    </message>
+    <message>
+        <source>{path} is not a NeuroPro project.</source>
+        <translation>{path} — не проект NeuroPro.</translation>
+    </message>
+    <message>
+        <source>{path} is damaged or cut short ({cause}).</source>
+        <translation>Файл {path} поврежден или обрезан ({cause}).</translation>
+    </message>
+    <message>
+        <source>{path} was saved by a newer NeuroPro. Update the program to open it.</source>
+        <translation>Файл {path} сохранен более новой версией NeuroPro. Чтобы открыть его, обновите программу.</translation>
+    </message>
+    <message>
+        <source>The project does not hold the table of network “{name}”.</source>
+        <translation>В проекте нет таблицы сети «{name}».</translation>
+    </message>
+    <message>
+        <source>inputs: {inputs}; layers: {layers}; weights: {weights}</source>
+        <translation>входов: {inputs}; слои: {layers}; весов: {weights}</translation>
+    </message>
+    <message>
+        <source>Inputs in use</source>
+        <translation>Используемые входы</translation>
+    </message>
+    <message>
+        <source>First structure</source>
+        <translation>Начальная структура</translation>
+    </message>
+    <message>
+        <source>Present structure</source>
+        <translation>Текущая структура</translation>
+    </message>
+    <message>
+        <source>Most of its rows are far shorter than the row of names.</source>
+        <translation>Большинство строк намного короче строки с именами.</translation>
+    </message>
+    <message>
+        <source>“{text}” in row {row} of {name} is not a number. Correct it, or keep the column as text.</source>
+        <translation>«{text}» в строке {row} столбца {name} — не число. Исправьте значение или оставьте столбец текстовым.</translation>
+    </message>
+    <message>
+        <source>“{text}” in row {row} of {name} is not a clear date. Write it as 2024-01-31 or 31.01.2024.</source>
+        <translation>«{text}» в строке {row} столбца {name} не читается как дата однозначно. Запишите ее как 2024-01-31 или 31.01.2024.</translation>
+    </message>
+    <message>
+        <source>It is protected by a password.</source>
+        <translation>Файл защищен паролем.</translation>
+    </message>
+    <message>
+        <source>It is cut short or damaged. Rows in its header: {claimed}; in the file: {held}.</source>
+        <translation>Файл обрезан или поврежден. Строк по заголовку: {claimed}; в файле: {held}.</translation>
+    </message>
+    <message>
+        <source>The file goes on after the last row that its header counts. Rows left out: {count}.</source>
+        <translation>В файле больше строк, чем указано в его заголовке. Не прочитано строк: {count}.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” cannot be read, and is a gap. Such cells: {count}.</source>
+        <translation>В столбце {name} значение «{text}» не читается и считается пропуском. Таких ячеек: {count}.</translation>
+    </message>
+    <message>
+        <source>It is damaged, or has a field of the unknown type {type}.</source>
+        <translation>Файл поврежден или содержит поле неизвестного типа {type}.</translation>
+    </message>
+    <message>
+        <source>Long names are shortened: {names}.</source>
+        <translation>Длинные имена сокращаются: {names}.</translation>
+    </message>
+    <message>
+        <source>Text longer than {limit} characters is cut in: {names}.</source>
+        <translation>Текст обрезается до предельной длины ({limit}) в столбцах: {names}.</translation>
+    </message>
+    <message>
+        <source>A DBF file holds at most {limit} columns. Save the table as CSV.</source>
+        <translation>Столбцов в файле DBF может быть не больше {limit}. Сохраните таблицу как CSV.</translation>
+    </message>
+    <message>
+        <source>Its text is not in the encoding {name}. Choose another.</source>
+        <translation>Текст не в кодировке {name}. Выберите другую.</translation>
+    </message>
+    <message>
+        <source>It is not a table in any format that can be read.</source>
+        <translation>Это не таблица, или ее формат не поддерживается.</translation>
+    </message>
+    <message>
+        <source>It is a document or a web page. Save its table as CSV or XLSX.</source>
+        <translation>Это документ или веб-страница. Сохраните таблицу оттуда как CSV или XLSX.</translation>
+    </message>
+    <message>
+        <source>Line {line} is too long for a table.</source>
+        <translation>Строка {line} слишком длинна для таблицы.</translation>
+    </message>
+    <message>
+        <source>A quotation mark in line {line} is not closed, or a cell there is too long.</source>
+        <translation>В строке {line} не закрыта кавычка или слишком длинная ячейка.</translation>
+    </message>
+    <message>
+        <source>Its rows cannot be split into columns.</source>
+        <translation>Строки не удается разбить на столбцы.</translation>
+    </message>
+    <message>
+        <source>Line {line} has another number of cells than the table: {count} instead of {width}. Correct it, or choose another separator or row of names.</source>
+        <translation>В строке {line} другое число ячеек, чем в таблице: {count} вместо {width}. Исправьте ее или выберите другой разделитель либо строку с именами.</translation>
+    </message>
+    <message>
+        <source>Lines with too few cells: {count}, starting with line {line}. Their last cells are read as gaps.</source>
+        <translation>Строк, где не хватает ячеек: {count}, начиная со строки {line}. Их последние ячейки считаются пропусками.</translation>
+    </message>
+    <message>
+        <source>A column needs a name.</source>
+        <translation>Столбцу нужно имя.</translation>
+    </message>
+    <message>
+        <source>There is already a column named {name}.</source>
+        <translation>Столбец с именем {name} уже есть.</translation>
+    </message>
+    <message>
+        <source>It has more than {limit} columns.</source>
+        <translation>Число столбцов больше {limit}.</translation>
+    </message>
+    <message>
+        <source>There is no table in it.</source>
+        <translation>Таблица не найдена.</translation>
+    </message>
+    <message>
+        <source>Rows of totals or remarks that are left out: {count}, starting with “{text}”.</source>
+        <translation>Исключено строк с итогами или примечаниями: {count}, начиная с «{text}».</translation>
+    </message>
+    <message>
+        <source>Row {row} is empty, so it cannot hold the names.</source>
+        <translation>Строка {row} пуста, в ней не может быть имен.</translation>
+    </message>
+    <message>
+        <source>No row of names was found, so the columns are named x1, x2 and so on.</source>
+        <translation>Строка с именами не найдена, поэтому столбцы названы x1, x2 и так далее.</translation>
+    </message>
+    <message>
+        <source>Row {row} is read as names, although it holds numbers.</source>
+        <translation>Строка {row} прочитана как имена, хотя в ней числа.</translation>
+    </message>
+    <message>
+        <source>Rows above the data that are left out: {count}, starting with “{text}”.</source>
+        <translation>Исключено строк над данными: {count}, начиная с «{text}».</translation>
+    </message>
+    <message>
+        <source>A type is given for {name}, but there is no such column.</source>
+        <translation>Задан тип для столбца {name}, но такого столбца нет.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” may be a fraction or a number of thousands. Choose the decimal mark.</source>
+        <translation>В столбце {name} «{text}» может быть и дробью, и числом с разделителем тысяч. Выберите десятичный знак.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” is read as a number of thousands. If it is a fraction, choose the decimal mark.</source>
+        <translation>В столбце {name} «{text}» прочитано как число с разделителем тысяч. Если это дробь, выберите десятичный знак.</translation>
+    </message>
+    <message>
+        <source>{name} is read as numbers without “{unit}”.</source>
+        <translation>Столбец {name} прочитан как числа без «{unit}».</translation>
+    </message>
+    <message>
+        <source>The percentages in {name} are read as fractions: 5% is 0.05.</source>
+        <translation>Проценты в столбце {name} прочитаны как доли: 5% — это 0,05.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” may have the day or the month first. Choose which, to read it as a date.</source>
+        <translation>В столбце {name} «{text}» может начинаться и с дня, и с месяца. Выберите порядок, чтобы прочитать это как дату.</translation>
+    </message>
+    <message>
+        <source>{name} is read as text, because “{text}” in row {row} is not a date.</source>
+        <translation>Столбец {name} прочитан как текст, потому что «{text}» в строке {row} — не дата.</translation>
+    </message>
+    <message>
+        <source>{name} is read as text, because “{text}” in row {row} is not a number. Such cells: {count}.</source>
+        <translation>Столбец {name} прочитан как текст, потому что «{text}» в строке {row} — не число. Таких ячеек: {count}.</translation>
+    </message>
+    <message>
+        <source>{name} is read as text, to keep codes such as {text} as they are.</source>
+        <translation>Столбец {name} прочитан как текст, чтобы коды вроде {text} не изменились.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” in row {row} is read as a gap. Such cells: {count}.</source>
+        <translation>В столбце {name} «{text}» в строке {row} считается пропуском. Таких ячеек: {count}.</translation>
+    </message>
+    <message>
+        <source>The reading option {name} cannot be {value}.</source>
+        <translation>Параметр чтения {name} не может быть равен {value}.</translation>
+    </message>
+    <message>
+        <source>It is not a Paradox table, or it is damaged.</source>
+        <translation>Это не таблица Paradox, или она повреждена.</translation>
+    </message>
+    <message>
+        <source>Text tables</source>
+        <translation>Текстовые таблицы</translation>
+    </message>
+    <message>
+        <source>Workbooks</source>
+        <translation>Электронные таблицы</translation>
+    </message>
+    <message>
+        <source>dBase and FoxPro tables</source>
+        <translation>Таблицы dBase и FoxPro</translation>
+    </message>
+    <message>
+        <source>Paradox tables</source>
+        <translation>Таблицы Paradox</translation>
+    </message>
+    <message>
+        <source>Cannot read the pasted text. {cause}</source>
+        <translation>Не удалось прочитать вставленный текст. {cause}</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}. {cause}</source>
+        <translation>Не удалось прочитать {path}. {cause}</translation>
+    </message>
+    <message>
+        <source>It is a folder, or not an ordinary file.</source>
+        <translation>Это папка или не обычный файл.</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>Файл пуст.</translation>
+    </message>
+    <message>
+        <source>There is no such file.</source>
+        <translation>Такого файла нет.</translation>
+    </message>
+    <message>
+        <source>Another program has it open, or you have no permission to read it.</source>
+        <translation>Файл открыт в другой программе, или у вас нет прав на его чтение.</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for it.</source>
+        <translation>Не хватает памяти.</translation>
+    </message>
+    <message>
+        <source>It is damaged: its header does not describe its contents.</source>
+        <translation>Файл поврежден: заголовок не соответствует содержимому.</translation>
+    </message>
+    <message>
+        <source>Some letters are not in the encoding {name}, and are shown as �. Try another encoding.</source>
+        <translation>Некоторых букв нет в кодировке {name}, они показаны как �. Попробуйте другую кодировку.</translation>
+    </message>
+    <message>
+        <source>Pictures and other binary data are not read, so these columns are empty: {names}.</source>
+        <translation>Рисунки и другие двоичные данные не читаются, поэтому эти столбцы пусты: {names}.</translation>
+    </message>
+    <message>
+        <source>The memo file is missing or damaged. Memos that are read as gaps: {count}.</source>
+        <translation>Файл memo-полей отсутствует или поврежден. Значений, прочитанных как пропуски: {count}.</translation>
+    </message>
+    <message>
+        <source>Excel workbooks</source>
+        <translation>Книги Excel</translation>
+    </message>
+    <message>
+        <source>dBase tables</source>
+        <translation>Таблицы dBase</translation>
+    </message>
+    <message>
+        <source>The file&apos;s titles, units, totals and other rows that are not part of the table are lost.</source>
+        <translation>Пропадут заголовки, единицы измерения, итоги и другие строки файла, не входящие в таблицу.</translation>
+    </message>
+    <message>
+        <source>Some cells lose their own wording, as they were read as gaps or as bare numbers.</source>
+        <translation>Пропадет исходная запись ячеек, прочитанных как пропуски или как числа без единиц.</translation>
+    </message>
+    <message>
+        <source>The workbook&apos;s other sheets are lost.</source>
+        <translation>Пропадут остальные листы книги.</translation>
+    </message>
+    <message>
+        <source>The workbook&apos;s formulas, formatting and charts are lost.</source>
+        <translation>Пропадут формулы, оформление и диаграммы книги.</translation>
+    </message>
+    <message>
+        <source>Memo fields become ordinary text fields.</source>
+        <translation>Memo-поля станут обычными текстовыми.</translation>
+    </message>
+    <message>
+        <source>Pictures and other binary fields are lost.</source>
+        <translation>Пропадут рисунки и другие двоичные поля.</translation>
+    </message>
+    <message>
+        <source>Rows that are marked as deleted can no longer be recalled.</source>
+        <translation>Строки, помеченные как удаленные, нельзя будет восстановить.</translation>
+    </message>
+    <message>
+        <source>Infinite values are not kept as numbers in: {names}.</source>
+        <translation>Бесконечные значения не сохранятся как числа в столбцах: {names}.</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: the name of a table must end in one of {suffixes}.</source>
+        <translation>Не удалось записать {path}: у файла таблицы должно быть одно из расширений {suffixes}.</translation>
+    </message>
+    <message>
+        <source>The table has no columns to save.</source>
+        <translation>В таблице нет столбцов, сохранять нечего.</translation>
+    </message>
+    <message>
+        <source>The sheet has a cell far away from the table. Delete that cell.</source>
+        <translation>На листе есть ячейка далеко от таблицы. Удалите ее.</translation>
+    </message>
+    <message>
+        <source>The sheet {name} was read. The other sheets are: {others}.</source>
+        <translation>Прочитан лист {name}. Остальные листы: {others}.</translation>
+    </message>
+    <message>
+        <source>It is not a workbook, or is damaged or too large ({detail}).</source>
+        <translation>Это не электронная таблица, либо файл поврежден или слишком велик ({detail}).</translation>
+    </message>
+    <message>
+        <source>It would unpack to {size} MB, which is too much.</source>
+        <translation>После распаковки файл занял бы {size} МБ, это слишком много.</translation>
+    </message>
+    <message>
+        <source>It has no sheet named {name}. Its sheets are: {names}.</source>
+        <translation>Листа {name} нет. Есть такие: {names}.</translation>
+    </message>
+    <message>
+        <source>A sheet holds at most {rows} rows and {columns} columns. Save the table as CSV.</source>
+        <translation>На листе может быть строк не больше {rows}, столбцов не больше {columns}. Сохраните таблицу как CSV.</translation>
+    </message>
+</context>
 </TS>
