@@ -1,6 +1,6 @@
 """Time until every row is solved: 3 × 10 neurons, five seeds, one thread, and a limit on the time of each run.
 
-Our times are those of the whole `train` call on a table, coding and rounding included. The peers start from coded rows.
+All start from coded rows. Our times include the progress reports and the final rounding of the weights.
 """
 
 import time
@@ -18,7 +18,8 @@ from benchmarks.peers import Torch
 from neuropro import tables
 from neuropro.engine.design import CLASSIC, OPTIMIZERS, Training
 from neuropro.engine.kernels.layout import DISTANCE
-from neuropro.engine.kinds import create, prepare, train
+from neuropro.engine.kinds import create, prepare
+from neuropro.engine.training.driver import descend
 from neuropro.engine.training.objective import Goal
 from neuropro.locations import SAMPLES
 
@@ -41,10 +42,10 @@ def tasks():
     yield from ((name, real(name), wanted[name]) for name in real_names() if name in wanted)
 
 
-def ours(network, frame, optimizer):
+def ours(network, lesson, optimizer):
     network = replace(network, design=replace(network.design, training=Training(optimizer, max_cycles=10**9)))
     start = time.perf_counter()
-    for progress in train(network, frame):
+    for progress in descend(network, lesson):
         if progress.network.record.outcome == "solved" or time.perf_counter() > start + LIMIT:
             return min(time.perf_counter() - start, LIMIT)
     return LIMIT
@@ -113,7 +114,7 @@ def main():
                 design = replace(design, outputs=(replace(design.outputs[0], tolerance_share=share),))
                 network, lesson = prepare(create(design, frame), frame)
                 goal, rows = Goal.of(network, lesson.training.size), lesson.training
-                own = [ours(network, frame, optimizer) for optimizer in OPTIMIZERS]
+                own = [ours(network, lesson, optimizer) for optimizer in OPTIMIZERS]
                 times.append([*own, pytorch(network.model, goal, rows), scikit(goal, rows, seed)])
             medians, solved = np.median(times[1:], axis=0), np.sum(np.array(times[1:]) < LIMIT, axis=0)
             results.append((medians, solved))

@@ -36,7 +36,7 @@ def numbers_in(column: pd.Series) -> np.ndarray:
 
 @dataclass(frozen=True)
 class NumberCode:
-    """signal = (value - centre) / spread. With a `shift`, the value is first replaced by ln(max(value, low) + shift)."""
+    """signal = (value - centre) / spread. With a `shift`, the value first becomes ln(max(value, low) + shift)."""
 
     name: str
     low: float

@@ -61,8 +61,10 @@ def row_keys(frame: pd.DataFrame, names: Sequence[str]) -> np.ndarray:
     keys = np.zeros(len(frame), np.uint64)
     for name in names:
         column = frame[name]
-        own = column.to_numpy() + 0.0 if column.dtype == float else pd.util.hash_array(column.to_numpy(object))
-        keys ^= np.where(np.isnan(own), 1e-310, own).view(np.uint64) if own.dtype == float else own
+        if column.dtype == float:  # adding 0 makes -0 and 0 the same
+            keys ^= np.where(column.isna(), np.inf, column.to_numpy() + 0.0).view(np.uint64)
+        else:
+            keys ^= pd.util.hash_array(column.to_numpy(object))
         keys *= np.uint64(0x9E3779B97F4A7C15)
         keys ^= keys >> np.uint64(29)
     return keys

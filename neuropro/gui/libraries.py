@@ -31,15 +31,26 @@ def _loads(library: str) -> bool:
     return True
 
 
+def _on_x11(platform: str) -> bool:
+    return (platform or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")).startswith("xcb")
+
+
+def missing_packages(platform: str) -> list[str]:
+    """For one of Qt's platforms; an empty name stands for the desktop's own."""
+    libraries = ALWAYS | (X11 if _on_x11(platform) else {})
+    return [package for library, package in libraries.items() if sys.platform == "linux" and not _loads(library)]
+
+
+def advice(packages: list[str]) -> str:
+    text = tr("NeuroPro's window needs some system libraries. On Debian or Ubuntu, install them with:")
+    return f"{text}\n\n    sudo apt install {' '.join(packages)}"
+
+
 def missing_libraries() -> str:
     """What the user must do before a window can open; empty if nothing."""
-    if sys.platform != "linux":
-        return ""
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
-    x11 = platform.startswith("xcb")
-    if packages := [package for library, package in (ALWAYS | (X11 if x11 else {})).items() if not _loads(library)]:
-        advice = tr("NeuroPro's window needs some system libraries. On Debian or Ubuntu, install them with:")
-        return f"{advice}\n\n    sudo apt install {' '.join(packages)}"
-    if x11 and not os.environ.get("DISPLAY"):
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if packages := missing_packages(platform):
+        return advice(packages)
+    if sys.platform == "linux" and _on_x11(platform) and not os.environ.get("DISPLAY"):
         return tr("There is no display to open a window on. For the command line, see neuropro --help.")
     return ""

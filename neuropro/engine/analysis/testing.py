@@ -113,7 +113,7 @@ class Testing:
     outputs: tuple[OutputTest, ...]
 
     @cached_property
-    def flags(self) -> pd.Categorical:
+    def flags(self) -> "pd.Categorical[str]":
         """A few words on each row whose prediction deserves less trust."""
         prediction = self.prediction
         words = ["", tr("outside the training range"), tr("gap filled"), tr("unseen state")]

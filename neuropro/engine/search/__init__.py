@@ -19,6 +19,7 @@ from neuropro.engine.findings import Caps, Findings
 from neuropro.engine.kinds import create, prepare
 from neuropro.engine.lesson import Lesson, make_lesson, subset
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search.committee import Committee, Member, convene
 from neuropro.engine.search.curve import draw_curve
 from neuropro.engine.search.ladder import Student, climb_down, examples
@@ -60,7 +61,9 @@ def _students(committee: Committee, caps: Caps) -> Iterator[list[Student]]:
     goal, outputs = task.goal(best.lasso, best.ridge).for_imitation(task.rows.size), len(task.targets)
     lessons = {fold: examples(committee, fold) for fold in (None, *range(len(task.parts)))}
     shapes = [(min(outputs, 100),), (min(outputs + 3, 100),)]
-    jobs = [(None, one) for one in (best.models[0], *(task.start(shape, 3) for shape in shapes))]
+    jobs: list[tuple[int | None, Layered]] = [
+        (None, one) for one in (best.models[0], *(task.start(shape, 3) for shape in shapes))
+    ]
     for fold, model in enumerate(best.models):
         jobs += [(fold, model), (fold, task.start(shapes[0], 3))]
     done: list[Student] = []

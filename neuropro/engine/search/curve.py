@@ -52,8 +52,9 @@ def _verdict(committee: Committee, merits: np.ndarray, linear: np.ndarray) -> st
 def draw_curve(
     committee: Committee, finals: Sequence[Student], folds: Sequence[Sequence[Student]], linear: np.ndarray, caps: Caps
 ) -> Findings:
-    """`finals` learned from all rows; `folds` holds the students of each fold that is done; `linear`, that model's merits."""
-    task, points, losses, merits, checkers = committee.task, [], [], [], []
+    """From the students of all rows, those of each fold that is done, and the linear model's merits."""
+    task, points = committee.task, list[Point]()
+    losses, merits, checkers = [], [], []
     largest = max(student.model.size.weights for student in finals)
     for size in sorted({*SIZES, largest, caps.max_weights or largest}):
         final = best_within(finals, size)

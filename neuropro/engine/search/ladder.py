@@ -110,8 +110,9 @@ def climb_down(task: Task, model: Layered, goal: Goal, rows: Rows, caps: Caps) -
         if count <= SIZES[0]:
             break
         # What the lasso has already brought to nothing goes in one stroke.
-        felt = np.count_nonzero(np.abs(Objective(model, goal).start) > 0.01)
-        size = max(size for size in (*SIZES, most) if size <= max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0]))
+        felt = int(np.count_nonzero(np.abs(Objective(model, goal).start) > 0.01))
+        ceiling = max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0])
+        size = max(rung for rung in (*SIZES, most) if rung <= ceiling)
         smaller = _cheapest(model, goal, rows, size)
         if smaller.size.weights == count or not connected(smaller, task.network.outputs):
             smaller = _one_less(task, model, goal, rows)

@@ -109,8 +109,7 @@ class Bench:
     def _retrain(
         self, model: Layered, goal: Goal, lesson: Lesson, patience: Patience, enough: float
     ) -> Generator[Progress, None, Layered]:
-        optimizer = "bfgs" if model.size.weights <= 150 else "limited bfgs"
-        descent = Descent(Objective(model, goal), lesson, optimizer, patience, enough)
+        descent = Descent(Objective(model, goal), lesson, "bfgs", patience, enough)
         while not descent.over:
             descent.advance()
             if descent.cycle_cost * descent.cycles > BURST:
@@ -156,7 +155,7 @@ class Bench:
                 self.move_to(model)
 
     def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:
-        """Make cuts, the cheapest first: in batches while that succeeds, then one by one, trying others after a miss."""
+        """Make cuts, the cheapest first: in batches while that succeeds, then singly, trying others after a miss."""
         batch, misses, refused = None, 0, set[Hashable]()
         cuts = ranked(self)
         while cuts := [cut for cut in cuts if cut.name not in refused]:

@@ -46,7 +46,7 @@ def make_uniform(bench: Bench) -> Work:
     def ranked(bench: Bench) -> list[Cut]:
         """Each neuron's cheapest synapses, as many as it has too many; the rest stand by in case those are refused."""
         spare, target, synapses = excess(), bench.model.anatomy.target, _synapses(bench.model)
-        first, later = [], []
+        first, later = list[Cut](), list[Cut]()
         for cut in _singly(bench, synapses[spare[target[synapses]] > 0]):
             (first if spare[target[cut.weights[0]]] > 0 else later).append(cut)
             spare[target[cut.weights[0]]] -= 1

@@ -12,7 +12,7 @@ from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.objective import Objective
 
 RULES = ("gradient", "partan", "cg", "bfgs", "limited bfgs", "lm")
-WHOLE_BFGS, WHOLE_NEWTON = 400, 1500  # the most weights for which a matrix pays its way
+WHOLE_BFGS, WHOLE_NEWTON = 100, 1500  # the most weights for which a matrix pays its way
 REMEMBERED = 12  # steps, in limited-memory BFGS
 BURST = 2e7  # weights times rows times cycles between two reports: some tens of milliseconds
 
@@ -40,10 +40,9 @@ class Descent:
             optimizer = "bfgs"
         shapes = {"bfgs": (size + 3, size), "lm": (size, size), "limited bfgs": (2 * REMEMBERED + 2, size)}
         jacobian = objective.jacobian if optimizer == "lm" else new_jacobian(0)
-        weights, *vectors, best = np.zeros((10, size))
-        weights[:] = best[:] = objective.start
-        gauges = np.zeros(1, GAUGES)
-        self.walk = Walk(weights, *vectors, best, np.zeros(shapes.get(optimizer, (2, size))), jacobian, gauges)
+        memory, gauges = np.zeros(shapes.get(optimizer, (2, size))), np.zeros(1, GAUGES)
+        self.walk = Walk._make([*np.zeros((len(Walk._fields) - 3, size)), memory, jacobian, gauges])
+        self.walk.weights[:] = self.walk.best[:] = objective.start
         self.now = now = gauges[0]
         now["value"] = now["mark"] = now["best_loss"] = np.inf
         now["method"], now["enough"], now["patience"] = RULES.index(optimizer), enough, patience.validation
