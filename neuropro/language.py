@@ -44,6 +44,12 @@ def phrase(text: str) -> str:
     return text
 
 
+def localized(number: float | str, spec: str = "") -> str:
+    """A number for people to read: formatted, with the language's decimal mark. It may be printed already."""
+    text = format(number, spec)
+    return text.replace(".", ",") if current_language() == "ru" else text
+
+
 @cache
 def catalogue(code: str) -> dict[str, str]:
     from xml.etree import ElementTree

@@ -22,7 +22,7 @@ from neuropro.engine.simplify import Options
 from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.files import write_text
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.project import Project, Study
 from neuropro.project.comparison import comparison
 from neuropro.project.history import script
@@ -210,7 +210,7 @@ def significance(arguments: Namespace) -> None:
     elif path := _target(arguments, arguments.project):
         _write(sheets.significance(values), path, spreadsheet=True)
     else:
-        print_columns((name, f"{value:.3f}", "█" * round(30 * value)) for name, value in values.items())
+        print_columns((name, localized(value, ".3f"), "█" * round(30 * value)) for name, value in values.items())
 
 
 def verbalize(arguments: Namespace) -> None:

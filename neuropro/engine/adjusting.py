@@ -16,7 +16,7 @@ from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.engine.settings import described
 from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.tables import fold
 
 
@@ -69,7 +69,8 @@ def set_weight(network: Network, frame: pd.DataFrame, index: int, value: float |
             return reshaping.without(model, np.array([index]))
         low, high = (float(limit[index]) for limit in model.limits())
         if not (low <= value <= high and np.isfinite(value)):
-            raise UserError(tr("This weight must be from {low:g} to {high:g}.").format(low=low, high=high))
+            message = tr("This weight must be from {low} to {high}.")
+            raise UserError(message.format(low=localized(low, "g"), high=localized(high, "g")))
         weights, state = model.weights.copy(), model.state.copy()
         weights[index], state[index] = value, FIXED if fixed else FREE
         return replace(model, weights=weights, state=state)

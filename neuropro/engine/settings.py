@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 
 @dataclass(frozen=True)
@@ -48,5 +48,6 @@ class Settings:
                         message.format(setting=tr(about.label), value=item, choices=", ".join(about.choices))
                     )
                 if about.low is not None and about.high is not None and not about.low <= item <= about.high:
-                    message = tr("{setting} must be from {low:g} to {high:g}, not {value:g}.")
-                    raise UserError(message.format(setting=tr(about.label), low=about.low, high=about.high, value=item))
+                    message = tr("{setting} must be from {low} to {high}, not {value}.")
+                    low, high, given = (localized(number, "g") for number in (about.low, about.high, item))
+                    raise UserError(message.format(setting=tr(about.label), low=low, high=high, value=given))

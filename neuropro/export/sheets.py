@@ -10,7 +10,7 @@ from neuropro.engine.analysis.assessment import figure
 from neuropro.engine.analysis.testing import ROLES, OutputTest, Statistics, Testing
 from neuropro.engine.coding import NumberCode, StateCode
 from neuropro.engine.fields import Survey
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 from neuropro.tables import label
 
 Sheet = list[list[str]]  # the first line is the header
@@ -18,7 +18,7 @@ TYPES = {"number": phrase("number"), "text": phrase("text"), "date": phrase("dat
 
 
 def _share(value: float) -> str:
-    return "—" if value != value else f"{value:.1%}"
+    return "—" if value != value else localized(value, ".1%")
 
 
 def summary(output: OutputTest) -> Sheet:
@@ -29,9 +29,9 @@ def summary(output: OutputTest) -> Sheet:
         counts = {tr("Right"): one.right, **({} if numeric else {tr("Unsure"): one.unsure}), tr("Wrong"): one.wrong}
         errors = {tr("Mean error"): one.mean_error, tr("Max error"): one.max_error, "RMSE": one.rmse}
         return {
-            **{name: f"{count} ({count / one.total:.1%})" for name, count in counts.items()},
+            **{name: f"{count} ({_share(count / one.total)})" for name, count in counts.items()},
             tr("Total"): str(one.total),
-            **{name: label(float(f"{error:.4g}")) for name, error in errors.items() if numeric},
+            **{name: localized(label(float(f"{error:.4g}"))) for name, error in errors.items() if numeric},
             "R²" if numeric else tr("Accuracy"): figure(code, one.score.value),
             tr("95% interval"): f"{figure(code, one.score.low)} … {figure(code, one.score.high)}",
             tr("Guessing"): figure(code, one.score.guess),
@@ -55,7 +55,7 @@ def confusion(output: OutputTest, role: Any) -> Sheet:
                 code.states[index],
                 *map(str, own.confusion[index]),
                 *map(_share, shares),
-                f"{area:.3f}".replace("nan", "—"),
+                localized(area, ".3f").replace("nan", "—"),
             ]
         )
     if own.confusion[-1].any():
@@ -96,10 +96,14 @@ def significance(values: Mapping[str, float]) -> pd.DataFrame:
     return pd.DataFrame({tr("Input"): list(values), tr("Significance"): [round(value, 6) for value in values.values()]})
 
 
+def span(low: float, high: float) -> str:
+    return " … ".join(localized(end, ".6g") for end in (low, high))
+
+
 def contents(one: Survey) -> str:
     """A column's range, or its states."""
     if one.kind == "number" and one.distinct:
-        return f"{one.low:.6g} … {one.high:.6g}"
+        return span(one.low, one.high)
     if one.states and len(one.states) <= 8:
         return ", ".join(one.states)
     return tr("states: {count}").format(count=one.distinct)

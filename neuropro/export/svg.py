@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from neuropro.export.printing import one_line
-from neuropro.language import current_language
+from neuropro.language import localized
 
 # Okabe and Ito's colours, which stay apart under every common colour blindness.
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
@@ -44,8 +44,7 @@ def clipped(words: str, most: int = 30) -> str:
 
 def brief(value: float, digits: int = 3) -> str:
     """Rounded for a picture, with a true minus sign and the language's decimal mark."""
-    shown = f"{float(f'{value:.{digits}g}') + 0.0:.12g}".replace("-", "−")
-    return shown.replace(".", ",") if current_language() == "ru" else shown
+    return localized(float(f"{value:.{digits}g}"), "z.12g").replace("-", "−")
 
 
 def document(width: float, height: float, parts: Iterable[str]) -> str:

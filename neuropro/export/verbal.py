@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from neuropro.engine import formula as f
 from neuropro.export.printing import SUM, Printer, digits, expressions, one_line
-from neuropro.language import current_language, tr
+from neuropro.language import localized, tr
 
 Sections = list[tuple[str, list[str]]]  # each section's title and lines
 
 
 def number(value: float) -> str:
     """Every digit that the value has, with the language's decimal mark."""
-    text = digits(value).removesuffix(".0")
-    return text.replace(".", ",") if current_language() == "ru" else text
+    return localized(digits(value).removesuffix(".0"))
 
 
 class Speaker(Printer):

@@ -16,7 +16,7 @@ from neuropro.errors import UserError
 from neuropro.export import charts, diagram_svg, sheets
 from neuropro.export.page import Page
 from neuropro.export.verbal import Speaker
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.project.study import Study
 from neuropro.tables import label, labels
 
@@ -38,7 +38,7 @@ def _data(page: Page, study: Study) -> None:
     sheet = [[tr("Field"), tr("Role"), tr("Values in the training rows"), tr("Gaps")]]
     for code, role in zip((*network.outputs, *network.inputs), roles, strict=True):
         if isinstance(code, NumberCode):
-            values = f"{code.low:.6g} … {code.high:.6g}"
+            values = sheets.span(code.low, code.high)
         elif len(code.states) <= MOST_CLASSES:
             values = ", ".join(f"{state} ({count})" for state, count in zip(code.states, code.counts, strict=True))
         else:
@@ -57,12 +57,13 @@ def _settings(study: Study) -> Iterator[tuple[str, str]]:
                 yield tr(about.label), tr("yes") if value else tr("no")
             elif value is not None:
                 items = value if isinstance(value, tuple) else (value,)
-                yield tr(about.label), ", ".join(tr(about.choices[v]) if about.choices else label(v) for v in items)
+                texts = (tr(about.choices[v]) if about.choices else localized(label(v)) for v in items)
+                yield tr(about.label), "; ".join(texts)
         if design.kind == "layered":
             yield tr("Optimizer"), tr(OPTIMIZERS[design.training.optimizer])
     for code, limit in zip(network.outputs, network.limits, strict=True):
         name = tr("Tolerance of {name}") if isinstance(code, NumberCode) else tr("Reliability of {name}")
-        yield name.format(name=code.name), f"{limit:.4g}"
+        yield name.format(name=code.name), localized(limit, ".4g")
     yield tr("Seed"), str(design.seed)
 
 
@@ -147,5 +148,6 @@ def report(study: Study, *, rows: bool = False) -> str:
     if rows:
         table = study.test().table()
         page.heading(tr("Rows"))
-        page.table([list(table.columns), *zip(*(labels(table[name]) for name in table), strict=True)], numbers=True)
+        cells = (map(localized, labels(own)) if own.dtype.kind == "f" else labels(own) for _, own in table.items())
+        page.table([list(table.columns), *zip(*cells, strict=True)], numbers=True)
     return page.html()

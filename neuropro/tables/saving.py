@@ -9,7 +9,7 @@ import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.files import replacing
-from neuropro.language import current_language, phrase, tr
+from neuropro.language import localized, phrase, tr
 from neuropro.tables import dbf_writer, delimited_writer, workbook_writer
 from neuropro.tables.delimited_writer import FORMULA, NOT_TEXT, Dialect
 from neuropro.tables.options import Progress, ReadOptions, unwatched
@@ -106,7 +106,7 @@ def _is_source(table: Table, path: Path) -> bool:
 def _dialect(table: Table, path: Path, spreadsheet: bool, decimal: str | None) -> Dialect:
     separator = _TEXT[path.suffix.lower()]
     if spreadsheet:
-        decimal = decimal or ("." if current_language() == "en" else ",")
+        decimal = decimal or localized(".")
     elif decimal is None and _is_source(table, path):
         with suppress(UserError):
             was = preview(path, replace(table.options, types={})).options

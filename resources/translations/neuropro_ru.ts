@@ -424,8 +424,8 @@
         <translation>В сети нет такого веса.</translation>
     </message>
     <message>
-        <source>This weight must be from {low:g} to {high:g}.</source>
-        <translation>Этот вес должен быть от {low:g} до {high:g}.</translation>
+        <source>This weight must be from {low} to {high}.</source>
+        <translation>Этот вес должен быть от {low} до {high}.</translation>
     </message>
     <message>
         <source>Fields, rows and layers are set when a network is created. Create a new one to change them.</source>
@@ -516,8 +516,8 @@
         <translation>Строк с одинаковыми входами, но разным значением «{name}»: {count}. Ни одна сеть не решит их все.</translation>
     </message>
     <message>
-        <source>Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. Solving them all needs a tolerance of at least {least:.4g}.</source>
-        <translation>Строк с одинаковыми входами, у которых «{name}» различается больше чем на удвоенную точность: {count}. Чтобы решить их все, задайте значение точности не меньше {least:.4g}.</translation>
+        <source>Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. Solving them all needs a tolerance of at least {least}.</source>
+        <translation>Строк с одинаковыми входами, у которых «{name}» различается больше чем на удвоенную точность: {count}. Чтобы решить их все, задайте значение точности не меньше {least}.</translation>
     </message>
     <message>
         <source>Conflicts</source>
@@ -592,12 +592,12 @@
         <translation>Тестовой выборки нет, поэтому качество прогноза неизвестно.</translation>
     </message>
     <message>
-        <source>On hold-out rows the network beats “same as the last value”: RMSE {own:.4g} against {naive:.4g}.</source>
-        <translation>На тестовой выборке сеть лучше повтора последнего значения: RMSE {own:.4g} против {naive:.4g}.</translation>
+        <source>On hold-out rows the network beats “same as the last value”: RMSE {own} against {naive}.</source>
+        <translation>На тестовой выборке сеть лучше повтора последнего значения: RMSE {own} против {naive}.</translation>
     </message>
     <message>
-        <source>The network is not shown to be any better than “same as the last value”: RMSE on hold-out rows {own:.4g} against {naive:.4g}.</source>
-        <translation>Не подтвердилось, что сеть лучше повтора последнего значения: RMSE на тестовой выборке {own:.4g} против {naive:.4g}.</translation>
+        <source>The network is not shown to be any better than “same as the last value”: RMSE on hold-out rows {own} against {naive}.</source>
+        <translation>Не подтвердилось, что сеть лучше повтора последнего значения: RMSE на тестовой выборке {own} против {naive}.</translation>
     </message>
     <message>
         <source>Step</source>
@@ -1020,8 +1020,8 @@
         <translation>Поле «{name}» не может быть и входным, и выходным.</translation>
     </message>
     <message>
-        <source>The tolerance of “{name}” must be from 0 to its range, {range:g}.</source>
-        <translation>Точность поля «{name}» должна быть от 0 до ширины его диапазона ({range:g}).</translation>
+        <source>The tolerance of “{name}” must be from 0 to its range, {range}.</source>
+        <translation>Точность поля «{name}» должна быть от 0 до ширины его диапазона ({range}).</translation>
     </message>
     <message>
         <source>No row can train: each lacks an output or its inputs.</source>
@@ -1140,8 +1140,8 @@
         <translation>Эти нейроны выдают значения от {low} до 1, а поле «{name}» выходит за эти пределы. Включите «Нормировать числа».</translation>
     </message>
     <message>
-        <source>Mean squared error: {error:.3g}. Learning rate: {rate:.3g}.</source>
-        <translation>Средний квадрат ошибки: {error:.3g}. Скорость обучения: {rate:.3g}.</translation>
+        <source>Mean squared error: {error}. Learning rate: {rate}.</source>
+        <translation>Средний квадрат ошибки: {error}. Скорость обучения: {rate}.</translation>
     </message>
     <message>
         <source>Classic backpropagation</source>
@@ -1436,8 +1436,8 @@
         <translation>Пороговая функция различает классы, а поле «{name}» количественное. Выберите линейный выход.</translation>
     </message>
     <message>
-        <source>Mean squared error: {error:.3g}.</source>
-        <translation>Средний квадрат ошибки: {error:.3g}.</translation>
+        <source>Mean squared error: {error}.</source>
+        <translation>Средний квадрат ошибки: {error}.</translation>
     </message>
     <message>
         <source>Rosenblatt&apos;s perceptron</source>
@@ -1486,6 +1486,10 @@
     <message>
         <source>Total</source>
         <translation>Всего</translation>
+    </message>
+    <message>
+        <source>Sum</source>
+        <translation>Сумма</translation>
     </message>
     <message>
         <source>The sum of the shares</source>
@@ -1788,8 +1792,8 @@
         <translation>{setting}: значения «{value}» нет среди допустимых ({choices}).</translation>
     </message>
     <message>
-        <source>{setting} must be from {low:g} to {high:g}, not {value:g}.</source>
-        <translation>{setting}: нужно значение от {low:g} до {high:g}, а не {value:g}.</translation>
+        <source>{setting} must be from {low} to {high}, not {value}.</source>
+        <translation>{setting}: нужно значение от {low} до {high}, а не {value}.</translation>
     </message>
     <message>
         <source>Remove inputs</source>
@@ -2936,8 +2940,8 @@
         <translation>Насколько прогноз может отличаться от значения и всё же считаться правильным, в единицах самого поля.</translation>
     </message>
     <message>
-        <source>{share:g}% of the range: about {value}</source>
-        <translation>{share:g}% диапазона: около {value}</translation>
+        <source>{share}% of the range: about {value}</source>
+        <translation>{share}% диапазона: около {value}</translation>
     </message>
     <message>
         <source>Tolerance</source>
@@ -3438,6 +3442,10 @@
     <message>
         <source>Remove</source>
         <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Применить</translation>
     </message>
     <message>
         <source>yes</source>

@@ -7,7 +7,7 @@ from neuropro.engine.coding import Code, NumberCode
 from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
 from neuropro.engine.split import Role
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 
 _BASES = {
     "holdout": phrase("{name}: {score} on hold-out rows (95% interval {low} to {high}; rows: {rows})."),
@@ -23,7 +23,7 @@ _VERDICTS = {
 
 def figure(code: Code, value: float) -> str:
     """R² as a number; accuracy as a percentage."""
-    return "—" if value != value else f"{value:z.3f}" if isinstance(code, NumberCode) else f"{value:.1%}"
+    return "—" if value != value else localized(value, "z.3f" if isinstance(code, NumberCode) else ".1%")
 
 
 def named_figure(code: Code, value: float) -> str:

@@ -11,7 +11,7 @@ from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import create, usable_rows
 from neuropro.engine.network import Network
 from neuropro.engine.split import row_keys
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.tables import label
 
 NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
@@ -50,11 +50,11 @@ def _conflicts(data: _Data) -> Iterator[Remark]:
         else:
             text = tr(
                 "Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. "
-                "Solving them all needs a tolerance of at least {least:.4g}."
+                "Solving them all needs a tolerance of at least {least}."
             )
             clashing = rows[gaps > 2 * limit]
         if len(clashing):
-            text = text.format(name=code.name, count=len(clashing), least=gaps.max() / 2)
+            text = text.format(name=code.name, count=len(clashing), least=localized(gaps.max() / 2, ".4g"))
             yield Remark(tr("Conflicts"), text, _some(clashing), serious=True)
 
 
@@ -142,10 +142,11 @@ def _outliers(data: _Data) -> Iterator[Remark]:
         for extreme in (code.low, code.high):
             others = known[known != extreme]
             if len(others) > len(known) / 2 and np.abs(others - extreme).min() > 2 * np.ptp(others) > 0:
+                value, low, high = (localized(label(number)) for number in (extreme, others.min(), others.max()))
                 text = tr(
                     "In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. "
                     "If it stands for “unknown”, clear those cells."
-                ).format(name=code.name, value=label(extreme), low=label(others.min()), high=label(others.max()))
+                ).format(name=code.name, value=value, low=low, high=high)
                 yield Remark(tr("Outliers"), text, _some(np.flatnonzero(values == extreme)), serious=True)
     if totals:
         text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(totals))

@@ -13,7 +13,7 @@ from neuropro.engine.network import Network
 from neuropro.engine.series import Term, change, span_of
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 MOST_STEPS, MOST_ORIGINS, LEAST_ORIGINS = 1000, 2000, 10
 
@@ -58,15 +58,13 @@ class Forecast:
         if (trial := self.own_trial) is None:
             return tr("There are no hold-out rows, so nothing is known of how good this forecast is.")
         if trial.better:
-            text = tr(
-                "On hold-out rows the network beats “same as the last value”: RMSE {own:.4g} against {naive:.4g}."
-            )
+            text = tr("On hold-out rows the network beats “same as the last value”: RMSE {own} against {naive}.")
         else:
             text = tr(
                 "The network is not shown to be any better than “same as the last value”: "
-                "RMSE on hold-out rows {own:.4g} against {naive:.4g}."
+                "RMSE on hold-out rows {own} against {naive}."
             )
-        return text.format(own=trial.error, naive=trial.naive_error)
+        return text.format(own=localized(trial.error, ".4g"), naive=localized(trial.naive_error, ".4g"))
 
     def table(self) -> pd.DataFrame:
         steps = range(1, len(self.future) + 1)
@@ -85,7 +83,10 @@ class Forecast:
     def sheet(self) -> list[list[str]]:
         """The table as it is shown."""
         table = self.table()
-        cells = [[c if isinstance(c, str) else f"{c:.6g}" if c == c else "" for c in row] for row in table.to_numpy()]
+        cells = [
+            [c if isinstance(c, str) else localized(c, ".6g") if c == c else "" for c in row]
+            for row in table.to_numpy()
+        ]
         return [list(table.columns), *cells]
 
 

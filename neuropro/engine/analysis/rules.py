@@ -15,7 +15,7 @@ from neuropro.engine.analysis.what_if import respond
 from neuropro.engine.coding import Code, NumberCode, StateCode
 from neuropro.engine.lesson import answerable, read_inputs
 from neuropro.engine.network import Network
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 from neuropro.tables import fold, label
 
 FEW_VALUES = 6  # a numeric input with more is a measurement
@@ -36,7 +36,7 @@ _RELATIONS = {  # how it is worded, how it is worked out, and how hard it is to 
 
 
 def _spelled(code: Code, value: float) -> str:
-    return label(float(value)) if isinstance(code, NumberCode) else f'"{code.states[int(value)]}"'
+    return localized(label(float(value))) if isinstance(code, NumberCode) else f'"{code.states[int(value)]}"'
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Agreement:
 
     def words(self, template: str) -> str:
         share = math.floor(1000 * self.count / self.total) / 10  # never rounded up to 100
-        return template.format(count=self.count, total=self.total, share=f"{share:g}%")
+        return template.format(count=self.count, total=self.total, share=localized(f"{share:g}%"))
 
 
 @dataclass(frozen=True)

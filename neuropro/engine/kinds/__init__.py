@@ -16,7 +16,7 @@ from neuropro.engine.network import Network, Record, Work
 from neuropro.engine.series import span_of
 from neuropro.engine.split import Role, Split, make_split
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 __all__ = ["KINDS", "Kind", "check_tolerances", "create", "directions", "prepare", "train", "usable_rows"]
 
@@ -67,8 +67,8 @@ def check_tolerances(design: Design, outputs: Codes, frame: pd.DataFrame | None 
         if isinstance(code, NumberCode) and field.tolerance is not None:
             whole = code.range if frame is None else max(code.range, np.ptp(code.read(frame[field.name].dropna())))
             if not 0 <= field.tolerance <= whole:
-                message = tr("The tolerance of “{name}” must be from 0 to its range, {range:g}.")
-                raise UserError(message.format(name=field.name, range=whole))
+                message = tr("The tolerance of “{name}” must be from 0 to its range, {range}.")
+                raise UserError(message.format(name=field.name, range=localized(whole, "g")))
 
 
 def _row_plan(design: Design, frame: pd.DataFrame) -> RowPlan:

@@ -18,7 +18,7 @@ from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.driver import descend
 from neuropro.engine.training.epochs import BURST, Lap, Rule, bursts, by_rule, lines, squared_error
 from neuropro.errors import UserError
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 
 REACH = 0.8  # of a sigmoid's range, for scaled outputs: its ends would take infinite weights
 FASTER, SLOWER = 1.1, 0.8
@@ -121,7 +121,9 @@ def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Ru
     error = least = yield from squared_error(kept, rows)
     while True:
         if np.isfinite(error):
-            note = tr("Mean squared error: {error:.3g}. Learning rate: {rate:.3g}.").format(error=error, rate=rate)
+            note = tr("Mean squared error: {error}. Learning rate: {rate}.").format(
+                error=localized(error, ".3g"), rate=localized(rate, ".3g")
+            )
             yield Lap(model, epoch, error, step, note)
         elif not automatic:
             return "diverged"

@@ -17,7 +17,7 @@ from neuropro.engine.networks.layered import FREE, Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, Slow, at_once, bursts, by_rule, follow, lines, squared_error
 from neuropro.errors import UserError
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 
 EDGE = 1e-9  # a row this close to the boundary is wrong, since rounding could put it on either side
 _RATE_TIP = phrase("If it is left empty, a rate is chosen that suits the size of the inputs.")
@@ -157,7 +157,8 @@ def _widrow_hoff(network: Network, rows: Rows, random: np.random.Generator) -> R
             return "diverged"
         model, before = layer.model, error
         error = yield from squared_error(adder.with_weights(model.weights), rows)
-        yield Lap(model, epoch, error, layer.step, tr("Mean squared error: {error:.3g}.").format(error=error))
+        note = tr("Mean squared error: {error}.").format(error=localized(error, ".3g"))
+        yield Lap(model, epoch, error, layer.step, note)
         if abs(before - error) <= 1e-6 * error or error < 1e-14:
             return "settled"
     return "limit"

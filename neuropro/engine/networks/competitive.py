@@ -78,7 +78,7 @@ class Competitive:
             levels += describe_maxnet(matches)
             return tuple(levels), tuple(weighted(own, levels[-1].refs) for own in self.outstars.T)
         levels += self._contest(matches)
-        total = Line("total", tr("Total"), weighted(np.ones(len(matches)), levels[-1].refs))
+        total = Line("total", tr("Sum"), weighted(np.ones(len(matches)), levels[-1].refs))
         answers = tuple(Quotient(weighted(own, levels[-1].refs), Ref(total.key)) for own in self.outstars.T)
         return (*levels, Level(tr("The sum of the shares"), (total,))), answers
 

@@ -14,7 +14,7 @@ from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, USES, Candidate
 from neuropro.gui.widgets.controls import Choice, Figure, column, label, row, scrolling, tooltip
 from neuropro.gui.widgets.form import parse, spell
 from neuropro.gui.widgets.grid import Grid
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 
 _TYPES = {False: phrase("Quantitative (continuous)"), True: phrase("Qualitative (discrete)")}
 
@@ -118,8 +118,8 @@ class FieldsPage(QWidget):
         else:
             title, value = tr("Tolerance, ±"), own.tolerance  # type: ignore[assignment]
             tip = tr("How far a prediction may be from the value and still count as right, in the field's own units.")
-            usual = tr("{share:g}% of the range: about {value}").format(
-                share=100 * own.tolerance_share,
+            usual = tr("{share}% of the range: about {value}").format(
+                share=localized(100 * own.tolerance_share, "g"),
                 value=spell(float(f"{own.tolerance_share * (one.survey.high - one.survey.low):.3g}")),
             )
         self.limit_title.setText(title)

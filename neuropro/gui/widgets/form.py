@@ -14,14 +14,9 @@ from neuropro.engine.settings import About, Settings, described
 from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import Dialog
 from neuropro.gui.widgets.controls import Choice, label, literal, tooltip
-from neuropro.language import current_language, tr
+from neuropro.language import localized, tr
 
 S = TypeVar("S", bound=Settings)
-
-
-def localized(number: str) -> str:
-    """A printed number, with the language's decimal mark."""
-    return number.replace(".", ",") if current_language() == "ru" else number
 
 
 def parse(text: str, hint: Any, caption: str) -> Any:

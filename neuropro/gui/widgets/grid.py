@@ -24,9 +24,8 @@ from neuropro.gui.commands.tables import write
 from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import tooltip
-from neuropro.gui.widgets.form import localized
 from neuropro.gui.workspace import Workspace
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -40,7 +40,9 @@ class NeuronPanel(QFrame):
         self.value.setAccessibleName(tr("Weight"))
         self.value.returnPressed.connect(guarded(self._set_weight))
         self.fixed.setToolTip(tooltip(tr("Training leaves a fixed weight as it is.")))
-        buttons = row(button(tr("Set"), self._set_weight, "tick"), button(tr("Remove"), self._remove_weight, "delete"))
+        buttons = row(
+            button(tr("Apply"), self._set_weight, "tick"), button(tr("Remove"), self._remove_weight, "delete")
+        )
         self.editor = panel(column(row(label(tr("Weight")), self.value, self.fixed), buttons))
         self.setLayout(column(row(label(tr("Name")), self.name), self.formula, self.weights, self.editor))
 

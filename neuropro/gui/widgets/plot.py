@@ -18,7 +18,7 @@ from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import column, icon_button, label, row, shortened
 from neuropro.gui.widgets.svg import with_plain_strokes
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 
 PICTURES = {phrase("PNG pictures"): (".png",), phrase("SVG drawings"): (".svg",)}
 SHARPNESS = 3  # pixels of a saved picture to one of the screen
@@ -90,12 +90,18 @@ class Picture(QFrame):
             draft.write_bytes(data)
 
 
+class _Axis(pg.AxisItem):
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [localized(text) for text in super().tickStrings(values, scale, spacing)]
+
+
 class Plot(Picture):
     """`item` is pyqtgraph's PlotItem. It takes texts for HTML, so give it users' words only through these methods."""
 
     def __init__(self, title: str, x: str = "", y: str = "") -> None:
         colours = theme.colours()
-        self.view = pg.PlotWidget(background=colours.base, enableMenu=False)
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        self.view = pg.PlotWidget(background=colours.base, enableMenu=False, axisItems=axes)
         super().__init__(title, self.view)
         self.view.setMinimumSize(200, 170)
         self.item = self.view.getPlotItem()
@@ -108,8 +114,7 @@ class Plot(Picture):
         self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)  # grow in a saved picture
         self.legend.setParentItem(self.item)
         self.legend.anchor((1, 0), (1, 0), (-6, -4))
-        for side in ("left", "bottom"):
-            axis = self.item.getAxis(side)
+        for axis in axes.values():
             axis.setPen(colours.line)
             axis.setTickPen(colours.grid)
             axis.setTextPen(colours.muted)
@@ -129,7 +134,7 @@ class Plot(Picture):
         steps = (1,) if last - first > 2.5 else (1, 2, 5) if last - first > 0.7 else (1, 1.5, 2, 3, 4, 5, 6, 8)
         powers = range(int(first) - 1, int(last) + 2, 1 + int(last - first) // 8)
         values = [step * 10.0**power for power in powers for step in steps]
-        self.item.getAxis(side).setTicks([[(np.log10(value), f"{value:g}") for value in values]])
+        self.item.getAxis(side).setTicks([[(np.log10(value), localized(value, "g")) for value in values]])
         room = max(0.06 * (last - first), 0.1)
         (self.item.setXRange if side == "bottom" else self.item.setYRange)(first - room, last + room, padding=0)
 

@@ -11,11 +11,10 @@ from neuropro.engine.outcomes import outcome_text
 from neuropro.engine.split import Role
 from neuropro.gui import theme
 from neuropro.gui.widgets.controls import Choice, button, label
-from neuropro.gui.widgets.form import localized
 from neuropro.gui.widgets.plot import Plot
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.gui.workspace import needs_operation
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.project import Study
 
 BANDS = 4  # into which a number's range is cut
@@ -37,7 +36,7 @@ def _key(code: Code) -> tuple[list[str], list[QColor]]:
         return list(code.states), [
             QColor.fromHsvF(k / count, 0.8, 0.8) if many else QColor(usual[k]) for k in range(count)
         ]
-    ends = [localized(f"{code.low + code.range * k / BANDS:z.4g}") for k in range(BANDS + 1)]
+    ends = [localized(code.low + code.range * k / BANDS, "z.4g") for k in range(BANDS + 1)]
     colours = [QColor.fromHsvF(0.63 * (1 - k / (BANDS - 1)), 0.85, 0.8) for k in range(BANDS)]
     return [f"{ends[k]} … {ends[k + 1]}" for k in range(BANDS)], colours
 

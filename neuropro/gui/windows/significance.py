@@ -10,11 +10,10 @@ from neuropro.engine.network import Network
 from neuropro.export import sheets
 from neuropro.gui.actions import SIMPLIFY
 from neuropro.gui.widgets.controls import ActionButton, column, label, scrolling
-from neuropro.gui.widgets.form import localized
 from neuropro.gui.widgets.grid import decimal_mark, save_frame
 from neuropro.gui.widgets.plot import Bars
 from neuropro.gui.windows.base import NetworkWindow
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.project import Study
 
 BARS = 60  # the most significant; copying and saving give them all
@@ -45,7 +44,7 @@ class SignificanceWindow(NetworkWindow):
         self._network, self.values = study.network, result
         used = {code.name for code in study.network.used_inputs}
         shown = dict(sorted(result.items(), key=lambda item: -item[1])[:BARS])
-        texts = [localized(f"{value:.3f}") if name in used else tr("0 (removed)") for name, value in shown.items()]
+        texts = [localized(value, ".3f") if name in used else tr("0 (removed)") for name, value in shown.items()]
         self.bars.show_values(shown, texts)
         lines = [tr("How much the answers change when an input is held at its mean. The largest is 1.")]
         if study.network.record.outcome == "untrained":

@@ -11,12 +11,11 @@ from neuropro.engine.outcomes import outcome_text
 from neuropro.gui import theme
 from neuropro.gui.actions import SIMPLIFY
 from neuropro.gui.widgets.controls import ActionButton, Figure, button, panel, row
-from neuropro.gui.widgets.form import localized
 from neuropro.gui.widgets.plot import Plot
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
 from neuropro.gui.workspace import Moment, Run
-from neuropro.language import phrase, tr
+from neuropro.language import localized, phrase, tr
 from neuropro.project import Study
 
 FIGURES = {
@@ -41,11 +40,11 @@ def figures(progress: Progress) -> dict[str, str]:
     def removed(before: int, now: int) -> str:
         return share.format(count=max(before - now, 0), rows=max(before, now))
 
-    step = localized(f"{progress.step:.3g}") if progress.step else "—"
+    step = localized(progress.step, ".3g") if progress.step else "—"
     return {
         "cycles": str(record.cycles),
         "step": tr(_ENDS[record.outcome]) if record.outcome in _ENDS else step,
-        "score": localized(f"{tally.score:.4g}") if tally.rows else "—",
+        "score": localized(tally.score, ".4g") if tally.rows else "—",
         "solved": share.format(count=tally.solved, rows=tally.rows) if tally.rows else "—",
         "inputs": removed(len(network.inputs), len(network.used_inputs)),
         "neurons": removed(first.neurons, size.neurons),
