@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -56,6 +56,19 @@ def label(text: str = "", look: str = "", *, wrap: bool = False, tip: str = "") 
         made.setMinimumWidth(40)  # or one long word would widen the window
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
+
+
+class Headline(QLabel):
+    """One line of plain text, which ends in an ellipsis where room runs out."""
+
+    def __init__(self, text: str, look: str) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("look", look)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
 
 
 def button(text: str, command: Callable[[], object], icon: str = "", tip: str = "", look: str = "") -> QPushButton:
@@ -200,10 +213,14 @@ class Figure(QFrame):
 
     def __init__(self, caption: str, tip: str = "") -> None:
         super().__init__()
-        self.value = label("—", "title")
+        self.caption, self.value = label(caption, "muted", wrap=True), label("—", "title")
         self.setProperty("look", "card")
         self.setToolTip(tooltip(tip))
         self.setAccessibleName(caption)
-        layout = column(label(caption, "muted", wrap=True), None, self.value, spacing=1)
+        layout = column(self.caption, None, self.value, spacing=1)
         layout.setContentsMargins(12, 7, 12, 7)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.caption.setMinimumHeight(0)  # or the height for this width would be no less than for the last
+        self.caption.setMinimumHeight(self.caption.heightForWidth(self.caption.width()))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, 
 from neuropro.gui import theme
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain, guarded
-from neuropro.gui.widgets.controls import button, column, label, panel, row, scrolling
+from neuropro.gui.widgets.controls import Headline, button, column, label, panel, row, scrolling
 from neuropro.gui.windows import Tab
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
@@ -37,7 +37,7 @@ class Window(QFrame):
         super().__init__()
         self.workspace, self.tab, self.subject = workspace, tab, subject
         self.setProperty("look", "page")
-        self.title, self.subtitle = label(tr(tab.title), "title"), label("", "muted")
+        self.title, self.subtitle = Headline(tr(tab.title), "title"), Headline("", "muted")
         self.title.setMinimumWidth(60)
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.tools, self.body = row(), _Body()
