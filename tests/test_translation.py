@@ -13,6 +13,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QComboBox, QGraphicsView, QLabel, QTabBar, QTableView, QWidget
 
 import neuropro
+from neuropro import cli, language
 from neuropro.engine.kinds import KINDS
 from neuropro.gui.actions import MENUS
 from neuropro.gui.windows import WINDOWS
@@ -52,7 +53,8 @@ def test_every_text_is_translated_and_no_entry_is_stale():
 
 def test_translations_keep_the_placeholders():
     def fields(text):
-        return sorted(part[1:] for part in Formatter().parse(text) if part[1] is not None)
+        braces = sorted(part[1:] for part in Formatter().parse(text) if part[1] is not None)
+        return braces, sorted(re.findall(r"%(?:\(\w+\))?[sr]", text))
 
     assert not [source for source, text in RUSSIAN.items() if fields(text) != fields(source)]
 
@@ -66,6 +68,16 @@ def test_numbers_take_the_decimal_mark_of_the_language():
     assert localized(0.12345, ".3g") == "0.123"
     with speaking("ru"):
         assert [localized(0.12345, ".3g"), localized(0.5, ".1%"), localized("1.5e-07")] == ["0,123", "50,0%", "1,5e-07"]
+
+
+def test_the_command_line_explains_itself_in_russian(monkeypatch, capsys):
+    monkeypatch.setenv("NEUROPRO_LANG", "ru")
+    monkeypatch.setattr(language, "_interface", "en")  # put back afterwards
+    assert cli.main(["test"])
+    assert "не заданы обязательные аргументы" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        cli.main(["test", "--help"])
+    assert capsys.readouterr().out.startswith("использование: neuropro test")
 
 
 def russian_plants():

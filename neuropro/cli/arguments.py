@@ -29,6 +29,21 @@ COMMANDS = {
 }
 CHANGES = ("train", "reinitialize", "shake", "grow", "cross-validate", "copy", "rename", "delete", "activate", "reload")
 
+# argparse passes its own texts through gettext, and Python ships no translations of them, so our catalogue stands in.
+ARGPARSE_TEXTS = (
+    phrase("usage: "),
+    phrase("positional arguments"),
+    phrase("options"),
+    phrase("show this help message and exit"),
+    phrase("the following arguments are required: %s"),
+    phrase("unrecognized arguments: %s"),
+    phrase("argument %(argument_name)s: %(message)s"),
+    phrase("expected one argument"),
+    phrase("invalid %(type)s value: %(value)r"),
+    phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+vars(argparse)["_"] = lambda text: tr(text) if text in ARGPARSE_TEXTS else text
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:

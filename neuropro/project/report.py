@@ -31,7 +31,10 @@ def _data(page: Page, study: Study) -> None:
     page.heading(tr("Data"))
     if study.table:
         counts = np.bincount(network.split.roles_in(study.frame), minlength=len(Role))
-        sides = [f"{tr(title)}: {counts[role]}." for role, title in reversed(ROLES.items()) if counts[role]]
+        side = tr("{rows}: {count}.")
+        sides = [
+            side.format(rows=tr(title), count=counts[role]) for role, title in reversed(ROLES.items()) if counts[role]
+        ]
         whole = tr("Table “{name}”. Rows: {count}.").format(name=study.table.name, count=len(study.frame))
         page.paragraphs([" ".join([whole, *sides])])
     roles = [tr("output")] * len(network.outputs) + [tr("input") if used else tr("removed") for used in network.in_use]

@@ -80,6 +80,46 @@
         <translation>описать таблицу или проект</translation>
     </message>
     <message>
+        <source>usage: </source>
+        <translation>использование: </translation>
+    </message>
+    <message>
+        <source>positional arguments</source>
+        <translation>аргументы</translation>
+    </message>
+    <message>
+        <source>options</source>
+        <translation>параметры</translation>
+    </message>
+    <message>
+        <source>show this help message and exit</source>
+        <translation>показать эту справку</translation>
+    </message>
+    <message>
+        <source>the following arguments are required: %s</source>
+        <translation>не заданы обязательные аргументы: %s</translation>
+    </message>
+    <message>
+        <source>unrecognized arguments: %s</source>
+        <translation>неизвестные аргументы: %s</translation>
+    </message>
+    <message>
+        <source>argument %(argument_name)s: %(message)s</source>
+        <translation>аргумент %(argument_name)s: %(message)s</translation>
+    </message>
+    <message>
+        <source>expected one argument</source>
+        <translation>нужно одно значение</translation>
+    </message>
+    <message>
+        <source>invalid %(type)s value: %(value)r</source>
+        <translation>недопустимое значение типа %(type)s: %(value)r</translation>
+    </message>
+    <message>
+        <source>invalid choice: %(value)r (choose from %(choices)s)</source>
+        <translation>недопустимое значение %(value)r (возможны: %(choices)s)</translation>
+    </message>
+    <message>
         <source>{problem}. See {command} --help.</source>
         <translation>{problem}. См. {command} --help.</translation>
     </message>
@@ -729,7 +769,7 @@
     </message>
     <message>
         <source>Hold-out</source>
-        <translation>Тестовая выборка</translation>
+        <translation>Тестовая</translation>
     </message>
     <message>
         <source>New rows</source>
@@ -737,15 +777,15 @@
     </message>
     <message>
         <source>Validation</source>
-        <translation>Проверочная выборка</translation>
+        <translation>Проверочная</translation>
     </message>
     <message>
         <source>Training rows</source>
-        <translation>Обучающая выборка</translation>
+        <translation>Обучающая</translation>
     </message>
     <message>
         <source>Left out</source>
-        <translation>Исключенные строки</translation>
+        <translation>Исключенные</translation>
     </message>
     <message>
         <source>outside the training range</source>
@@ -825,11 +865,11 @@
     </message>
     <message>
         <source>Conjugate gradients</source>
-        <translation>Сопряженные градиенты</translation>
+        <translation>Метод сопряженных градиентов</translation>
     </message>
     <message>
         <source>BFGS</source>
-        <translation>BFGS</translation>
+        <translation>BFGS-метод</translation>
     </message>
     <message>
         <source>Levenberg–Marquardt</source>
@@ -2133,7 +2173,7 @@
     </message>
     <message>
         <source>{rows}: value \ prediction</source>
-        <translation>{rows}: значение \ прогноз</translation>
+        <translation>{rows}: факт \ прогноз</translation>
     </message>
     <message>
         <source>Specificity</source>
@@ -2141,7 +2181,7 @@
     </message>
     <message>
         <source>Area under ROC</source>
-        <translation>Площадь под ROC</translation>
+        <translation>AUC</translation>
     </message>
     <message>
         <source>Statistics {number}</source>
@@ -3201,19 +3241,19 @@
     </message>
     <message>
         <source>Free</source>
-        <translation>Без ограничений</translation>
+        <translation>Нет</translation>
     </message>
     <message>
         <source>Rising</source>
-        <translation>Возрастание</translation>
+        <translation>Растет</translation>
     </message>
     <message>
         <source>Falling</source>
-        <translation>Убывание</translation>
+        <translation>Убывает</translation>
     </message>
     <message>
         <source>Rising: no output ever falls as this input grows. Falling: none ever rises. Choose one if you know it to be so.</source>
-        <translation>Возрастание: с ростом этого входа ни один выход не убывает. Убывание: ни один не растет. Выбирайте, только если знаете, что это так.</translation>
+        <translation>«Растет»: с ростом этого входа ни один выход не убывает. «Убывает»: ни один не растет. Выбирайте, только если знаете, что это так.</translation>
     </message>
     <message>
         <source>Set aside: {reason}.</source>
@@ -3485,7 +3525,7 @@
     </message>
     <message>
         <source>any</source>
-        <translation>без ограничения</translation>
+        <translation>∞</translation>
     </message>
     <message>
         <source>Direction</source>
@@ -3784,6 +3824,10 @@
         <translation>Нейрон {number}</translation>
     </message>
     <message>
+        <source>The training rows</source>
+        <translation>Обучающие строки</translation>
+    </message>
+    <message>
         <source>Back</source>
         <translation>Назад</translation>
     </message>
@@ -3941,7 +3985,7 @@
     </message>
     <message>
         <source>Value \ prediction</source>
-        <translation>Значение \ прогноз</translation>
+        <translation>Факт \ прогноз</translation>
     </message>
     <message>
         <source>{name} testing</source>
@@ -4193,7 +4237,7 @@
     </message>
     <message>
         <source>OR</source>
-        <translation>ИЛИ</translation>
+        <translation>Функция ИЛИ</translation>
     </message>
     <message>
         <source>One logistic neuron learns OR.</source>
@@ -4201,7 +4245,7 @@
     </message>
     <message>
         <source>AND</source>
-        <translation>И</translation>
+        <translation>Функция И</translation>
     </message>
     <message>
         <source>One logistic neuron learns AND.</source>
@@ -4496,6 +4540,10 @@
         <translation>Не удалось записать в папку {path}.</translation>
     </message>
     <message>
+        <source>{rows}: {count}.</source>
+        <translation>Выборка «{rows}»: {count}.</translation>
+    </message>
+    <message>
         <source>Table “{name}”. Rows: {count}.</source>
         <translation>Таблица «{name}». Строк: {count}.</translation>
     </message>
@@ -4561,7 +4609,7 @@
     </message>
     <message>
         <source>ROC curves of {name}, with the area under each. Rows: {rows}.</source>
-        <translation>ROC-кривые для {name} и площадь под каждой. Строки: {rows}.</translation>
+        <translation>ROC-кривые для {name} и площадь под каждой. Выборка «{rows}».</translation>
     </message>
     <message>
         <source>Scores</source>
@@ -4609,7 +4657,7 @@
     </message>
     <message>
         <source>inputs: {inputs}; layers: {layers}; weights: {weights}</source>
-        <translation>входов: {inputs}; слои: {layers}; весов: {weights}</translation>
+        <translation>входов:&#xa0;{inputs}; слои:&#xa0;{layers}; весов:&#xa0;{weights}</translation>
     </message>
     <message>
         <source>Inputs in use</source>

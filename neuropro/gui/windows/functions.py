@@ -39,5 +39,5 @@ class FunctionsWindow(NetworkWindow):
         neuron = model.neurons[index]
         self.plot.clear()
         self.plot.caption.setText(f"K{index + 1} = F(P)")
-        self.plot.dots(places[index], parts[index], colours.faint, tr("Training rows"), size=6)
+        self.plot.dots(places[index], parts[index], colours.faint, tr("The training rows"), size=6)
         self.plot.line(neuron.xs, neuron.ys, colours.accent, "F", width=2 if len(neuron.xs) < 200 else 1)
