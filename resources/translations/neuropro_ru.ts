@@ -356,6 +356,10 @@
         <translation>«{text}» должно иметь вид ИМЯ=ЗНАЧЕНИЕ.</translation>
     </message>
     <message>
+        <source>“{text}” should have the form FIELD:OLD=NEW.</source>
+        <translation>«{text}» должно иметь вид ПОЛЕ:СТАРОЕ=НОВОЕ.</translation>
+    </message>
+    <message>
         <source>This kind of network has no setting “{name}”. It has: {names}.</source>
         <translation>У сети этого вида нет параметра «{name}». Есть такие: {names}.</translation>
     </message>
@@ -370,6 +374,10 @@
     <message>
         <source>This kind of network has a rule of its own, and ignores --{flag}.</source>
         <translation>У сети этого вида свое правило обучения, и --{flag} на нее не действует.</translation>
+    </message>
+    <message>
+        <source>For example, add {flag}</source>
+        <translation>Например, добавьте {flag}</translation>
     </message>
     <message>
         <source>There is no kind “{name}”. The kinds are: {kinds}.</source>
@@ -538,6 +546,10 @@
     <message>
         <source>On so few rows this may be no better than guessing.</source>
         <translation>Строк так мало, что это может быть не лучше угадывания.</translation>
+    </message>
+    <message>
+        <source>Rows of the rare class “{state}” that it finds: {found} of {rows}.</source>
+        <translation>Распознано строк редкого класса «{state}»: {found} из {rows}.</translation>
     </message>
     <message>
         <source>This needs a network with exactly two inputs, both numbers.</source>
@@ -990,6 +1002,10 @@
     <message>
         <source>Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.</source>
         <translation>Поле «{name}», строка {row}: «{text}» — не число. Исправьте или очистите ячейку.</translation>
+    </message>
+    <message>
+        <source>Field “{name}”, row {row}: “{text}” is not a number. Such cells: {count}. Replace them.</source>
+        <translation>Поле «{name}», строка {row}: «{text}» — не число. Таких ячеек: {count}. Замените их.</translation>
     </message>
     <message>
         <source>it has only one value</source>
@@ -2208,6 +2224,10 @@
         <translation>Тип</translation>
     </message>
     <message>
+        <source>row {row} is not a number</source>
+        <translation>в строке {row} не число</translation>
+    </message>
+    <message>
         <source>1 if {field} is {state}, otherwise -1</source>
         <translation>1, если {field} = {state}, иначе -1</translation>
     </message>
@@ -2514,6 +2534,14 @@
     <message>
         <source>Find in the table</source>
         <translation>Найти в таблице</translation>
+    </message>
+    <message>
+        <source>Replace a value…</source>
+        <translation>Заменить значение…</translation>
+    </message>
+    <message>
+        <source>All down a column: 999 by a gap, &lt;0.5 by a number, or one spelling by another.</source>
+        <translation>Во всем столбце: 999 на пропуск, «меньше 0,5» на число или одно написание на другое.</translation>
     </message>
     <message>
         <source>New empty table</source>
@@ -2866,6 +2894,14 @@
     <message>
         <source>Name</source>
         <translation>Имя</translation>
+    </message>
+    <message>
+        <source>The table has no columns.</source>
+        <translation>В таблице нет столбцов.</translation>
+    </message>
+    <message>
+        <source>Cells replaced: {count}.</source>
+        <translation>Заменено ячеек: {count}.</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -3646,6 +3682,10 @@
     <message>
         <source>Cycles: {count}.</source>
         <translation>Циклов: {count}.</translation>
+    </message>
+    <message>
+        <source>Words among numbers</source>
+        <translation>Слова среди чисел</translation>
     </message>
     <message>
         <source>Save…</source>
@@ -4656,8 +4696,8 @@
         <translation>В проекте нет таблицы сети «{name}».</translation>
     </message>
     <message>
-        <source>inputs: {inputs}; layers: {layers}; weights: {weights}</source>
-        <translation>входов:&#xa0;{inputs}; слои:&#xa0;{layers}; весов:&#xa0;{weights}</translation>
+        <source>inputs: {inputs}; neurons: {layers}; weights: {weights}</source>
+        <translation>входов:&#xa0;{inputs}; нейронов:&#xa0;{layers}; весов:&#xa0;{weights}</translation>
     </message>
     <message>
         <source>Inputs in use</source>
@@ -4746,6 +4786,10 @@
     <message>
         <source>Lines with too few cells: {count}, starting with line {line}. Their last cells are read as gaps.</source>
         <translation>Строк, где не хватает ячеек: {count}, начиная со строки {line}. Их последние ячейки считаются пропусками.</translation>
+    </message>
+    <message>
+        <source>No cell of {name} holds “{text}”.</source>
+        <translation>В столбце {name} нет ячеек со значением «{text}».</translation>
     </message>
     <message>
         <source>A column needs a name.</source>
@@ -4856,6 +4900,14 @@
         <translation>Не удалось прочитать {path}. {cause}</translation>
     </message>
     <message>
+        <source>A replacement is given for {name}, but there is no such column.</source>
+        <translation>Задана замена для столбца {name}, но такого столбца нет.</translation>
+    </message>
+    <message>
+        <source>In {name}, “{text}” is read as “{new}”. Such cells: {count}.</source>
+        <translation>В столбце {name} «{text}» прочитано как «{new}». Таких ячеек: {count}.</translation>
+    </message>
+    <message>
         <source>It is a folder, or not an ordinary file.</source>
         <translation>Это папка или не обычный файл.</translation>
     </message>
@@ -4962,6 +5014,22 @@
     <message>
         <source>A sheet holds at most {rows} rows and {columns} columns. Save the table as CSV.</source>
         <translation>На листе может быть строк не больше {rows}, столбцов не больше {columns}. Сохраните таблицу как CSV.</translation>
+    </message>
+    <message>
+        <source>Replace a value</source>
+        <translation>Замена значения</translation>
+    </message>
+    <message>
+        <source>a gap</source>
+        <translation>пропуск</translation>
+    </message>
+    <message>
+        <source>In every cell that holds</source>
+        <translation>Что заменить</translation>
+    </message>
+    <message>
+        <source>Put</source>
+        <translation>На что</translation>
     </message>
 </context>
 </TS>
