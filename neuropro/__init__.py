@@ -20,7 +20,7 @@ __all__ = ["Project", "read_table"]
 def read_table(path: str | Path, **options: Any) -> pd.DataFrame:
     """Read a DBF, Paradox, text or workbook file. Gaps are missing values, and each note on the reading is a warning.
 
-    The options are `encoding`, `separator`, `decimal`, `header`, `sheet`, `types` and `day_first`.
+    The options are `encoding`, `separator`, `decimal`, `header`, `sheet`, `types`, `day_first` and `replace`.
     """
     import warnings
 

@@ -18,6 +18,7 @@ from neuropro.tables.table import gaps, kind_of
 
 _GLANCE = 1000
 _NEARLY_NUMBER = re.compile(r"[<>≤≥~≈=]* ?[-+(]?\d")
+_WORD = re.compile(r"[^\W\d]{3,}( [^\W\d]+)*")
 _OPEN_LEVEL = re.compile(r"\d+ ?(\+|[^\W\d].*)")
 
 
@@ -104,8 +105,10 @@ class Cells:
             stray = few or (len(words) <= distinct and all(map(_NEARLY_NUMBER.match, words)))
         elif not numerals.whole and all(word[0] in "<>≤≥" for word in words):
             stray = True
+        elif small and distinct > 2 and numbers >= 3 * distinct and all(map(_WORD.fullmatch, words)):
+            stray = False  # 3, 4, 6, 8 or rotary cylinders
         else:
-            # A few levels, such as doses or counts, may have a word as one more level; but not a rare word.
+            # A few levels, such as doses, may have a word as one more level; but not a rare word.
             rarity = 20 if all(map(_OPEN_LEVEL.fullmatch, words)) else 3
             stray = len(rows) <= max(2, numbers // 100) and numbers >= rarity * len(rows)
         return rows if stray else nowhere

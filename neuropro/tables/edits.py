@@ -4,6 +4,7 @@ Each edit returns `Change(table, undo)`. `undo(table)` is itself an edit, whose 
 what was changed.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables.cells import fold, labels, tidy
+from neuropro.tables.cells import fold, labels, quoted, tidy
 from neuropro.tables.columns import converted, entered, mended
 from neuropro.tables.numbers import Numerals
 from neuropro.tables.options import Kind
@@ -71,6 +72,21 @@ def clear_cells(table: Table, rows: Positions, columns: Positions) -> Change:
         for column in columns
     ]
     return together(table, edits + _settling(table, at, columns))
+
+
+def replace_value(table: Table, column: int, old: str, new: str) -> Change:
+    """Put typed text into every cell of a column that holds just `old`, in any letter case. Empty text is a gap."""
+    cells = table.frame.iloc[:, column]
+    if not len(rows := rows_holding(cells, old)):
+        raise UserError(tr("No cell of {name} holds “{text}”.").format(name=cells.name, text=quoted(old)))
+    return _enter(table, rows, column, [new] * len(rows))
+
+
+def rows_holding(column: pd.Series, text: str) -> np.ndarray:
+    """The positions of the cells whose whole value this is."""
+    if not text.strip():
+        return np.flatnonzero(column.isna())
+    return np.flatnonzero(_matches(column, text, operator.eq))
 
 
 def add_rows(table: Table, at: int | None = None, count: int = 1) -> Change:
@@ -145,14 +161,14 @@ def together(table: Table, edits: Sequence[Edit]) -> Change:
     return Change(table, partial(together, edits=undos[::-1]))
 
 
-def _matches(column: pd.Series, text: str) -> np.ndarray:
+def _matches(column: pd.Series, text: str, fits: Callable[[str, str], bool] = operator.contains) -> np.ndarray:
     wanted, kind = fold(text), kind_of(column)
     if kind == "number":
         return column.to_numpy() == Numerals([tidy(text)]).typed_values()[0]
     if not wanted or (kind == "date" and wanted.strip("0123456789-:.")):
         return np.zeros(len(column), dtype=bool)
     codes, values = column.factorize()
-    return np.array([*(wanted in fold(value) for value in labels(pd.Series(values))), False])[codes]
+    return np.array([*(fits(fold(value), wanted) for value in labels(pd.Series(values))), False])[codes]
 
 
 def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Change:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
@@ -21,6 +22,18 @@ _SUMMARY = re.compile(
     rf"{_TOTAL.pattern}|(sum|summe|mean|average|avg|median|сумма|среднее|средн\.|в среднем|медиана|σ|∑)(?!\w)",
     re.IGNORECASE,
 )
+_STATISTICS: dict[str, Callable[[np.ndarray], list[float]]] = {
+    r"mean|average|avg|median|средн\w*|в среднем|медиана|[mм]e?": lambda above: [above.mean(), np.median(above)],
+    r"s\.?d|std?\w*|sem?|variance|σ|[mм]|ско|ст|станд\w*|ошибка|дисперсия": lambda above: [
+        *(variance := above.var() * np.array([1, len(above) / max(1, len(above) - 1)])),
+        *np.sqrt(variance),
+        np.sqrt(variance[1] / len(above)),
+    ],
+    r"min(imum)?|мин(им\w*)?": lambda above: [above.min()],
+    r"max(imum)?|макс(им\w*)?": lambda above: [above.max()],
+    r"n|count|количество|кол-во": lambda above: [len(above)],
+}
+"""How the title of a row under the data may begin, and what its cells may then be."""
 _FOOTNOTE = re.compile(r"```|[#*] ?\w+ |\w[\w ]*: \S|\(\d+ \w+")
 
 
@@ -47,7 +60,7 @@ def read_grid(header: Header, columns: list[Column], inference: Inference, progr
             filled += ~column.rows(column.numerals.gap)
         else:
             filled += ~blank_rows(column)
-    extra = _footnotes(columns, filled)
+    extra = _footnotes(columns, filled) + _repeated_names(columns, names)
     filled[extra] = 0
     extra = sorted(extra + _summaries(columns, filled))
     if extra:
@@ -69,6 +82,20 @@ def read_grid(header: Header, columns: list[Column], inference: Inference, progr
 
 def _texts(columns: list[Column], row: int) -> list[str]:
     return [column.text(row) if isinstance(column, Cells) else label(column[row]) for column in columns]
+
+
+def _repeated_names(columns: list[Column], names: list[str]) -> list[int]:
+    """The row of names again, as where tables were put one under another."""
+    named = [(column, name) for column, name in zip(columns, names, strict=True) if name]
+    if len(named) < 2 or not all(isinstance(column, Cells) for column, _ in named):
+        return []
+    same = np.ones(len(columns[0]), dtype=bool)
+    for column, name in named:
+        assert isinstance(column, Cells)
+        same &= column.rows([value == name for value in column.values])
+        if not same.any():
+            break
+    return np.flatnonzero(same).tolist()
 
 
 def _footnotes(columns: list[Column], filled: np.ndarray) -> list[int]:
@@ -93,6 +120,7 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
     if len(used) < 3:
         return []
     titles = _titled_rows(columns, min(1000, len(used) // 3 + 1))
+    titles |= _statistic_rows(columns, used, titles)
     last = int(used[-1])
     if len(used) > 3 and filled[last] < filled[used[:-1]].min() and not _texts(columns[:1], last)[0]:
         titles.setdefault(last, "")
@@ -101,11 +129,22 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
     amounts = [values for values in map(_amounts, columns) if values is not None]
     data = filled > 0
     data[list(titles)] = False
-    end = np.flatnonzero(data)[-1]
+    end, sparsest = np.flatnonzero(data)[-1], filled[data].min()
     counts = Counter(titles.values())
-    found, start = [], 0
+    groups = _group_statistics(titles, amounts, data)
+    found: list[int] = []
+    start = 0
     for row, title in sorted(titles.items()):
+        if row in groups:
+            continue
         closing = row > end and counts[title] == 1
+        # What follows a closing summary is one too; so is a bare "Mean" with fewer cells than any row of data.
+        if closing and (
+            (found and start > end + 1) or (filled[row] < sparsest and _SUMMARY.fullmatch(title.rstrip(":")))
+        ):
+            found.append(row)
+            start = row + 1
+            continue
         for first in {start, 0 if row > end else start}:
             votes = [
                 _sums_up(values[row], values[first:row][data[first:row]], title, closing)
@@ -120,6 +159,23 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
                 found.append(row)
                 start = row + 1
                 break
+    return found + groups
+
+
+def _group_statistics(titles: dict[int, str], amounts: list[np.ndarray], data: np.ndarray) -> list[int]:
+    """A mean under each group of rows. One may agree by chance, so every row with that title has to."""
+
+    def agrees(first: int, row: int, title: str) -> bool:
+        stated = [values for values in amounts if not np.isnan(values[row])]
+        votes = [_sums_up(values[row], values[first:row][data[first:row]], title, True) for values in stated]
+        return data[first:row].sum() >= 2 and 2 * sum(votes) > len(votes)
+
+    found = []
+    for title in filter(_statistics, set(titles.values())):
+        rows = sorted(row for row, own in titles.items() if own == title)
+        starts = [0, *(row + 1 for row in rows[:-1])]
+        if len(rows) > 1 and all(agrees(first, row, title) for first, row in zip(starts, rows, strict=True)):
+            found += rows
     return found
 
 
@@ -137,6 +193,24 @@ def _titled_rows(columns: list[Column], most: int) -> dict[int, str]:
     return titles if len(titles) < begun.sum() else {}
 
 
+def _statistics(title: str) -> list[Callable[[np.ndarray], list[float]]]:
+    return [own for words, own in _STATISTICS.items() if re.match(rf"({words})(?!\w)", title, re.IGNORECASE)]
+
+
+def _statistic_rows(columns: list[Column], used: np.ndarray, titles: dict[int, str]) -> dict[int, str]:
+    """Last rows that are titled SD, Max or the like. Further up, or twice in a column, such a word is a label."""
+    found = {}
+    for row in used[: max(1, len(used) - 12) : -1].tolist():
+        if row not in titles:
+            column = next((own for own in columns[:3] if _texts([own], row)[0]), None)
+            if not isinstance(column, Cells) or not _statistics(column.text(row)):
+                break
+            if np.count_nonzero(column.codes == column.codes[row]) > 1:
+                break
+            found[row] = column.text(row)
+    return found
+
+
 def _amounts(column: Column) -> np.ndarray | None:
     if not isinstance(column, Cells):
         return column
@@ -146,7 +220,7 @@ def _amounts(column: Column) -> np.ndarray | None:
 
 
 def _sums_up(stated: float, above: np.ndarray, title: str, closing: bool) -> bool:
-    """A row below all the data may also be a mean, or a total that has gone out of date."""
+    """A row below all the data may also be a statistic, or a total that has gone out of date."""
     above = above[~np.isnan(above)]
     if np.count_nonzero(above) >= 2 and abs(stated - above.sum()) <= (1e-3 if title else 1e-9) * abs(stated):
         return True
@@ -156,4 +230,4 @@ def _sums_up(stated: float, above: np.ndarray, title: str, closing: bool) -> boo
         bare = _TOTAL.fullmatch(title.rstrip(" :."))  # not a firm or a procedure whose name begins so
         return bool((bare and stated > above.max()) or stated == above.sum())
     slack = 0.5001 * 10.0 ** -len(label(stated).partition(".")[2]) + 1e-9 * abs(stated)
-    return bool(abs(stated - np.array([above.mean(), np.median(above)])).min() <= slack)
+    return any(abs(stated - value) <= slack for statistic in _statistics(title) for value in statistic(above))

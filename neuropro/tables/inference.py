@@ -138,9 +138,9 @@ class Inference:
     def _text(self, name: str, cells: Cells) -> pd.Series:
         if len(strays := cells.strays()):
             note = tr("{name} is read as text, because “{text}” in row {row} is not a number. Such cells: {count}.")
-            self.notes.append(
-                note.format(name=name, text=quoted(cells.text(strays[0])), row=strays[0] + 1, count=len(strays))
-            )
+            text = cells.text(strays[0])
+            if not any(fold(text) in map(fold, pairs) for pairs in self.options.replace.values()):
+                self.notes.append(note.format(name=name, text=quoted(text), row=strays[0] + 1, count=len(strays)))
             if cells.numerals.doubts and not cells.numerals.unit:
                 # Only the whole file tells what 1,500 means, and it will be gone when the stray cell is corrected.
                 numbers = cells.numerals.values(self._mark(cells)).tolist()
@@ -149,6 +149,10 @@ class Inference:
         elif not self.declared and cells.has_numbers and not cells.numerals.stray.any() and cells.numerals.code:
             note = tr("{name} is read as text, to keep codes such as {text} as they are.")
             self.notes.append(note.format(name=name, text=quoted(cells.numerals.code)))
+        elif cells.has_numbers and 0 < 10 * cells.rows(cells.numerals.stray).sum() <= cells.rows(~cells.blank).sum():
+            row, text = cells.first(cells.numerals.stray)
+            note = tr("{name} is read as classes, because “{text}” in row {row} is not a number.")
+            self.notes.append(note.format(name=name, text=text, row=row))
         return cells.as_text()
 
     def _note_gaps(self, name: str, cells: Cells, missing: np.ndarray) -> None:

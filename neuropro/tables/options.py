@@ -31,6 +31,8 @@ class ReadOptions:
     types: Mapping[str, Kind] = field(default_factory=dict)
     day_first: bool | None = None
     """Whether 01/02/2024 is the first of February."""
+    replace: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a column's name, what to read in place of certain cells; empty text makes them gaps."""
 
     def __post_init__(self) -> None:
         allowed = {
@@ -41,6 +43,7 @@ class ReadOptions:
             "sheet": isinstance(self.sheet, str | None),
             "types": isinstance(self.types, Mapping) and all(kind in KINDS for kind in self.types.values()),
             "day_first": isinstance(self.day_first, bool | None),
+            "replace": isinstance(self.replace, Mapping) and all(map(_maps_text, self.replace.values())),
         }
         for name, fine in allowed.items():
             if not fine:
@@ -54,6 +57,10 @@ def is_encoding(name: str) -> bool:
     except (LookupError, TypeError, ValueError):
         return False
     return True
+
+
+def _maps_text(pairs: object) -> bool:
+    return isinstance(pairs, Mapping) and all(isinstance(text, str) for pair in pairs.items() for text in pair)
 
 
 def _is_separator(text: str) -> bool:

@@ -1,11 +1,14 @@
 """Reading a sheet of an XLSX, XLS or ODS workbook."""
 
 import datetime
+import fnmatch
+import re
 import threading
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -30,7 +33,7 @@ from neuropro.tables.cells import fold, label, tidy
 from neuropro.tables.columns import Cells
 from neuropro.tables.grid import check_width, read_grid
 from neuropro.tables.header import ROWS_NEEDED, find_header
-from neuropro.tables.inference import Column, Inference, part
+from neuropro.tables.inference import Column, Inference, blank_rows, part
 from neuropro.tables.options import Progress, ReadOptions
 from neuropro.tables.table import Reading
 
@@ -38,6 +41,8 @@ MOST_UNPACKED_BYTES = 2**32
 MOST_PACKING = 200
 """Real workbooks are packed about tenfold. Beyond this many bytes, or cells, for a byte of the file, it is a trap."""
 _CHUNK_CELLS = 100_000
+_LEGEND_ROWS, _LEGEND_COLUMNS = 30, 3
+_NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
 def recognises(start: bytes) -> bool:
@@ -71,6 +76,9 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
     if others and options.sheet is None:
         note = tr("The sheet {name} was read. The other sheets are: {others}.")
         inference.notes.append(note.format(name=sheet.name, others=", ".join(others)))
+    if any(blank_rows(column).any() for column in columns) and _lacks_values(path, part(progress, 0.8, 0.8)):
+        note = tr("Some formulas were saved without their values, and are gaps. Open the file in Excel and save it.")
+        inference.notes.append(note)
     return replace(read_grid(header, columns, inference, part(progress, 0.8, 1)), sheets=sheets)
 
 
@@ -95,6 +103,19 @@ def _check_archive(path: Path) -> None:
             raise UserError(tr("It would unpack to {size} MB, which is too much.").format(size=unpacked // 2**20))
 
 
+def _lacks_values(path: Path, progress: Progress) -> bool:
+    """Programs other than spreadsheets write formulas without working them out. The library shows only a blank."""
+    if zipfile.is_zipfile(path):
+        with suppress(zipfile.BadZipFile, zlib.error, NotImplementedError), zipfile.ZipFile(path) as archive:
+            for name in fnmatch.filter(archive.namelist(), "xl/worksheets/*.xml"):
+                with archive.open(name) as sheet:
+                    while chunk := sheet.read(2**22):
+                        progress(0)
+                        if b"<f" in chunk and _NO_VALUE.search(chunk):
+                            return True
+    return False
+
+
 def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     try:
         return sheet.merged_cell_ranges
@@ -113,19 +134,35 @@ def _load(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...
             if not order:
                 message = tr("It has no sheet named {name}. Its sheets are: {names}.")
                 raise UserError(message.format(name=wanted, names=", ".join(names)))
-        best = None
+        visible = {sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible}
+        best: CalamineSheet | None = None
         for name in order:
+            if best and _is_table(best) and not (name in visible and _may_be_legend(best)):
+                break
             try:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=True)
             except MergedCellsNotSupported:  # in ODS
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            if best is None or sheet.height * sheet.width > best.height * best.width:
+            if best is None or _outdoes(sheet, best):
                 best = sheet
-            if best.height > 1 and best.width > 1:
-                break
         if best is None:
             raise UserError(tr("There is no table in it."))
         return best, names, [name for name in book.sheet_names if name != best.name]
+
+
+def _is_table(sheet: CalamineSheet) -> bool:
+    return sheet.height > 1 and sheet.width > 1
+
+
+def _may_be_legend(sheet: CalamineSheet) -> bool:
+    return sheet.height <= _LEGEND_ROWS and sheet.width <= _LEGEND_COLUMNS
+
+
+def _outdoes(later: CalamineSheet, earlier: CalamineSheet) -> bool:
+    """A short list of codes or fields gives way to a sheet that is wider and much longer."""
+    if _is_table(earlier):
+        return later.width > earlier.width and later.height > 3 * earlier.height
+    return later.height * later.width > earlier.height * earlier.width
 
 
 def _awaited(work: Callable[[], Any], progress: Progress) -> Any:

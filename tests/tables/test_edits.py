@@ -106,3 +106,14 @@ def test_undo_and_redo_restore_every_state(data):
         table = redo(table).table
         same(table.frame, expected)
         same(state.frame, expected)
+
+
+def test_replacing_a_value_takes_whole_cells_and_is_undone(opened, cells):
+    table = opened("sex,age\nF,999\nf ,99\nfemale,999\nM,\n")
+    change = edits.replace_value(table, 0, "f", "female")
+    assert cells(change.table)["sex"] == ["female", "female", "female", "M"]
+    assert cells(change.undo(change.table).table) == cells(table)
+    assert cells(edits.replace_value(table, 1, "999,0", "").table)["age"] == [None, 99, None, None]
+    assert cells(edits.replace_value(table, 1, "", "0").table)["age"] == [999, 99, 999, 0]
+    with pytest.raises(UserError, match="No cell of age"):
+        edits.replace_value(table, 1, "9", "")

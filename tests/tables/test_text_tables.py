@@ -328,3 +328,48 @@ def test_clipboard(cells):
     guarded = tables.to_text(pd.DataFrame({"k": ["=1+1"]}), header=False)
     assert (guarded, tables.split_text(guarded)) == ("'=1+1\n", [["=1+1"]])
     assert tables.split_text("1\r\n\r\n2\r\n") == [["1"], [""], ["2"]]
+
+
+PLOTS = "plot,mass,height,sort\na,1,10,x\nb,2,30,y\nc,4,20,x\nd,9,60,y\n"
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Mean,4,30,\nSD,3.56,21.6,\nMin,1,10,\nMax,9,60,\nn,4,4,\n",
+        "\nСреднее значение,4,30,\nСт. откл.,3.08,18.7,\nОшибка среднего,1.78,10.8,\n",
+        "M,4,30,\nm,1.78,10.8,\n",
+        "Максимум,9,60,\n",
+        "Среднее,4.4,,\n",
+    ],
+)
+def test_statistics_under_the_data_are_not_rows(opened, below):
+    table = opened(PLOTS + below)
+    assert table.frame.equals(opened(PLOTS).frame) and "left out" in table.notes[0]
+
+
+@pytest.mark.parametrize("below", ["Max,3,25,x\n", "Max,3,25,\n", "M,5,12,x\nN,3,25,y\n", "Average Joe,7,45,\n"])
+def test_rows_that_are_only_named_like_statistics_stay(opened, below):
+    assert len(opened(PLOTS + below).frame) == 4 + below.count("\n")
+
+
+def test_values_replaced_on_reading(opened, cells):
+    text = "age;level\n" + "".join(f"{30 + at};{at},5\n" for at in range(12)) + "999;<0,5\n999;<0,5\n"
+    table = opened(text, replace={"AGE": {"999": "", "888": ""}, "level": {"<0,5": "0,25"}})
+    assert [column[-3:] for column in cells(table).values()] == [[41, None, None], [11.5, 0.25, 0.25]]
+    assert len(table.notes) == 2 and "cells" in table.left_out
+    with pytest.raises(UserError, match="no such column"):
+        opened(text, replace={"height": {"1": "2"}})
+
+
+def test_means_of_groups_and_repeated_names_are_not_rows(opened, cells):
+    first, second = "a,20.1\nb,21.3\nc,19.9\n", "d,30.1\ne,31.5\nf,29\n"
+    clean = cells(opened(f"plot,mass\n{first}{second}"))
+    assert cells(opened(f"plot,mass\n{first}Mean,20.4\n{second}Mean,30.2\n")) == clean
+    assert cells(opened(f"plot,mass\n{first}plot,mass\n{second}")) == clean
+    assert len(opened(f"plot,mass\n{first}average,20.4\n{second}average,12\n").frame) == 8
+
+
+def test_a_word_among_a_few_small_counts_is_one_more_class(opened):
+    table = opened("cylinders,mass\n" + "3,1\n4,2\n5,3\n6,4\n8,5\n" * 18 + "rotary,6\n")
+    assert not tables.stray_cells(table.frame["cylinders"]) and "“rotary” in row 91" in table.notes[0]

@@ -85,3 +85,19 @@ def test_bad_workbooks(book, opened, tmp_path):
         archive.writestr("xl/padding.xml", bytes(2**26 + 1))
     with pytest.raises(UserError, match="unpack"):
         tables.read(book)
+
+
+def test_a_legend_gives_way_to_the_data_and_formulas_without_values_are_named(tmp_path):
+    def read(value):
+        with xlsxwriter.Workbook(path := tmp_path / "made.xlsx") as book:
+            legend, sheet = book.add_worksheet("Legend"), book.add_worksheet("Data")
+            for row, line in enumerate([["code", "sex"], [1, "male"], [2, "female"]]):
+                legend.write_row(row, 0, line)
+            sheet.write_row(0, 0, ["mass", "sex", "double"])
+            for row in range(1, 20):
+                sheet.write_row(row, 0, [50 + row, 1 + row % 2 if row > 1 else None])
+                sheet.write_formula(row, 2, f"=2*A{row + 1}", None, value)
+        return tables.read(path)
+
+    assert read("").frame.shape == (19, 3) and "without their values" in read("").notes[-1]
+    assert len(read(1).notes) == 1
