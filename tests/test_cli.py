@@ -130,3 +130,30 @@ def test_help_and_info_load_neither_the_compiler_nor_qt(run, command):
     )
     assert b"neuropro.cli" in result.stderr
     assert not any(name in result.stderr for name in (b"llvmlite", b"PySide6"))
+
+
+def test_a_messy_register(run, tmp_path):
+    random = np.random.default_rng(0)
+    level, age = random.lognormal(size=400).round(2), random.integers(20, 70, 400)
+    ill = level > np.quantile(level, 0.9)
+    register = {
+        "card": [f"{at:04}" for at in range(400)],
+        "age": np.where(np.arange(400) % 50, age, 99),
+        "level": np.where(level < 0.5, "<0.5", level.astype(str)),
+        "days": ill * random.integers(3, 9, 400),
+        "note": ["=1+1", *[""] * 399],
+        "state": np.where(ill, "ill", "well"),
+    }
+    pd.DataFrame(register).to_csv("register.csv", index=False)
+    assert "is not a number" in run("info register.csv")
+    run("train register.csv --target state -o p.npro", status=2)
+    assert '--replace "level:<0.5=0.5"' in run.err
+    said = run("train register.csv --target state --replace level:<0.5=0.5 -o p.npro")
+    assert "“days” alone all but gives" in said and "99 lies far" in said
+    assert "rare class “ill” that it finds: 8 of 8" in said
+    assert "99 lies far" not in run("train register.csv --target state --inputs age,days --replace age:99= -o q.npro")
+    run("change p.npro reload")
+
+    run("predict p.npro register.csv --replace level:<0.5=0.5 --excel -o out.csv")
+    first = (tmp_path / "out.csv").read_text("utf-8").splitlines()[1].split(",")
+    assert (first[0], first[4]) == ("'0000", "'=1+1")

@@ -78,6 +78,13 @@ def _reading(parser: argparse.ArgumentParser) -> None:
     flag("--sheet", help=tr("the sheet of a workbook"))
     flag("--type", action="append", default=[], metavar="FIELD=TYPE", help=tr("number, text or date"))
     flag("--dates", choices=("day-first", "month-first"), help=tr("how to read 01/02/2024"))
+    flag(
+        "--replace",
+        action="append",
+        default=[],
+        metavar="FIELD:OLD=NEW",
+        help=tr("read one value as another; with nothing after the sign, as a gap"),
+    )
 
 
 def _fields(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,7 @@
 """From flags to settings."""
 
 import dataclasses
+import re
 import types
 from argparse import Namespace
 from dataclasses import replace
@@ -11,7 +12,7 @@ import pandas as pd
 from neuropro.cli.arguments import number
 from neuropro.cli.console import note
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
-from neuropro.engine.fields import choose_fields, column_name, find_column
+from neuropro.engine.fields import StrayCell, choose_fields, column_name, find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.settings import Settings, described
 from neuropro.errors import UserError
@@ -28,6 +29,11 @@ def pair(text: str) -> tuple[str, str]:
 
 def read_options(arguments: Namespace) -> ReadOptions:
     kinds: Any = dict(map(pair, arguments.type))
+    replacements: dict[str, dict[str, str]] = {}
+    for text in arguments.replace:
+        if not (parts := re.fullmatch(r"(.+):(.*)=(.*)", text)):
+            raise UserError(tr("“{text}” should have the form FIELD:OLD=NEW.").format(text=text))
+        replacements.setdefault(parts[1], {})[parts[2]] = parts[3]
     return ReadOptions(
         encoding=arguments.encoding,
         separator="\t" if arguments.separator in ("tab", "\\t") else arguments.separator,
@@ -36,6 +42,7 @@ def read_options(arguments: Namespace) -> ReadOptions:
         sheet=arguments.sheet,
         types=kinds,
         day_first=None if arguments.dates is None else arguments.dates == "day-first",
+        replace=replacements,
     )
 
 
@@ -125,7 +132,11 @@ def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
     group = getattr(arguments, "group_by", None)
     if group and inputs is None:
         frame = frame.drop(columns=column_name(frame, group))
-    chosen, outputs, notes = choose_fields(frame, arguments.target, inputs, _names(frame, arguments.classes))
+    try:
+        chosen, outputs, notes = choose_fields(frame, arguments.target, inputs, _names(frame, arguments.classes))
+    except StrayCell as stray:
+        flag = f'--replace "{stray.field}:{stray.text}={stray.number}"'
+        raise UserError(" ".join([str(stray), tr("For example, add {flag}").format(flag=flag)])) from None
     note(*notes)
     # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
     named = {fold(pair(text)[0]) for text in getattr(arguments, "tolerance", ()) if "=" in text}

@@ -24,12 +24,14 @@ class Survey:
 
     name: str
     kind: str  # number, text or date
+    rows: int
     gaps: int
     distinct: int
     low: float = np.nan
     high: float = np.nan
     states: tuple[str, ...] = ()  # unless there are many
     reason: str = ""  # why it starts unused
+    stray: int | None = None  # the position of the first cell that keeps a column of amounts from being numbers
 
     def field(self, *, output: bool = False) -> Field:
         return Field(self.name, qualitative=self.kind != "number" or (output and self.distinct == 2))
@@ -51,7 +53,24 @@ def column_name(frame: pd.DataFrame, name: str) -> str:
 
 def not_a_number(column: pd.Series, position: int) -> str:
     message = tr("Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.")
-    return message.format(name=column.name, row=position + 1, text=" ".join(label(column.iloc[position]).split())[:40])
+    cell = column.iloc[position]
+    if (count := int((column == cell).sum())) > 1:
+        message = tr("Field “{name}”, row {row}: “{text}” is not a number. Such cells: {count}. Replace them.")
+    return message.format(name=column.name, row=position + 1, text=" ".join(label(cell).split())[:40], count=count)
+
+
+class StrayCell(UserError):
+    """A cell among numbers that is none. Whoever shows this can offer to replace every such cell."""
+
+    def __init__(self, column: pd.Series, position: int) -> None:
+        super().__init__(not_a_number(column, position))
+        self.field, self.text = str(column.name), label(column.iloc[position])
+
+    @property
+    def number(self) -> str:
+        """The number that the cell holds, as <0.5 holds 0.5; empty if it holds none, or several."""
+        numbers = re.findall(r"-?\d+(?:[.,]\d+)?", self.text)
+        return numbers[0] if len(numbers) == 1 else ""
 
 
 def in_order(states: Iterable[str]) -> tuple[str, ...]:
@@ -73,6 +92,8 @@ def survey(column: pd.Series) -> Survey:
     if len(values) <= 3 * MANY_STATES:
         states = in_order({fold(text): text for text in map(label, values[::-1])}.values())
     distinct = len(states) or len(values)
+    if strays := stray_cells(column):
+        return Survey(name, kind, len(column), len(column) - known, distinct, states=states, stray=strays[0][0])
     reason = ""
     if distinct < 2:
         reason = tr("it has only one value") if distinct else tr("it is empty")
@@ -87,7 +108,7 @@ def survey(column: pd.Series) -> Survey:
     elif kind == "number" and len(values) == known and _numbers_rows(name, np.asarray(values)):
         reason = tr("it numbers the rows")
     low, high = (float(column.min()), float(column.max())) if kind == "number" else (np.nan, np.nan)
-    return Survey(name, kind, len(column) - known, distinct, low, high, states, reason)
+    return Survey(name, kind, len(column), len(column) - known, distinct, low, high, states, reason)
 
 
 def _numbers_rows(name: str, values: np.ndarray) -> bool:
@@ -113,7 +134,7 @@ def choose_fields(
     if inputs is None:
         # A table may have nothing better to offer: y against x = 1, 2, 3…, or a single row.
         used = (
-            [one for one in surveys if not one.reason or (one.kind == "text" and stray_cells(frame[one.name]))]
+            [one for one in surveys if not one.reason]
             or [one for one in surveys if one.kind == "number" and one.distinct > 1]
             or [one for one in surveys if one.kind != "date" and one.distinct]
         )
@@ -122,8 +143,8 @@ def choose_fields(
     def field(one: Survey, output: bool) -> Field:
         if one.name in classes:
             return Field(one.name, qualitative=True)
-        if one.kind == "text" and (strays := stray_cells(frame[one.name])):
-            raise UserError(not_a_number(frame[one.name], strays[0][0]))
+        if one.stray is not None:
+            raise StrayCell(frame[one.name], one.stray)
         return one.field(output=output)
 
     kept = {one.name for one in used}

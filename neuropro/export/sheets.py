@@ -111,4 +111,9 @@ def contents(one: Survey) -> str:
 
 def fields(surveys: Iterable[Survey]) -> Sheet:
     header = [tr("Field"), tr("Type"), tr("Gaps"), tr("Values"), tr("Note")]
-    return [header, *([one.name, tr(TYPES[one.kind]), str(one.gaps), contents(one), one.reason] for one in surveys)]
+
+    def line(one: Survey) -> list[str]:
+        note = one.reason if one.stray is None else tr("row {row} is not a number").format(row=one.stray + 1)
+        return [one.name, tr(TYPES[one.kind]), str(one.gaps), contents(one), note]
+
+    return [header, *map(line, surveys)]

@@ -110,6 +110,9 @@ ACTIONS = [
     Action("copy", "edit", phrase("Copy"), application.copy, "", "copy", "Copy", gap=True),
     Action("paste", "edit", phrase("Paste"), application.paste, "", "paste", "Paste"),
     Action("search", "edit", phrase("Find in the table"), tables.search, "", "search", "Find", needs_table),
+    Action("replace", "edit", phrase("Replace a value…"), tables.replace_selected,
+           phrase("All down a column: 999 by a gap, <0.5 by a number, or one spelling by another."),
+           "edit", "Ctrl+H", tables.needs_columns),
 
     Action("empty_table", "table", phrase("New empty table"), tables.new_table,
            phrase("Start a table and type it in."), "add"),

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from neuropro.engine.design import Field
-from neuropro.engine.fields import Survey, not_a_number, survey
-from neuropro.errors import UserError
+from neuropro.engine.fields import StrayCell, Survey, survey
 from neuropro.gui.jobs import checkpoint
 from neuropro.language import phrase, tr
-from neuropro.tables import stray_cells
 
 USES = {"unused": phrase("Not used"), "input": phrase("Input"), "output": phrase("Output")}
 DIRECTIONS = {
@@ -26,7 +24,7 @@ DIRECTION_TIP = phrase(
 @dataclass
 class Candidate:
     survey: Survey
-    stray: str  # names the cell that keeps a column of numbers from being one
+    stray: StrayCell | None
     field: Field
     use: str = "unused"
     retyped: bool = False  # by the user
@@ -41,12 +39,12 @@ class Candidate:
 
     @property
     def fit(self) -> bool:
-        return not self.survey.reason or bool(self.stray)
+        return not self.survey.reason
 
     @property
     def note(self) -> str:
         aside = self.survey.reason and tr("Set aside: {reason}.").format(reason=self.survey.reason)
-        return self.stray or aside
+        return str(self.stray or aside)
 
     @property
     def signals(self) -> int:
@@ -65,16 +63,18 @@ def candidates(frame: pd.DataFrame) -> list[Candidate]:
     for index, (_, column) in enumerate(frame.items()):
         checkpoint(index / frame.shape[1])
         one = survey(column)
-        strays = stray_cells(column) if one.kind == "text" else []
-        found.append(Candidate(one, not_a_number(column, strays[0][0]) if strays else "", one.field()))
+        found.append(Candidate(one, None if one.stray is None else StrayCell(column, one.stray), one.field()))
     return found
 
 
 def aim(roster: list[Candidate], target: str | None) -> None:
-    """Predict this field, or else the last fit one, from all the other fit ones."""
+    """Predict this field, or else the last fit one that is mostly filled in, from all the other fit ones."""
     names = [one.name for one in roster]
     if target not in names:
-        target = next(reversed([one.name for one in roster if one.fit] or names), None)
+        fit = [one.survey for one in roster if one.fit]
+        least = min((one.gaps for one in fit), default=0)
+        filled = [one.name for one in fit if 2 * (one.rows - one.gaps) >= one.rows - least]
+        target = next(reversed(filled or names), None)
     others = [one for one in roster if one.name != target]
     inputs = [one for one in others if one.fit] or [one for one in others if one.numeric and one.survey.distinct > 1]
     chosen = {one.name for one in inputs}
@@ -84,6 +84,6 @@ def aim(roster: list[Candidate], target: str | None) -> None:
 
 def fields(roster: list[Candidate], use: str) -> tuple[Field, ...]:
     own = [one for one in roster if one.use == use]
-    if stray := next((one.stray for one in own if one.stray and not one.field.qualitative), ""):
-        raise UserError(stray)
+    if stray := next((one.stray for one in own if one.stray and not one.field.qualitative), None):
+        raise stray
     return tuple(one.field for one in own)

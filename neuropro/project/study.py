@@ -117,10 +117,10 @@ class Study:
     def summary(self) -> list[tuple[str, str]]:
         """For people: labels and values."""
         network, facts, record = self.network, self.facts(), self.network.record
-        shape = tr("inputs: {inputs}; layers: {layers}; weights: {weights}")
+        shape = tr("inputs: {inputs}; neurons: {layers}; weights: {weights}")
 
         def structure(inputs: int, layers: Any, weights: int) -> str:
-            return shape.format(inputs=inputs, layers=", ".join(map(str, layers)) or "—", weights=weights)
+            return shape.format(inputs=inputs, layers=" + ".join(map(str, layers)) or "—", weights=weights)
 
         return [
             (tr("Kind"), tr(KINDS[network.design.kind].title)),

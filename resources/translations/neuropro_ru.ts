@@ -156,6 +156,10 @@
         <translation>как читать 01/02/2024</translation>
     </message>
     <message>
+        <source>read one value as another; with nothing after the sign, as a gap</source>
+        <translation>читать одно значение как другое; если после знака пусто — как пропуск</translation>
+    </message>
+    <message>
         <source>a table, or a project to add the network to</source>
         <translation>таблица или проект, в который добавить сеть</translation>
     </message>
@@ -357,7 +361,7 @@
     </message>
     <message>
         <source>“{text}” should have the form FIELD:OLD=NEW.</source>
-        <translation>«{text}» должно иметь вид ПОЛЕ:СТАРОЕ=НОВОЕ.</translation>
+        <translation>«{text}» нужно записать в виде ПОЛЕ:СТАРОЕ=НОВОЕ.</translation>
     </message>
     <message>
         <source>This kind of network has no setting “{name}”. It has: {names}.</source>
@@ -2541,7 +2545,7 @@
     </message>
     <message>
         <source>All down a column: 999 by a gap, &lt;0.5 by a number, or one spelling by another.</source>
-        <translation>Во всем столбце: 999 на пропуск, «меньше 0,5» на число или одно написание на другое.</translation>
+        <translation>Во всём столбце: 999 — на пропуск, &lt;0,5 — на число, одно написание — на другое.</translation>
     </message>
     <message>
         <source>New empty table</source>
@@ -4697,7 +4701,7 @@
     </message>
     <message>
         <source>inputs: {inputs}; neurons: {layers}; weights: {weights}</source>
-        <translation>входов:&#xa0;{inputs}; нейронов:&#xa0;{layers}; весов:&#xa0;{weights}</translation>
+        <translation>входов: {inputs}; нейронов: {layers}; весов: {weights}</translation>
     </message>
     <message>
         <source>Inputs in use</source>
@@ -4864,6 +4868,10 @@
         <translation>Столбец {name} прочитан как текст, чтобы коды вроде {text} не изменились.</translation>
     </message>
     <message>
+        <source>{name} is read as classes, because “{text}” in row {row} is not a number.</source>
+        <translation>Столбец {name} прочитан как классы, потому что «{text}» в строке {row} — не число.</translation>
+    </message>
+    <message>
         <source>In {name}, “{text}” in row {row} is read as a gap. Such cells: {count}.</source>
         <translation>В столбце {name} «{text}» в строке {row} считается пропуском. Таких ячеек: {count}.</translation>
     </message>
@@ -4901,11 +4909,11 @@
     </message>
     <message>
         <source>A replacement is given for {name}, but there is no such column.</source>
-        <translation>Задана замена для столбца {name}, но такого столбца нет.</translation>
+        <translation>Задана замена для {name}, но такого столбца нет.</translation>
     </message>
     <message>
         <source>In {name}, “{text}” is read as “{new}”. Such cells: {count}.</source>
-        <translation>В столбце {name} «{text}» прочитано как «{new}». Таких ячеек: {count}.</translation>
+        <translation>В столбце {name} значение «{text}» прочитано как «{new}». Таких ячеек: {count}.</translation>
     </message>
     <message>
         <source>It is a folder, or not an ordinary file.</source>
@@ -5000,6 +5008,10 @@
         <translation>Прочитан лист {name}. Остальные листы: {others}.</translation>
     </message>
     <message>
+        <source>Some formulas were saved without their values, and are gaps. Open the file in Excel and save it.</source>
+        <translation>Некоторые формулы сохранены без значений и прочитаны как пропуски. Откройте файл в Excel и сохраните его.</translation>
+    </message>
+    <message>
         <source>It is not a workbook, or is damaged or too large ({detail}).</source>
         <translation>Это не электронная таблица, либо файл поврежден или слишком велик ({detail}).</translation>
     </message>
@@ -5025,11 +5037,11 @@
     </message>
     <message>
         <source>In every cell that holds</source>
-        <translation>Что заменить</translation>
+        <translation>Во всех ячейках со значением</translation>
     </message>
     <message>
         <source>Put</source>
-        <translation>На что</translation>
+        <translation>Записать</translation>
     </message>
 </context>
 </TS>

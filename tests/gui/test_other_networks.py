@@ -122,3 +122,17 @@ def test_unusual_examples_show_in_every_window(desk, example):
     desk.trigger("train")
     desk.trigger("parameters", "Change")
     show_every_window(desk)
+
+
+def test_backpropagation_shows_the_settings_of_the_chosen_rule(desk):
+    def look(dialog):
+        dialog.kind.setCurrentIndex(dialog.kind.values.index("backprop"))
+        form, shown = dialog.structure, []
+        for index in range(3):
+            form.editors["rule"].setCurrentIndex(index)
+            shown.append([name for name in ("rate", "momentum", "period") if not form.editors[name].isHidden()])
+        assert shown == [[], ["rate", "momentum"], ["momentum", "period"]]
+        dialog.done(0)
+
+    desk.add_table()
+    desk.trigger("create", look)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from neuropro.engine.analysis.data_check import Remark, cautions
 from neuropro.engine.analysis.testing import OutputTest, Testing
-from neuropro.engine.coding import Code, NumberCode
+from neuropro.engine.coding import Code, NumberCode, StateCode
 from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
 from neuropro.engine.split import Role
@@ -41,6 +44,7 @@ class Grade:
     score: Score
     training: Score | None
     linear: Score | None
+    rare: tuple[str, int, int] | None = None  # a class that accuracy hides: its name, its rows found, and all its rows
 
     @property
     def honest(self) -> bool:
@@ -68,6 +72,10 @@ class Grade:
             lines.append(tr("This is no better than guessing."))
         elif self.honest and not score.beats_guessing:
             lines.append(tr("On so few rows this may be no better than guessing."))
+        if self.rare:
+            state, found, rows = self.rare
+            text = tr("Rows of the rare class “{state}” that it finds: {found} of {rows}.")
+            lines.append(text.format(state=state, found=found, rows=rows))
         return lines
 
 
@@ -75,6 +83,7 @@ class Grade:
 class Assessment:
     grades: tuple[Grade, ...]
     verdict: str  # of Find formula
+    cautions: tuple[Remark, ...] = ()
 
     @property
     def poor(self) -> bool:
@@ -82,11 +91,23 @@ class Assessment:
 
     def lines(self) -> list[str]:
         verdict = [tr(_VERDICTS[self.verdict])] if self.verdict in _VERDICTS else []
-        return [" ".join(grade.sentences()) for grade in self.grades] + verdict
+        return [" ".join(grade.sentences()) for grade in self.grades] + [one.text for one in self.cautions] + verdict
 
 
 def _score(output: OutputTest | None, role: Role) -> Score | None:
     return output.statistics[role].score if output and role in output.statistics else None
+
+
+def _rare(output: OutputTest, role: Role) -> tuple[str, int, int] | None:
+    confusion = output.statistics[role].confusion
+    if confusion is None or not isinstance(output.code, StateCode):
+        return None
+    rows = confusion.sum(axis=1)[:-1]
+    rare = np.flatnonzero((rows > 0) & (4 * rows <= rows.max()))
+    if not len(rare):
+        return None
+    worst = rare[np.argmin(confusion.diagonal()[rare] / rows[rare])]
+    return output.code.states[worst], int(confusion[worst, worst]), int(rows[worst])
 
 
 def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
@@ -94,8 +115,9 @@ def assess(network: Network, own: Testing, holdout: Testing | None = None) -> As
     grades, findings, cross = [], network.findings, network.record.cross
     for index, output in enumerate(own.outputs):
         training = _score(output, Role.TRAINING)
+        unseen = holdout.outputs[index] if holdout else output
         scores = {
-            "holdout": _score(holdout.outputs[index] if holdout else output, Role.HOLDOUT),
+            "holdout": _score(unseen, Role.HOLDOUT),
             "cross": cross[index] if cross else None,
             "validation": _score(output, Role.VALIDATION),
             "training": training,
@@ -104,6 +126,9 @@ def assess(network: Network, own: Testing, holdout: Testing | None = None) -> As
             if score:
                 linear = findings.honest_linear[index] if findings and findings.honest_linear else None
                 comparable = linear if linear and basis in ("holdout", "cross") and not holdout else None
-                grades.append(Grade(output.code, basis, score, training, comparable))
+                rare = _rare(unseen, Role.HOLDOUT) if basis == "holdout" else None
+                grades.append(Grade(output.code, basis, score, training, comparable, rare))
                 break
-    return Assessment(tuple(grades), findings.verdict if findings else "")
+    answers = [(output.code, output.actual) for output in own.outputs]
+    remarks = cautions(network, own.frame, answers, series=any(output.last is not None for output in own.outputs))
+    return Assessment(tuple(grades), findings.verdict if findings else "", tuple(remarks))

@@ -1,20 +1,24 @@
 """What in a table will keep a network from learning, or make it look better than it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import NumberCode, StateCode
+from neuropro.engine.coding import Code, NumberCode, StateCode
 from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import create, usable_rows
+from neuropro.engine.lesson import read_inputs
 from neuropro.engine.network import Network
 from neuropro.engine.split import row_keys
 from neuropro.language import localized, tr
 from neuropro.tables import label
 
 NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
+NINES = (99, 999, 9999, 99999, 99.9, 999.9)  # as people write “unknown”
+
+Columns = Sequence[tuple[Code, np.ndarray]]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Remark:
     text: str
     rows: tuple[int, ...] = ()  # some of the rows concerned, counted from 0
     serious: bool = False
+    cell: tuple[str, str, str] | None = None  # a field, a value in it that may need replacing, and with what
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,46 +116,57 @@ def _rare_classes(data: _Data) -> Iterator[Remark]:
                     yield Remark(tr("Rare classes"), text, _some(np.flatnonzero(values == state)))
 
 
-def _giveaways(data: _Data) -> Iterator[Remark]:
+def _giveaways(inputs: Columns, outputs: Columns) -> Iterator[Remark]:
     """An input gives the answer away if neighbours in its order nearly always share the answer."""
-    rows = np.flatnonzero(data.usable)
-    rows = np.random.default_rng(0).permutation(rows)[:20_000]  # so that ties do not follow the table's own order
-    for field, values in zip(data.network.inputs, data.inputs, strict=True):
-        own = rows[~np.isnan(values[rows])]
-        ordered = own[np.argsort(values[own], kind="stable")]
-        for code, answers in zip(data.network.outputs, data.outputs, strict=True):
+    for code, answers in outputs:
+        rows = np.flatnonzero(~np.isnan(answers))
+        rows = np.random.default_rng(0).permutation(rows)[:20_000]  # so that ties do not follow the table's own order
+        for field, values in inputs:
+            own = rows[~np.isnan(values[rows])]
             if len(own) < 20 or not np.ptp(answers[own]):
                 continue
-            near, far = np.diff(answers[ordered]), np.diff(answers[own])
+            near, far = np.diff(answers[own[np.argsort(values[own], kind="stable")]]), np.diff(answers[own])
             if isinstance(code, StateCode):
                 telling = np.count_nonzero(near) - (len(code.states) - 1) <= 0.02 * np.count_nonzero(far)
             else:
                 telling = np.mean((near / code.spread) ** 2) <= 0.01 * np.mean((far / code.spread) ** 2)
-            if telling and len(data.inputs) > 1:
+            if telling:
                 text = tr("“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.")
                 yield Remark(tr("Giveaways"), text.format(input=field.name, name=code.name), serious=True)
 
 
-def _outliers(data: _Data) -> Iterator[Remark]:
-    network, totals = data.network, []
-    for code, values in zip((*network.inputs, *network.outputs), data.inputs + data.outputs, strict=True):
+def _outliers(columns: Columns) -> Iterator[Remark]:
+    totals = []
+    for code, values in columns:
         if not isinstance(code, NumberCode) or len(known := values[~np.isnan(values)]) < 5:
             continue
-        if values[-1] == code.high > 0 and np.isclose(known[:-1].sum(), code.high, rtol=1e-3) and np.sum(known > 0) > 3:
+        last = values[-1]
+        if last == known.max() > 0 and np.isclose(known[:-1].sum(), last, rtol=1e-3) and np.sum(known > 0) > 3:
             totals.append(code.name)
             continue
-        for extreme in (code.low, code.high):
+        for extreme in (known.min(), known.max()):
             others = known[known != extreme]
-            if len(others) > len(known) / 2 and np.abs(others - extreme).min() > 2 * np.ptp(others) > 0:
+            far = 0.5 if abs(extreme) in NINES else 2  # times the range of the others
+            if len(others) > len(known) / 2 and np.abs(others - extreme).min() > far * np.ptp(others) > 0:
                 value, low, high = (localized(label(number)) for number in (extreme, others.min(), others.max()))
                 text = tr(
                     "In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. "
                     "If it stands for “unknown”, clear those cells."
                 ).format(name=code.name, value=value, low=low, high=high)
-                yield Remark(tr("Outliers"), text, _some(np.flatnonzero(values == extreme)), serious=True)
+                rows = _some(np.flatnonzero(values == extreme))
+                yield Remark(tr("Outliers"), text, rows, serious=True, cell=(code.name, value, ""))
     if totals:
         text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(totals))
-        yield Remark(tr("Outliers"), text, (len(data.keys) - 1,), serious=True)
+        yield Remark(tr("Outliers"), text, (len(columns[0][1]) - 1,), serious=True)
+
+
+def cautions(network: Network, frame: pd.DataFrame, outputs: Columns, *, series: bool = False) -> list[Remark]:
+    """What may make a score mislead, in the fields that the network uses."""
+    read = zip(network.inputs, read_inputs(network, frame), strict=True)
+    inputs = [(code, values) for code, values in read if values is not None]
+    # A lone input is meant to give the answer, and so is the past of a series.
+    meant = len(network.inputs) < 2 or series
+    return [*_giveaways(() if meant else inputs, outputs), *_outliers([*inputs, *outputs])]
 
 
 def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
@@ -162,5 +178,8 @@ def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
         pd.DataFrame({str(i): own for i, own in enumerate(inputs)}, copy=False), list(map(str, range(len(inputs))))
     )
     data = _Data(network, inputs, outputs, usable_rows(network.design, frame), keys)
-    checks = (_conflicts, _giveaways, _outliers, _rare_classes, _gaps, _duplicates, _steepest)
-    return sorted((remark for check in checks for remark in check(data)), key=lambda remark: not remark.serious)
+    remarks = cautions(network, frame, list(zip(network.outputs, outputs, strict=True)))
+    remarks += [
+        remark for check in (_conflicts, _rare_classes, _gaps, _duplicates, _steepest) for remark in check(data)
+    ]
+    return sorted(remarks, key=lambda remark: not remark.serious)

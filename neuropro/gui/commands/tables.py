@@ -48,7 +48,7 @@ def ask_table(workspace: Workspace, path: Path | None = None, options: ReadOptio
 
 def add(workspace: Workspace, table: Table) -> None:
     workspace.show("data", workspace.change(lambda: workspace.project.add_table(table), table.frame.size))
-    workspace.tell(" ".join(table.notes))
+    workspace.tell("\n".join(table.notes))
 
 
 def open_table(workspace: Workspace, path: Path | None = None) -> None:
@@ -83,7 +83,7 @@ def reload_table(workspace: Workspace, name: str = "") -> None:
         except UserError:  # the preview shows the cause, and lets the user mend it
             fresh = ask_table(workspace, old.source, old.options)
         workspace.change(lambda: workspace.project.reload_table(old.name, fresh), fresh.frame.size)
-        workspace.tell(" ".join(fresh.notes))
+        workspace.tell("\n".join(fresh.notes))
 
 
 def save_table(workspace: Workspace) -> None:
@@ -117,3 +117,23 @@ def delete_table(workspace: Workspace) -> None:
 
 def search(workspace: Workspace) -> None:
     workspace.show("data", workspace.table).begin_search()
+
+
+def needs_columns(workspace: Workspace) -> str:
+    empty = workspace.table and not workspace.project.table(workspace.table).frame.shape[1]
+    return tr("The table has no columns.") if empty else needs_table(workspace)
+
+
+def replace_value(workspace: Workspace, table: str, field: str, old: str, new: str = "") -> None:
+    from neuropro.gui.dialogs.replacing import ReplaceDialog
+
+    count = ReplaceDialog(workspace, table, field, old, new).ask()
+    workspace.said.emit(tr("Cells replaced: {count}.").format(count=count))
+
+
+def replace_selected(workspace: Workspace) -> None:
+    workspace.finish_typing()
+    editor = workspace.show("data", workspace.table).editor
+    (row, column), frame = editor.corner, workspace.project.table(workspace.table).frame
+    old = editor.cells.text(row, column) if len(editor.selected()[0]) else ""
+    replace_value(workspace, workspace.table, frame.columns[column], old)

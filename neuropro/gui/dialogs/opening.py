@@ -123,7 +123,7 @@ class OpeningDialog(Dialog):
         names = [f"{name}\n{tr(TYPES[tables.kind_of(frame[name])])}" for name in frame.columns]
         self.grid.show_frame(frame.set_axis(names, axis=1))
         self.column.offer({name: name for name in frame.columns})
-        self.notes.setText(" ".join(reading.table.notes)[:600])
+        self.notes.setText("\n".join(reading.table.notes[:8])[:900])
         self.problem.clear()
         self._offer(reading)
         self._show_type()

@@ -60,6 +60,7 @@ class Editor(Grid):
         for menu, text, command in commands:
             menu.addAction(text).triggered.connect(guarded(command))
         self.column_menu.addMenu(retypes)
+        self.column_menu.addAction(workspace.actions["replace"])
         for header, menu in ((self.verticalHeader(), self.row_menu), (self.horizontalHeader(), self.column_menu)):
             self.addAction(menu.menuAction())
             header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

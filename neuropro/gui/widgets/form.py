@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from neuropro.engine.kinds.backprop import Backprop
 from neuropro.engine.settings import About, Settings, described
 from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import Dialog
@@ -17,6 +18,15 @@ from neuropro.gui.widgets.controls import Choice, label, literal, tooltip
 from neuropro.language import localized, tr
 
 S = TypeVar("S", bound=Settings)
+
+ONLY_WITH: dict[type, dict[str, tuple[str, tuple[str, ...]]]] = {
+    Backprop: {
+        "rate": ("rule", ("fixed",)),
+        **dict.fromkeys(("period", "lowest_rate", "highest_rate"), ("rule", ("automatic",))),
+        **dict.fromkeys(("momentum", "threshold", "epochs"), ("rule", ("fixed", "automatic"))),
+    }
+}
+"""Settings that matter only when another has one of certain values."""
 
 
 def parse(text: str, hint: Any, caption: str) -> Any:
@@ -81,6 +91,7 @@ class Form(QWidget, Generic[S]):
         for name, about in described(settings).items():
             if names is None or name in names:
                 self._add(name, about, hints[name], blank or tr("automatic"))
+        self.edited.connect(self._show_relevant)
         self.set_value(settings)
 
     def _add(self, name: str, about: About, hint: Any, blank: str) -> None:
@@ -114,6 +125,12 @@ class Form(QWidget, Generic[S]):
         for name, (_, put) in self._access.items():
             put(getattr(settings, name))
         self.blockSignals(blocked)
+        self._show_relevant()
+
+    def _show_relevant(self) -> None:
+        for name, (choice, values) in ONLY_WITH.get(type(self._settings), {}).items():
+            if name in self.editors and choice in self.editors:
+                self.rows.setRowVisible(self.editors[name], self._access[choice][0]() in values)
 
     def value(self) -> S:
         """Raises UserError for what cannot be."""

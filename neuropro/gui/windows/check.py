@@ -5,13 +5,21 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from neuropro.engine.analysis.data_check import Remark, check_data
 from neuropro.engine.design import Design
+from neuropro.engine.fields import StrayCell
 from neuropro.gui import theme
+from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.roster import aim, candidates, fields
-from neuropro.gui.widgets.controls import Choice, label
+from neuropro.gui.widgets.controls import Choice, button, label, row
 from neuropro.gui.widgets.grid import Grid, save_frame, sheet_frame
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
-from neuropro.tables import Table
+from neuropro.tables import Table, edits
+
+
+def _stray_remark(table: Table, stray: StrayCell) -> Remark:
+    rows = edits.rows_holding(table.frame[stray.field], stray.text)[:50].tolist()
+    cell = stray.field, stray.text, stray.number
+    return Remark(tr("Words among numbers"), str(stray), tuple(rows), serious=True, cell=cell)
 
 
 class CheckWindow(Window):
@@ -32,10 +40,12 @@ class CheckWindow(Window):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.currentRowChanged.connect(self._show_rows)
-        self.grid.cells.row_title = lambda row: str(self._rows[row] + 1) if row < len(self._rows) else ""
+        self.grid.cells.row_title = lambda at: str(self._rows[at] + 1) if at < len(self._rows) else ""
         self.grid.activated.connect(self._edit)
         self.body.addWidget(self.list, 1)
-        self.body.addWidget(label(tr("The rows concerned. A double click goes to the cell in the table."), "muted"))
+        self.mend = button(tr("Replace a value…"), self._replace, "edit")
+        hint = label(tr("The rows concerned. A double click goes to the cell in the table."), "muted")
+        self.body.addLayout(row(hint, None, self.mend))
         self.body.addWidget(self.grid, 1)
 
     def forget(self) -> None:
@@ -55,6 +65,8 @@ class CheckWindow(Window):
             own = design
             if own is None or target:
                 aim(roster := candidates(table.frame), target)
+                if strays := [one.stray for one in roster if one.stray and one.use != "unused"]:
+                    return [_stray_remark(table, stray) for stray in strays]
                 own = Design(fields(roster, "input"), fields(roster, "output"))
             return check_data(own, table.frame)
 
@@ -74,13 +86,18 @@ class CheckWindow(Window):
     def _show_rows(self, index: int) -> None:
         if self._asked and not self.computing and 0 <= index < len(self.remarks):
             self._rows = self.remarks[index].rows
+            self.mend.setEnabled(self.remarks[index].cell is not None)
             self.grid.show_frame(self._asked[0].frame.iloc[list(self._rows)])
+
+    def _replace(self) -> None:
+        if self._asked and self.ready and (cell := self.remarks[self.list.currentRow()].cell):
+            replace_value(self.workspace, self._asked[0].name, *cell)
 
     def _edit(self, index: QModelIndex) -> None:
         if self._asked and self.ready:
             self.workspace.show("data", self._asked[0].name).editor.go_to(self._rows[index.row()], index.column())
 
     def save(self) -> None:
-        lines = [[one.topic, one.text, " ".join(str(row + 1) for row in one.rows)] for one in self.remarks]
+        lines = [[one.topic, one.text, " ".join(str(at + 1) for at in one.rows)] for one in self.remarks]
         frame = sheet_frame([[tr("Topic"), tr("Remark"), tr("Rows")], *lines])
         save_frame(self.workspace, tr("Data check"), lambda: frame)

@@ -3,10 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QSplitter
 
+from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
 from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
+from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain
 from neuropro.gui.roster import Candidate, candidates
@@ -34,14 +36,14 @@ def _size(network: Network) -> str:
     )
 
 
-def _result(study: Study) -> tuple[list[str], str]:
-    """The honest result, and the formula."""
+def _result(study: Study) -> tuple[list[str], bool, str]:
+    """The honest result, whether the data needs a look, and the formula."""
     try:
-        lines = study.assessment.lines()
+        lines, doubtful = study.assessment.lines(), bool(study.assessment.cautions)
         lines += [tr("The data has changed since this network was trained.")] * study.data_changed
     except UserError as error:
-        lines = [str(error)]
-    return lines, study.verbalize()
+        lines, doubtful = [str(error)], False
+    return lines, doubtful, study.verbalize()
 
 
 class FindWindow(Window):
@@ -54,7 +56,8 @@ class FindWindow(Window):
         self.form = SearchForm()
         self.start_button = button(tr("Find formula"), self.start, "formula", look="primary")
         self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
-        self.verdict, self.meter, self.curve = Verdict(self.stop_button), Meter(), Curve()
+        self.check_button = button(tr("Data check"), lambda: self.workspace.show("check"), "warning")
+        self.verdict, self.meter, self.curve = Verdict(self.stop_button, self.check_button), Meter(), Curve()
         self.kept, self.formula = Bars(tr("How often each input was kept")), FormulaView()
         self.kept.setToolTip(
             tooltip(tr("The search is repeated on five parts of the rows. Trust inputs that it always keeps."))
@@ -84,10 +87,20 @@ class FindWindow(Window):
             self._offer(self.form.roster)
 
     def start(self) -> None:
-        design, caps = self.form.design(), self.form.caps.value()
+        try:
+            design, caps = self.form.design(), self.form.caps.value()
+        except StrayCell as stray:
+            cell = self.workspace.table, stray.field, stray.text, stray.number
+            self.workspace.tell(str(stray), (tr("Replace a value…"), lambda: self._mend(*cell)))
+            return
         name = tr("Formula for {name}").format(name=self.form.target.value())
         self.workspace.tell("")
         self.workspace.start("find", name, table=self.workspace.table, design=design, caps=caps)
+
+    def _mend(self, table: str, field: str, old: str, new: str) -> None:
+        target = self.form.target.value()
+        replace_value(self.workspace, table, field, old, new)
+        self.workspace.show("find").begin(target)
 
     @property
     def _search(self) -> Run | None:
@@ -114,6 +127,7 @@ class FindWindow(Window):
         self.show_body()
         self._enable_tools(False)
         self.stop_button.setVisible(bool(search))
+        self.check_button.hide()
         self.meter.setVisible(bool(search))
         self.results.setVisible(bool(search or study))
         self.subtitle.setText(search.job.name if search else study.name if study else "")
@@ -189,7 +203,8 @@ class FindWindow(Window):
         self.kept.setVisible(bool(shares))
         self.kept.show_values(shares, [f"{share:.0%}" for share in shares.values()])
 
-    def _present(self, study: Study, lines: list[str], text: str) -> None:
+    def _present(self, study: Study, lines: list[str], doubtful: bool, text: str) -> None:
+        self.check_button.setVisible(doubtful)
         self.verdict.say(_size(study.network), lines)
         self._show_formula(study.network, text)
 
