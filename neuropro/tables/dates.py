@@ -23,7 +23,9 @@ _MONTHS = {
 }
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|([+-])(\d\d):?(\d\d)?)?", re.IGNORECASE)
 _BEFORE_TIME = re.compile(r"(?:T|,? )(?=\d\d?:\d\d)")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d")  # a million distinct moments deserve a short cut
+_ISO = re.compile(
+    r"(?!0000)\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d", re.ASCII
+)  # a million distinct moments deserve a short cut
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?: ?г\.?)?")
 _DAY_AND_NAME = re.compile(r"(?P<day>\d\d?)\.?[- /]?(?P<month>[^\W\d]+)\.?,?[- /]?(?P<year>\d{4}|\d\d)(?: ?[гр]\.?)?")
@@ -32,18 +34,11 @@ _NAME_AND_DAY = re.compile(r"(?P<month>[^\W\d]+)\.? (?P<day>\d\d?),? (?P<year>\d
 _NONE = int(np.iinfo(np.int64).min)  # NaT
 _SECOND = 1_000_000
 _DAY = 86_400 * _SECOND
-_START, _TICK = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
-_EPOCH = _START.toordinal()
+_EPOCH = datetime.date(1970, 1, 1).toordinal()
 
 
 def readings(text: str) -> tuple[int, int]:
     """Microseconds since 1970 if the day comes first, and if the month does."""
-    if _ISO.fullmatch(text):
-        try:
-            moment = (datetime.datetime.fromisoformat(text) - _START) // _TICK
-        except ValueError:
-            moment = _NONE
-        return moment, moment
     day, *clock = _BEFORE_TIME.split(text, maxsplit=1)
     time = _time(clock[0]) if clock else 0
     first, second = _days(day)
@@ -62,6 +57,8 @@ def is_time(text: str) -> bool:
 
 def read_dates(cells: Sequence[Any], day_first: bool | None) -> tuple[np.ndarray, bool | None, str | None]:
     """The dates, NaT for other cells; the order that was used, if it matters; and a cell that leaves the order open."""
+    if (moments := _plain_moments(cells)) is not None:
+        return moments, None, None
     pairs = (readings(cell) if isinstance(cell, str) else (_stored(cell),) * 2 for cell in cells)
     by_day, by_month = np.fromiter(pairs, np.dtype((np.int64, 2)), len(cells)).T
     differ = by_day != by_month
@@ -71,6 +68,14 @@ def read_dates(cells: Sequence[Any], day_first: bool | None) -> tuple[np.ndarray
             return np.where(differ, _NONE, by_day).view(DATE), None, cells[int(differ.argmax())]
         day_first = lead > 0
     return (by_month if day_first is False else by_day).copy().view(DATE), day_first if differ.any() else None, None
+
+
+def _plain_moments(cells: Sequence[Any]) -> np.ndarray | None:
+    """All at once, if every cell is blank or spelled as 2024-01-31 12:00:00."""
+    try:
+        return np.array(cells, dtype=DATE) if all(map(_ISO.fullmatch, (cell for cell in cells if cell != ""))) else None
+    except (TypeError, ValueError):  # a date that a workbook has stored as such, or the 31st of February
+        return None
 
 
 def from_days(days: np.ndarray, milliseconds: np.ndarray | int = 0) -> np.ndarray:

@@ -19,7 +19,8 @@ MOST_COLUMNS = 16_384
 
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b|(общий )?итого?\b|всего\b|разом\b|[ву]сього\b|gesamt\b", re.IGNORECASE)
 _SUMMARY = re.compile(
-    rf"{_TOTAL.pattern}|(sum|summe|mean|average|avg|median|сумма|среднее|средн\.|в среднем|медиана|σ|∑)(?!\w)",
+    rf"{_TOTAL.pattern}|(sum|summe|mean|average|avg|median|сумма|среднее|средн\.|в среднем|медиана|σ|∑|"
+    r"(нср|lsd)[\d.,₀₅ ]*)(?!\w)",
     re.IGNORECASE,
 )
 _STATISTICS: dict[str, Callable[[np.ndarray], list[float]]] = {
@@ -77,7 +78,23 @@ def read_grid(header: Header, columns: list[Column], inference: Inference, progr
             columns[at] = column[keep]
     named = dict(zip(distinct_names(names), columns, strict=True))
     columns.clear()
+    for name in list(named)[: min(3, len(named) - 1)]:
+        if filled_down := _filled_down(named[name]):
+            named[name] = filled_down
+            note = tr("In {name}, only the first row of each group has a label. It is repeated down the group.")
+            inference.notes.append(note.format(name=name))
     return inference.reading(named, part(progress, 0.1, 1))
+
+
+def _filled_down(column: Column) -> Cells | None:
+    """Words at even steps with blanks between are what is left of merged cells. Numbers may be rare measurements."""
+    if not isinstance(column, Cells) or column.has_numbers or column.has_dates:
+        return None
+    labelled = np.flatnonzero(~blank_rows(column))
+    if len(labelled) < 3 or (size := len(column) // len(labelled)) < 3:
+        return None
+    even = np.array_equal(labelled, np.arange(0, len(column), size)) and not len(column) % size
+    return column[np.repeat(labelled, size)] if even and len(set(column.codes[labelled])) > 1 else None
 
 
 def _texts(columns: list[Column], row: int) -> list[str]:
@@ -129,7 +146,8 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
     amounts = [values for values in map(_amounts, columns) if values is not None]
     data = filled > 0
     data[list(titles)] = False
-    end, sparsest = np.flatnonzero(data)[-1], filled[data].min()
+    end = np.flatnonzero(data)[-1]
+    complete = [values for values in amounts if not np.isnan(values[data]).any()]
     counts = Counter(titles.values())
     groups = _group_statistics(titles, amounts, data)
     found: list[int] = []
@@ -138,10 +156,9 @@ def _summaries(columns: list[Column], filled: np.ndarray) -> list[int]:
         if row in groups:
             continue
         closing = row > end and counts[title] == 1
-        # What follows a closing summary is one too; so is a bare "Mean" with fewer cells than any row of data.
-        if closing and (
-            (found and start > end + 1) or (filled[row] < sparsest and _SUMMARY.fullmatch(title.rstrip(":")))
-        ):
+        # What follows a closing summary is one too; so is a bare "Mean" that lacks a number which all data has.
+        bare = _SUMMARY.fullmatch(title.rstrip(":")) and any(np.isnan(values[row]) for values in complete)
+        if closing and (bare or start > end + 1):
             found.append(row)
             start = row + 1
             continue
@@ -184,6 +201,8 @@ def _titled_rows(columns: list[Column], most: int) -> dict[int, str]:
     titles: dict[int, str] = {}
     begun = np.zeros(len(columns[0]), dtype=bool)
     for column in columns[:3]:
+        if begun.all():
+            break
         if isinstance(column, Cells):
             words = [isinstance(value, str) and bool(_SUMMARY.match(value)) for value in column.values]
             rows = np.flatnonzero(column.rows(words) & ~begun)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables.cells import PLAIN_GAPS, fold, label, quoted
+from neuropro.tables.cells import PLAIN_GAPS, fold, is_gap, label, quoted
 from neuropro.tables.columns import Cells, cells_of
 from neuropro.tables.dates import read_dates
 from neuropro.tables.options import Kind, Progress, ReadOptions
@@ -124,7 +124,8 @@ class Inference:
             if chosen and not self.glimpse:
                 raise UserError(self.notes[-1])
             return None
-        odd = np.isnat(dates) & ~cells.gap
+        odd = np.isnat(dates)
+        odd[odd] = [not is_gap(label(cells.values[at])) for at in np.flatnonzero(odd)]
         if odd.any() and not chosen:
             if 2 * odd.sum() <= (~cells.gap).sum():
                 row, text = cells.first(odd)

@@ -4816,6 +4816,10 @@
         <translation>Исключено строк с итогами или примечаниями: {count}, начиная с «{text}».</translation>
     </message>
     <message>
+        <source>In {name}, only the first row of each group has a label. It is repeated down the group.</source>
+        <translation>В столбце {name} подписана только первая строка каждой группы. Подпись повторена для всей группы.</translation>
+    </message>
+    <message>
         <source>Row {row} is empty, so it cannot hold the names.</source>
         <translation>Строка {row} пуста, в ней не может быть имен.</translation>
     </message>

@@ -373,3 +373,22 @@ def test_means_of_groups_and_repeated_names_are_not_rows(opened, cells):
 def test_a_word_among_a_few_small_counts_is_one_more_class(opened):
     table = opened("cylinders,mass\n" + "3,1\n4,2\n5,3\n6,4\n8,5\n" * 18 + "rotary,6\n")
     assert not tables.stray_cells(table.frame["cylinders"]) and "“rotary” in row 91" in table.notes[0]
+
+
+def test_a_field_trial_labelled_once_for_each_group(opened, cells):
+    def trial(labels, below=""):
+        lines = [f"{label};{at % 3 + 1};{20 + at},5\n" for at, label in enumerate(labels)]
+        return cells(opened("Вариант;Повтор;Урожай\n" + "".join(lines) + below))
+
+    whole = [label for label in ("контроль", "навоз", "зола") for _ in range(3)]
+    once = [label if at % 3 == 0 else "" for at, label in enumerate(whole)]
+    assert trial(once, "НСР05;;1,2\n") == trial(whole)
+    assert trial([*once[:4], "сухо", *once[5:]])["Вариант"].count(None) == 5
+
+
+def test_moments_read_at_once_match_those_read_one_by_one(opened, cells):
+    lines = "n,at\n1,2024-02-29 23:59:59\n2,\n3,1899-12-31T00:00:01\n"
+    at_once = cells(opened(lines))["at"]
+    assert at_once == cells(opened(lines + "4,31.01.2024\n"))["at"][:3]
+    assert at_once == ["@2024-02-29 23:59:59", None, "@1899-12-31 00:00:01"]
+    assert "is not a date" in opened(lines + "4,2023-02-29 00:00:00\n").notes[0]

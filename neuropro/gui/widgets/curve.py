@@ -47,10 +47,10 @@ class Curve(Plot):
         x = np.log10(weights)
         y, errors = np.nan_to_num([(point.score, point.error) for point in findings.points]).T * scale
         self._points = np.array([x, y])
-        self.level(findings.guess * scale, colours.muted, tr("guessing"))
-        self.level(
-            findings.linear * scale, colours.amber, tr("linear model"), below=findings.linear > findings.guess + 0.15
-        )
+        # Names of lines that lie close together go to their outer sides.
+        between = 0 <= findings.linear - findings.guess <= 0.15
+        self.level(findings.guess * scale, colours.muted, tr("guessing"), below=between)
+        self.level(findings.linear * scale, colours.amber, tr("linear model"), below=not between)
         self.add(pg.ErrorBarItem(x=x, y=y, height=2 * errors, pen=self.pen(colours.faint, 1)))
         self.line(x, y, colours.accent, width=1.5)
         self.dots(x, y, colours.accent, size=8)

@@ -248,7 +248,7 @@ class TestingWindow(NetworkWindow):
 
     def _open_file(self) -> None:
         self._file = ask_table(self.workspace)
-        self.workspace.tell(" ".join(self._file.notes))
+        self.workspace.tell("\n".join(self._file.notes))
         self.catch_up()
         self.table.set_value(FILE)
         self.catch_up()
