@@ -25,7 +25,7 @@ def install(extras: str) -> None:
     print("Setting NeuroPro up. This takes a few minutes, once.", file=sys.stderr, flush=True)
     if subprocess.call([sys.executable, "-m", "venv", str(HOME)]):
         sys.exit("Python could not make an environment. On Debian or Ubuntu, run:\n\n    sudo apt install python3-venv")
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--editable", "." + extras]
+    command = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--editable", "." + extras]
     if subprocess.call(command, cwd=HERE, stdout=sys.stderr):
         sys.exit("The installation failed; the lines above say why. Check the internet connection and try again.")
     (HOME / f"ready-{wanted}{extras}").touch()

@@ -17,6 +17,7 @@ from neuropro.engine.networks.activation import Activation
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.simplify import simplify
 from neuropro.engine.split import Role
+from neuropro.engine.training import driver
 from neuropro.engine.training.descent import RULES, Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective
 from neuropro.errors import UserError
@@ -86,6 +87,14 @@ def test_a_large_table_trains_the_same_on_any_number_of_threads(monkeypatch, opt
         results.append(trained(mixed(1000), "amount", structure=SMALL, training=Training(optimizer, max_cycles=30)))
     assert np.array_equal(*(network.model.weights for network in results))
     assert holdout_score(results[0], mixed(1000)) > 0.85
+
+
+def test_a_huge_table_is_rehearsed_on_a_sample_but_always_reported_whole(monkeypatch):
+    monkeypatch.setattr(driver, "SAMPLE", 400)
+    frame = mixed(3000)
+    reports = list(train(create(design_for(frame, "amount", structure=SMALL), frame), frame))
+    assert {report.network.record.training.rows for report in reports} == {1920}
+    assert holdout_score(reports[-1].network, frame) > 0.9
 
 
 def test_validation_rows_keep_noise_from_being_memorised():

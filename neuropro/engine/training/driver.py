@@ -1,11 +1,12 @@
 """Training a layered network by its gradient."""
 
+from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
 
 from neuropro.engine.kernels import layout
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.lesson import Lesson, sample
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.descent import Descent, Patience
@@ -13,6 +14,7 @@ from neuropro.engine.training.objective import Goal, Objective
 from neuropro.engine.training.rounding import settled
 from neuropro.language import tr
 
+SAMPLE = 60_000  # rows
 _OUTCOMES = {
     layout.RUNNING: "limit",
     layout.SOLVED: "solved",
@@ -23,15 +25,39 @@ _OUTCOMES = {
 }
 
 
-def descend(network: Network, lesson: Lesson) -> Work:
+def _descent(network: Network, lesson: Lesson, patience: Patience) -> Descent:
     assert isinstance(network.model, Layered)
-    training, goal = network.design.training, Goal.of(network, lesson.training.size)
+    goal = Goal.of(network, lesson.training.size)
     # A penalty or a likelihood has its own minimum, which solving every row does not reach.
     enough = np.inf if goal.likelihood or goal.ridge else lesson.training.size
-    patience = Patience(training.max_cycles, *((20, 1e-3, 15) if training.optimizer == "lm" else ()))
-    descent = Descent(Objective(network.model, goal), lesson, training.optimizer, patience, enough)
-    cycles, activity = network.record.cycles, tr("Training")
+    descent = Descent(Objective(network.model, goal), lesson, network.design.training.optimizer, patience, enough)
     descent.advance(0)
+    return descent
+
+
+def _rehearse(network: Network, lesson: Lesson, patience: Patience) -> Generator[Progress, None, Network]:
+    """Most of the way can be found on a sample of the rows, at a fraction of the cost."""
+    descent = _descent(
+        network, Lesson(sample(lesson.training, SAMPLE), sample(lesson.validation, SAMPLE // 4)), patience
+    )
+    cycles, checked = network.record.cycles, -np.inf
+    while True:
+        if descent.over or descent.cycles > 1.3 * checked + 10:
+            network, checked = settled(network, descent.best, lesson, rounding=False), descent.cycles
+        network = network.noting(cycles=cycles + descent.cycles, outcome="stopped")
+        yield Progress(network, tr("Training"), descent.step)
+        if descent.over:
+            return network
+        descent.advance()
+
+
+def descend(network: Network, lesson: Lesson) -> Work:
+    training, first = network.design.training, network.record.cycles
+    patience = Patience(training.max_cycles, *((20, 1e-3, 15) if training.optimizer == "lm" else ()))
+    if lesson.validation.size and lesson.training.size > 3 * SAMPLE and network.record.outcome == "untrained":
+        network = yield from _rehearse(network, lesson, patience)
+        patience = Patience(training.max_cycles - (network.record.cycles - first), 20, 0.01, 15)
+    descent, cycles, activity = _descent(network, lesson, patience), network.record.cycles, tr("Training")
     while True:
         kept, validation = descent.tallies(best=True)
         record = replace(
