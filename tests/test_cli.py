@@ -154,6 +154,7 @@ def test_a_messy_register(run, tmp_path):
     assert "99 lies far" not in run("train register.csv --target state --inputs age,days --replace age:99= -o q.npro")
     run("change p.npro reload")
 
-    run("predict p.npro register.csv --replace level:<0.5=0.5 --excel -o out.csv")
+    run("predict p.npro register.csv --excel -o out.csv")
+    assert "“<0.5” is read as “0.5”" in run.err and "<0.5" in (tmp_path / "out.csv").read_text("utf-8")
     first = (tmp_path / "out.csv").read_text("utf-8").splitlines()[1].split(",")
     assert (first[0], first[4]) == ("'0000", "'=1+1")

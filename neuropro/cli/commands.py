@@ -13,7 +13,6 @@ from neuropro.cli import choices
 from neuropro.cli.arguments import CHANGES
 from neuropro.cli.console import follow, note, print_columns, print_json
 from neuropro.engine.analysis.data_check import check_data
-from neuropro.engine.analysis.prediction import predict as predict_rows
 from neuropro.engine.fields import survey
 from neuropro.engine.findings import Caps
 from neuropro.engine.outcomes import outcome_text
@@ -196,11 +195,11 @@ def _write(table: tables.Table | pd.DataFrame, path: Path, *, spreadsheet: bool)
 
 def predict(arguments: Namespace) -> None:
     study, path = _study(arguments), _target(arguments, arguments.project, arguments.table)
-    frame = _read(arguments.table, arguments).frame
-    prediction = predict_rows(study.network, frame)
+    table = _read(arguments.table, arguments)
+    prediction = study.predict(table)
     note(*prediction.notes)
     assert path
-    _write(prediction.beside(frame), path, spreadsheet=arguments.excel)
+    _write(prediction.beside(table.frame), path, spreadsheet=arguments.excel)
 
 
 def significance(arguments: Namespace) -> None:

@@ -62,9 +62,13 @@ def not_a_number(column: pd.Series, position: int) -> str:
 class StrayCell(UserError):
     """A cell among numbers that is none. Whoever shows this can offer to replace every such cell."""
 
-    def __init__(self, column: pd.Series, position: int) -> None:
-        super().__init__(not_a_number(column, position))
-        self.field, self.text = str(column.name), label(column.iloc[position])
+    field = text = ""
+
+    @classmethod
+    def at(cls, column: pd.Series, position: int) -> "StrayCell":
+        stray = cls(not_a_number(column, position))
+        stray.field, stray.text = str(column.name), label(column.iloc[position])
+        return stray
 
     @property
     def number(self) -> str:
@@ -144,7 +148,7 @@ def choose_fields(
         if one.name in classes:
             return Field(one.name, qualitative=True)
         if one.stray is not None:
-            raise StrayCell(frame[one.name], one.stray)
+            raise StrayCell.at(frame[one.name], one.stray)
         return one.field(output=output)
 
     kept = {one.name for one in used}

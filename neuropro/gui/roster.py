@@ -63,7 +63,7 @@ def candidates(frame: pd.DataFrame) -> list[Candidate]:
     for index, (_, column) in enumerate(frame.items()):
         checkpoint(index / frame.shape[1])
         one = survey(column)
-        found.append(Candidate(one, None if one.stray is None else StrayCell(column, one.stray), one.field()))
+        found.append(Candidate(one, None if one.stray is None else StrayCell.at(column, one.stray), one.field()))
     return found
 
 

@@ -1,7 +1,7 @@
 """One network with its tables, as they were at one moment. It never changes, so any thread may question it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ import pandas as pd
 from neuropro.engine.analysis.assessment import Assessment, assess
 from neuropro.engine.analysis.cross_validation import LEAST_ROWS
 from neuropro.engine.analysis.forecast import Forecast, forecast
+from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
@@ -20,7 +21,7 @@ from neuropro.engine.network import Network
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.language import speaking, tr
-from neuropro.tables import Table
+from neuropro.tables import Table, edits, fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,19 @@ class Study:
         role = Role.HOLDOUT if table is self.holdout_table else Role.NEW
         if self.table is None:
             return examine(self.network, table.frame, np.full(len(table.frame), role))
-        return examine(self.network, table.frame, roles_elsewhere(self.network, self.frame, table.frame, role))
+        table = self._alike(table)
+        testing = examine(self.network, table.frame, roles_elsewhere(self.network, self.frame, table.frame, role))
+        return replace(testing, prediction=_noted(testing.prediction, table))
+
+    def predict(self, table: Table) -> Prediction:
+        table = self._alike(table)
+        return _noted(predict(self.network, table.frame), table)
+
+    def _alike(self, table: Table) -> Table:
+        """A 999 that was a gap in the network's own table is one here too, unless this table has its own choices."""
+        own = self.table.options.replace if self.table else {}
+        chosen = set(map(fold, table.options.replace))
+        return edits.replaced(replace(table, notes=()), {name: own[name] for name in own if fold(name) not in chosen})
 
     @cached_property
     def assessment(self) -> Assessment:
@@ -134,6 +147,10 @@ class Study:
             (tr("Synapses binarized"), str(facts["binarized"])),
             (tr("Solved rows"), tr("{count} of {rows}").format(count=facts["solved"], rows=facts["rows"])),
         ]
+
+
+def _noted(prediction: Prediction, table: Table) -> Prediction:
+    return replace(prediction, notes=(*table.notes, *prediction.notes))
 
 
 def layer_sizes(network: Network) -> list[int]:

@@ -5,7 +5,7 @@ what was changed.
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,8 +17,8 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables.cells import fold, labels, quoted, tidy
 from neuropro.tables.columns import converted, entered, mended
-from neuropro.tables.numbers import Numerals
-from neuropro.tables.options import Kind
+from neuropro.tables.numbers import Numerals, is_number
+from neuropro.tables.options import Kind, ReadOptions
 from neuropro.tables.table import Table, distinct_names, frame_of, gaps, identities, kind_of
 
 
@@ -79,7 +79,29 @@ def replace_value(table: Table, column: int, old: str, new: str) -> Change:
     cells = table.frame.iloc[:, column]
     if not len(rows := rows_holding(cells, old)):
         raise UserError(tr("No cell of {name} holds “{text}”.").format(name=cells.name, text=quoted(old)))
-    return _enter(table, rows, column, [new] * len(rows))
+    edits: list[Edit] = [partial(_enter, rows=rows, column=column, texts=[new] * len(rows))]
+    # A code for "unknown" or a word will come again in the next file. One number for another is a single correction.
+    if old.strip() and not (new.strip() and is_number(tidy(old))):
+        known, name = table.options.replace, str(cells.name)
+        options = replace(table.options, replace={**known, name: {**known.get(name, {}), old: new}})
+        edits.append(partial(_read_with, options=options))
+    return together(table, edits)
+
+
+def replaced(table: Table, replacements: Mapping[str, Mapping[str, str]]) -> Table:
+    """With those of the replacements that apply to it, and a note on each."""
+    places = {fold(name): at for at, name in enumerate(table.frame.columns)}
+    for name, pairs in replacements.items():
+        for old, new in pairs.items() if fold(name) in places else ():
+            if len(rows := rows_holding(table.frame.iloc[:, places[fold(name)]], old)):
+                note = tr("In {name}, “{text}” in row {row} is read as a gap. Such cells: {count}.")
+                if new:
+                    note = tr("In {name}, “{text}” is read as “{new}”. Such cells: {count}.")
+                notes = (*table.notes, note.format(name=name, text=old, row=rows[0] + 1, new=new, count=len(rows)))
+                left_out = tuple(dict.fromkeys((*table.left_out, "cells")))
+                table = _enter(table, rows, places[fold(name)], [new] * len(rows)).table
+                table = replace(table, notes=notes, left_out=left_out)
+    return table
 
 
 def rows_holding(column: pd.Series, text: str) -> np.ndarray:
@@ -179,6 +201,10 @@ def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Cha
         blank = gaps(kind_of(values), len(old)).array
         edits.insert(0, partial(_splice, at=column, count=1, columns={old.name: blank}))
     return together(table, edits + _settling(table, rows, [column]))
+
+
+def _read_with(table: Table, options: ReadOptions) -> Change:
+    return Change(replace(table, options=options), partial(_read_with, options=table.options))
 
 
 def _settling(table: Table, rows: np.ndarray, columns: Positions) -> list[Edit]:

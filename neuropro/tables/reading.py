@@ -17,7 +17,7 @@ from neuropro.language import phrase, tr
 from neuropro.tables.cells import fold, label
 from neuropro.tables.columns import Cells
 from neuropro.tables.delimited_writer import unguarded
-from neuropro.tables.edits import replace_value, rows_holding
+from neuropro.tables.edits import replaced
 from neuropro.tables.options import Progress, ReadOptions, unwatched
 from neuropro.tables.table import DATE, Reading, Table, distinct_names, frame_of
 
@@ -107,29 +107,17 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
 
     try:
         reading = _format(path).read(path, options, limit, watched)
-        table = _replaced(reading.table, options)
+        table = replaced(reading.table, options.replace)
     except _Cancelled as cancelled:
         raise cancelled.args[0] from None
     except (UserError, OSError, MemoryError) as error:
         raise UserError(tr("Cannot read {path}. {cause}").format(path=path, cause=_cause(error))) from error
-    return replace(reading, table=replace(table, name=path.stem, source=path.absolute(), options=options))
-
-
-def _replaced(table: Table, options: ReadOptions) -> Table:
-    """A value that this file happens not to hold is no fault: the same choices serve every new file."""
-    places = {fold(name): at for at, name in enumerate(table.frame.columns)}
-    for name, pairs in options.replace.items():
-        if (at := places.get(fold(name))) is None:
-            raise UserError(tr("A replacement is given for {name}, but there is no such column.").format(name=name))
-        for old, new in pairs.items():
-            if len(rows := rows_holding(table.frame.iloc[:, at], old)):
-                note = tr("In {name}, “{text}” in row {row} is read as a gap. Such cells: {count}.")
-                if new:
-                    note = tr("In {name}, “{text}” is read as “{new}”. Such cells: {count}.")
-                notes = (*table.notes, note.format(name=name, text=old, row=rows[0] + 1, new=new, count=len(rows)))
-                left_out = tuple(dict.fromkeys((*table.left_out, "cells")))
-                table = replace(replace_value(table, at, old, new).table, notes=notes, left_out=left_out)
-    return table
+    names, note = (
+        set(map(fold, table.frame.columns)),
+        tr("A replacement is given for {name}, but there is no such column."),
+    )
+    notes = (*table.notes, *(note.format(name=name) for name in options.replace if fold(name) not in names))
+    return replace(reading, table=replace(table, name=path.stem, source=path.absolute(), options=options, notes=notes))
 
 
 class _Cancelled(BaseException):

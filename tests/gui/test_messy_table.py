@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from neuropro import tables
+
 
 def messy(plants):
     frame = plants(120).drop(columns="sort")
@@ -43,3 +45,19 @@ def test_replacing_starts_from_the_selected_cell(desk, plants):
     assert desk.project.table("plants").frame["water"].isna().sum() == 3
     desk.trigger("undo")
     assert desk.project.table("plants").frame["water"].max() == 999
+
+
+def test_a_replaced_code_stays_a_gap_on_reloading_and_in_other_files(desk, plants, tmp_path):
+    path = tmp_path / "plants.csv"
+    messy(plants).drop(columns=["light", "remark"]).to_csv(path, index=False)
+    project = desk.project
+    project.open_table(path)
+    project.edit_table("plants", "replace_value", 0, "999", "")
+    project.undo()
+    assert not project.table("plants").options.replace
+    project.redo()
+    project.reload_table("plants")
+    assert project.table("plants").frame["water"].isna().sum() == 3
+    study = desk.add_network("height")
+    again = study.test(tables.read(path)).prediction
+    assert np.array_equal(again.signals, study.test().prediction.signals) and "999" in again.notes[0]

@@ -358,8 +358,7 @@ def test_values_replaced_on_reading(opened, cells):
     table = opened(text, replace={"AGE": {"999": "", "888": ""}, "level": {"<0,5": "0,25"}})
     assert [column[-3:] for column in cells(table).values()] == [[41, None, None], [11.5, 0.25, 0.25]]
     assert len(table.notes) == 2 and "cells" in table.left_out
-    with pytest.raises(UserError, match="no such column"):
-        opened(text, replace={"height": {"1": "2"}})
+    assert "no such column" in opened(text, replace={"height": {"1": "2"}}).notes[-1]
 
 
 def test_means_of_groups_and_repeated_names_are_not_rows(opened, cells):
