@@ -18,7 +18,8 @@ from neuropro.engine.training.objective import Goal, Objective, beliefs
 from neuropro.engine.training.rounding import rounded, settled
 from neuropro.language import phrase, tr
 
-MOST_ROWS = 20_000  # of each kind, where validation rows judge: more would only make each trial slower
+PLENTY = 5000  # training rows, with which a network of usual size has little room left for noise
+MOST_ROWS = 10_000  # of each kind, where validation rows judge: more would only make each trial slower
 # Work is counted in weights times rows times cycles, not in seconds, so that a seed always gives the same network.
 TRIAL = 2e6  # what a trial costs before its first cycle
 ALLOWED = 2e9  # what a step may spend on trials that fail: about a second
@@ -141,7 +142,7 @@ class Bench:
 
         The validation rows choose its strength, if any helps, and every retraining from here on uses it.
         """
-        if not self.lesson.validation.size or self.goal.likelihood:
+        if not self.lesson.validation.size or self.goal.likelihood or self.lesson.training.size > PLENTY:
             return
         start, plain, rows = self.model, replace(self.goal, lasso=0.0), self.lesson.training
         noise = Objective(start, plain).measure(self.lesson.validation)[0]
