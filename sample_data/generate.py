@@ -67,6 +67,18 @@ def lab(count: int = 50) -> pd.DataFrame:
     return frame[abs(protein - 12) > 0.4].head(count)
 
 
+def lab_ru() -> pd.DataFrame:
+    names = "ОСАДКИ ТЕМПЕРАТ АЗОТ ФОСФОР КАЛИЙ КИСЛОТН ГУМУС УКЛОН ВЫСЕВ ГЛУБИНА ДЕНЬ_СЕВА СОРНЯКИ КЛАСС УРОЖАЙ"
+    return lab().replace({"bread": "хлебная", "feed": "кормовая"}).set_axis(names.split(), axis=1)
+
+
+def recode_for_dos(path: Path) -> None:
+    """From Windows-1251 to code page 866. Past the first 32 bytes, only this table's letters are outside ASCII."""
+    data = bytearray(path.read_bytes())
+    data[29], data[32:] = 0x65, data[32:].decode("cp1251").encode("cp866")
+    path.write_bytes(data)
+
+
 def logic() -> pd.DataFrame:
     return pd.DataFrame([(a, b, a | b, a & b, a ^ b) for a, b in product((0, 1), repeat=2)]).set_axis(
         ["a", "b", "OR", "AND", "XOR"], axis=1
@@ -116,4 +128,6 @@ def noisy_digits() -> pd.DataFrame:
 if __name__ == "__main__":
     for make in (penguins, iris, wine, beams, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.csv"))
-    tables.write(tables.from_frame(lab()), Path(__file__).with_name("lab.dbf"))
+    for make in (lab, lab_ru):
+        tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.dbf"))
+    recode_for_dos(Path(__file__).with_name("lab_ru.dbf"))

@@ -8,7 +8,7 @@ from neuropro.engine.design import OPTIMIZERS
 from neuropro.engine.simplify import STEPS
 from neuropro.gui import preferences, theme
 from neuropro.gui.commands import application, classics, exports, networks, projects, tables
-from neuropro.gui.windows import WINDOWS
+from neuropro.gui.windows import MORE, WINDOWS
 from neuropro.gui.workspace import (
     Obstacle,
     Workspace,
@@ -49,7 +49,7 @@ MENUS = {
     "view": phrase("&View"),
     "help": phrase("&Help"),
 }
-SIMPLIFY = "network/" + phrase("Simplification")
+SIMPLIFY = "simplify"  # the steps once more, as a list that drops from a button
 RECENT = "file/" + phrase("Recent files")
 TOOLBAR = ("new", "open", "save", "", "undo", "redo", "", "find", "create", "train", SIMPLIFY, "")
 TOOLBAR_WINDOWS = ("show_testing", "show_significance", "show_verbal", "show_diagram", "show_what_if")
@@ -74,8 +74,8 @@ def _windows(menu: str) -> Iterator[Action]:
 
 
 def _operation(key: str, run: Callable[[Workspace], object], tip: str, icon: str = "", keys: str = "") -> Action:
-    gap = key in ("train", "reinitialize")
-    return Action(key, "network", OPERATIONS[key].title, run, tip, icon, keys, needs_operation(key), gap=gap)
+    menu = "network" if key in ("create", "train") else MORE
+    return Action(key, menu, OPERATIONS[key].title, run, tip, icon, keys, needs_operation(key), gap=key == "train")
 
 
 def _speaks(code: str, workspace: Workspace) -> bool:
@@ -138,8 +138,6 @@ ACTIONS = [
                phrase("Choose the fields and the structure of a network yourself."), "network", "Ctrl+Shift+N"),
     Action("copy_network", "network", phrase("Copy network"), networks.copy,
            phrase("A copy with the same weights."), "copy", obstacle=needs_network),
-    Action("copy_afresh", "network", phrase("Copy with fresh weights"), networks.copy_afresh,
-           phrase("A copy with the first structure and new random weights."), obstacle=needs_operation("afresh")),
     Action("rename_network", "network", phrase("Rename network…"), networks.rename, "", "edit", "", needs_network),
     Action("delete_network", "network", phrase("Delete network"), networks.delete,
            phrase("Undo brings it back."), "delete", obstacle=needs_network),
@@ -153,10 +151,12 @@ ACTIONS = [
     *(Action(f"optimizer_{key}", "network/" + phrase("Optimizer"), title, partial(networks.set_optimizer, key=key),
              obstacle=networks.needs_optimizer, checked=partial(networks.uses_optimizer, key=key))
       for key, title in OPTIMIZERS.items()),
-    *(Action(f"simplify_{key}", SIMPLIFY, step.title, partial(networks.simplify, step=key), _STEP_TIPS.get(key, ""),
-             shortcut="Ctrl+F5" * (key == "all"), obstacle=needs_operation("simplify"), gap=key == "all")
-      for key, step in STEPS.items()),
     *_windows("network"),
+    *(Action(f"simplify_{key}", "network", step.title, partial(networks.simplify, step=key), _STEP_TIPS.get(key, ""),
+             shortcut="Ctrl+F5" * (key == "all"), obstacle=needs_operation("simplify"), gap=key == "inputs")
+      for key, step in STEPS.items()),
+    Action("copy_afresh", MORE, phrase("Copy with fresh weights"), networks.copy_afresh,
+           phrase("A copy with the first structure and new random weights."), obstacle=needs_operation("afresh")),
     _operation("reinitialize", partial(networks.adjust, operation="reinitialize"),
                phrase("Forget the training: give the network new random weights."), "reload"),
     _operation("shake", partial(networks.adjust, operation="shake"),
@@ -164,6 +164,7 @@ ACTIONS = [
     _operation("grow", networks.grow, phrase("Add neurons without changing the answers."), "add"),
     _operation("cross_validate", networks.cross_validate,
                phrase("An honest score: train afresh five times, each time testing on a fifth of the rows left out.")),
+    *_windows(MORE),
 
     *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key),
              obstacle=needs_suitable(own.obstacle, needs_network), gap=key == "python")

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton
 
+from neuropro.engine.simplify import STEPS
 from neuropro.gui import preferences, theme
 from neuropro.gui.actions import ACTIONS, MENUS, RECENT, SIMPLIFY, TOOLBAR, TOOLBAR_WINDOWS, Action
 from neuropro.gui.commands import projects
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import literal, tooltip
+from neuropro.gui.windows import MORE
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 
@@ -22,9 +24,12 @@ class Menus(QObject):
         self.workspace = workspace
         self.menus = {key: bar.addMenu(tr(title)) for key, title in MENUS.items()}
         self.actions = {action.key: self._add(action) for action in ACTIONS}
+        self.menus[SIMPLIFY] = QMenu(tr("Simplification"), bar)
+        self.menus[SIMPLIFY].addActions([self.actions[f"simplify_{step}"] for step in STEPS])
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
         self.menus[SIMPLIFY].setIcon(theme.icon("simplify"))
+        self.menus["network"].insertSeparator(self.menus[MORE].menuAction())
         self.menus[RECENT].aboutToShow.connect(self._list_recent)
         workspace.actions = self.actions | {key: menu.menuAction() for key, menu in self.menus.items()}
         workspace.changed.connect(self.update)

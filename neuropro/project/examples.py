@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan, Training
-from neuropro.language import phrase, tr
+from neuropro.language import current_language, phrase, tr
 from neuropro.locations import SAMPLES
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Example:
     series: str = ""  # a name for that field, where the file has none
     test_file: str | None = None  # another table, which serves as the hold-out
     left_out: tuple[int, ...] = ()  # rows that are taken out of the table
+    twins: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by language: what differs in it
 
 
 def _published(
@@ -87,6 +88,7 @@ EXAMPLES = {
         ("GRADE", "YIELD"),
         featured=True,
         rows=CLASSIC,
+        twins={"ru": {"file": "lab_ru.dbf", "targets": ("КЛАСС", "УРОЖАЙ")}},
     ),
     "wine": Example(
         phrase("Wine"),
@@ -265,6 +267,7 @@ def open_example(key: str, seed: int = 0) -> Project:
     from neuropro.project.project import Project
 
     example, project = EXAMPLES[key], Project()
+    example = replace(example, **example.twins.get(current_language(), {}))
     table = project.open_table(SAMPLES / example.file)
     targets, rows = example.targets, example.rows
     if example.left_out:

@@ -2932,6 +2932,18 @@
         <translation>Заменить</translation>
     </message>
     <message>
+        <source>The field is not used</source>
+        <translation>Поле не используется сетью</translation>
+    </message>
+    <message>
+        <source>The field is an input</source>
+        <translation>Поле является входным для сети</translation>
+    </message>
+    <message>
+        <source>The field is an output</source>
+        <translation>Поле является выходным для сети</translation>
+    </message>
+    <message>
         <source>Quantitative (continuous)</source>
         <translation>Количественный (непрерывный)</translation>
     </message>
@@ -3009,7 +3021,7 @@
     </message>
     <message>
         <source>Range of values</source>
-        <translation>Диапазон значений</translation>
+        <translation>Диапазон изменения значений поля</translation>
     </message>
     <message>
         <source>Tolerance, ±</source>
@@ -3570,6 +3582,10 @@
     <message>
         <source>Direction</source>
         <translation>Монотонность</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Дополнительно</translation>
     </message>
     <message>
         <source>Testing</source>
@@ -4144,8 +4160,8 @@
         <translation>Назвать синдром…</translation>
     </message>
     <message>
-        <source>This is long to read. Network → Simplification → Simplify fully makes it short.</source>
-        <translation>Описание длинное. Сократить его поможет ИНС → Упрощение → Полное упрощение сети.</translation>
+        <source>This is long to read. Network → Simplify fully makes it short.</source>
+        <translation>Описание длинное. Сократить его поможет ИНС → Полное упрощение сети.</translation>
     </message>
     <message>
         <source>Name a syndrome</source>

@@ -72,11 +72,11 @@ def test_the_dialog_makes_the_design_that_was_typed(desk):
 
     def fill(dialog):
         select_field(dialog, "noise")
-        desk.click("Not used", dialog)
+        desk.click("The field is not used", dialog)
         select_field(dialog, "water")
         dialog.fields.direction.setCurrentText("Rising")
         select_field(dialog, "height")
-        desk.click("Output", dialog)
+        desk.click("The field is an output", dialog)
         assert counts(dialog) == ["2", "2", "2", "2"]
         QTest.keyClicks(dialog.fields.limit, "999")
         desk.click("Create", dialog)

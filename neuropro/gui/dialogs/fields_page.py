@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QLineEdit, QRadioButton, QWidget
 
 from neuropro.engine.settings import described
@@ -16,11 +17,18 @@ from neuropro.gui.widgets.form import parse, spell
 from neuropro.gui.widgets.grid import Grid
 from neuropro.language import localized, phrase, tr
 
+_USES = {
+    "unused": phrase("The field is not used"),
+    "input": phrase("The field is an input"),
+    "output": phrase("The field is an output"),
+}
 _TYPES = {False: phrase("Quantitative (continuous)"), True: phrase("Qualitative (discrete)")}
 
 
 class FieldsPage(QWidget):
     """With `locked`, only tolerance and reliability can change."""
+
+    changed = Signal()
 
     def __init__(self, roster: list[Candidate], locked: bool) -> None:
         super().__init__()
@@ -30,7 +38,7 @@ class FieldsPage(QWidget):
         self.grid.setAccessibleName(tr("Fields of the data file"))
         self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.grid.cells.colour = self._colour
-        self.uses = {use: self._radio(tr(title), partial(self._set_use, use)) for use, title in USES.items()}
+        self.uses = {use: self._radio(tr(title), partial(self._set_use, use)) for use, title in _USES.items()}
         self.types = {own: self._radio(tr(title), partial(self._set_type, own)) for own, title in _TYPES.items()}
         self.uses["input"].setToolTip(tooltip(tr("The network is given this field's values.")))
         self.uses["output"].setToolTip(tooltip(tr("The network learns to predict this field.")))
@@ -68,7 +76,12 @@ class FieldsPage(QWidget):
         self.setLayout(layout)
         self.refresh()
         self.grid.selectionModel().selectionChanged.connect(self._show_details)
-        self.grid.selectRow(next((index for index, one in enumerate(roster) if one.use == "output"), 0))
+        self._select(next((index for index, one in enumerate(roster) if one.use == "output"), 0))
+
+    def _select(self, index: int) -> None:
+        """Qt's own `selectRow` takes the Ctrl of the shortcut that opened the dialog for a Ctrl-click."""
+        flags = QItemSelectionModel.SelectionFlag
+        self.grid.selectionModel().setCurrentIndex(self.grid.cells.index(index, 0), flags.ClearAndSelect | flags.Rows)
 
     def _radio(self, text: str, command: partial[None]) -> QRadioButton:
         radio = QRadioButton(text)
@@ -83,7 +96,7 @@ class FieldsPage(QWidget):
         return [self.roster[index] for index in self.grid.selected()[0]]
 
     def refresh(self) -> None:
-        lines = [[tr("Field"), tr("Use"), tr("Type"), tr("Gaps"), tr("Values")]]
+        lines = [[tr("Fields of the data file"), tr("Use"), tr("Type"), tr("Gaps"), tr("Values")]]
         for one in self.roster:
             kind = tr("qualitative") if one.field.qualitative else tr("quantitative")
             values = one.note if one.stray or (one.note and one.use == "unused") else sheets.contents(one.survey)
@@ -94,6 +107,16 @@ class FieldsPage(QWidget):
         for figure, count in zip(self.counts, (len(inputs), sum(inputs), len(outputs), sum(outputs)), strict=True):
             figure.value.setText(str(count))
         self._show_details()
+        self.changed.emit()
+
+    def states(self) -> sheets.Sheet:
+        """A line for each state of the qualitative fields in use."""
+        lines = [[tr("Field"), tr("Use"), tr("Discrete states")]]
+        for one in self.roster:
+            if one.field.qualitative and one.use != "unused":
+                states = one.survey.states or [tr("states: {count}").format(count=one.survey.distinct)]
+                lines += [[one.name, tr(USES[one.use]), state] for state in states]
+        return lines
 
     def _show_details(self) -> None:
         if not (chosen := self.chosen):
@@ -160,5 +183,5 @@ class FieldsPage(QWidget):
                 else:
                     one.field = replace(one.field, tolerance=parse(text, float | None, tr("Tolerance")))
             except UserError:
-                self.grid.selectRow(index)
+                self._select(index)
                 raise

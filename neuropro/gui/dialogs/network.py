@@ -14,6 +14,7 @@ from neuropro.gui.dialogs.layers_form import LayersForm
 from neuropro.gui.roster import Candidate, aim, candidates, fields
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, scrolling, tooltip
 from neuropro.gui.widgets.form import Form, add_field, form_layout
+from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Job, Study
@@ -33,6 +34,11 @@ class NetworkDialog(Dialog):
         self.pages.addTab(self.fields, tr("Inputs and outputs"))
         self.pages.addTab(self._structure_page(), tr("Network structure"))
         self.pages.addTab(self._options_page(), tr("Rows and training"))
+        self.states = Grid()
+        self.states.setAccessibleName(tr("Discrete states"))
+        self.pages.addTab(scrolling(column(self.states), margin=12), tr("Discrete states"))
+        self.fields.changed.connect(self._show_states)
+        self._show_states()
         self.body.addWidget(self.pages)
         self.classic = QCheckBox(tr("Classic preset"))
         tip = tr("As the original NeuroPro: every row trains, none is held out, and rows with gaps are skipped.")
@@ -79,6 +85,12 @@ class NetworkDialog(Dialog):
             spacing=36,
         )
         return scrolling(sides, margin=14)
+
+    def _show_states(self) -> None:
+        """As in the lab manual, the page is there only while some field is qualitative."""
+        sheet = self.fields.states()
+        self.states.show_sheet(sheet)
+        self.pages.setTabVisible(self.pages.count() - 1, len(sheet) > 1)
 
     def _show_kind(self) -> None:
         kind = KINDS[self.kind.value()]

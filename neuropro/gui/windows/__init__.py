@@ -7,6 +7,8 @@ from neuropro.engine.networks.ftf import lacks_functions
 from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_suitable, needs_table
 from neuropro.language import phrase
 
+MORE = "network/" + phrase("More")  # what the lab manual does not name, so that the menu fits a small screen
+
 
 @dataclass(frozen=True)
 class Tab:
@@ -62,6 +64,7 @@ WINDOWS = {
         "plot",
         phrase("For two inputs: the rows, and the network's answer at every point, as it learns."),
         needs_suitable(boundary.obstacle),
+        menu=MORE,
     ),
     "functions": Tab(
         phrase("Tabular functions"),
@@ -69,6 +72,7 @@ WINDOWS = {
         "plot",
         phrase("The function of each hidden neuron of an FTF network."),
         needs_suitable(lambda network: lacks_functions(network.model)),
+        menu=MORE,
     ),
     "forecast": Tab(
         phrase("Forecast"),
@@ -76,12 +80,14 @@ WINDOWS = {
         "clock",
         phrase("Continue a time series, and compare that with repeating its last value."),
         needs_suitable(forecast.obstacle),
+        menu=MORE,
     ),
     "comparison": Tab(
         phrase("Compare networks"),
         "comparison.ComparisonWindow",
         "compare",
         phrase("The project's networks side by side, by size and honest score."),
+        menu=MORE,
     ),
     "check": Tab(
         phrase("Data check"),

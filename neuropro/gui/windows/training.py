@@ -74,6 +74,7 @@ class TrainingWindow(Window):
         self.shares.item.setYRange(0, 100, padding=0.03)
         names = {tr("Training rows"): colours.accent, tr("Validation"): colours.amber}
         self.curves = [[plot.line([], [], names[name], name) for name in names] for plot in (self.scores, self.shares)]
+        self.lone = self.scores.dots([], [], colours.accent)  # a quick run may leave one score, which makes no line
         self.body.addLayout(grid)
         self.body.addWidget(self.verdict)
         self.plots = panel(row(self.scores, self.shares, spacing=20))
@@ -143,9 +144,13 @@ class TrainingWindow(Window):
             self.curves[0][side].setData(cycles, np.log10(own), connect="finite")
             self.curves[1][side].setData(cycles, np.array([100 * tally.solved / tally.rows for _, tally in known]))
             scores += own[own > 0].tolist()
+            if side == 0:
+                lone = (own > 0) & (len(scores) == 1)
+                self.lone.setData(x=cycles[lone], y=np.log10(own[lone]))
         self.scores.log_axis("left", min(scores, default=1), max(scores, default=1))
         first, last = (moments[0].cycles, moments[-1].cycles) if moments else (0, 100)
         for plot in (self.scores, self.shares):
+            plot.legend.setVisible(any(one.validation.rows for one in moments))
             plot.item.setXRange(first, max(last, first + 10), padding=0.01)
 
     def _end(self) -> None:

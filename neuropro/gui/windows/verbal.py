@@ -64,7 +64,7 @@ class VerbalWindow(NetworkWindow):
         if network.record.outcome == "untrained":
             advice = tr("The network is not trained yet.")
         elif network.model.size.weights > READABLE and self.workspace.actions["simplify_all"].isEnabled():
-            advice = tr("This is long to read. Network → Simplification → Simplify fully makes it short.")
+            advice = tr("This is long to read. Network → Simplify fully makes it short.")
         self.advice.setText(advice)
         self.advice.setVisible(bool(advice))
 

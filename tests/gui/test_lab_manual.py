@@ -1,0 +1,71 @@
+"""What the Russian lab manual names is where it says, under its name."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from neuropro import tables
+from neuropro.locations import SAMPLES
+
+
+@pytest.fixture
+def student(desk):
+    desk.trigger("language_ru")
+    yield desk
+    desk.trigger("language_en")
+
+
+def test_the_network_menu_holds_the_commands_itself_and_fits_a_small_screen(student):
+    menu = student.window.menus.menus["network"]
+    assert {action.text() for action in menu.actions()} >= {
+        "Обучение",
+        "Тестирование",
+        "Значимость входов",
+        "Вербализация",
+        "Сокращение числа входных сигналов",
+        "Сокращение числа нейронов",
+        "Сокращение числа синапсов",
+        "Сокращение числа неоднородных входов",
+        "Равномерное упрощение сети",
+        "Бинаризация синапсов сети",
+    }
+    assert sum(not action.isSeparator() for action in menu.actions()) <= 24  # what 768 dots hold beside a task bar
+
+
+def test_a_qualitative_field_brings_up_the_page_of_states(student, plants):
+    def look(dialog):
+        pages = dialog.pages
+        assert pages.tabText(3) == "Дискретные состояния" and not pages.isTabVisible(3)
+        student.click("Качественный (дискретный)", dialog)
+        assert pages.isTabVisible(3) and dialog.states.cells.frame.iloc[:, 2].tolist() == ["1", "2", "3"]
+        student.click("Поле не используется сетью", dialog)
+        assert not pages.isTabVisible(3)
+        dialog.reject()
+
+    student.add_table(plants()[["water"]].assign(bed=np.arange(150) % 3 + 1))
+    student.trigger("create", look)
+
+
+def test_the_dialog_has_a_field_selected_when_its_shortcut_opens_it(desk):
+    def look(dialog):
+        assert [one.name for one in dialog.fields.chosen] == ["sort"]
+        dialog.reject()
+
+    desk.add_table()
+    QTest.keyPress(desk.window, Qt.Key.Key_Shift, Qt.KeyboardModifier.ControlModifier)
+    try:
+        desk.trigger("create", look)
+    finally:
+        QTest.keyRelease(desk.window, Qt.Key.Key_Shift)
+
+
+def test_the_russian_lab_is_the_english_one_in_a_dos_code_page(student):
+    student.trigger("example_lab")
+    study = student.project.study()
+    assert [field.name for field in study.network.design.outputs] == ["КЛАСС", "УРОЖАЙ"]
+    assert "хлебная".encode("cp866") in study.table.source.read_bytes()
+    english = tables.read(SAMPLES / "lab.dbf").frame
+    assert np.array_equal(study.frame.select_dtypes("number"), english.select_dtypes("number"))
+    assert np.array_equal(study.frame["КЛАСС"] == "хлебная", english["GRADE"] == "bread")
+    assert not student.trigger("train").scores.legend.isVisible()  # it would name validation rows, and there are none
