@@ -1,8 +1,8 @@
-"""What the Russian lab manual names is where it says, under its name."""
+"""A student can follow the lab: what its manual names is where it says, under its name."""
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 
 from neuropro import tables
@@ -69,3 +69,23 @@ def test_the_russian_lab_is_the_english_one_in_a_dos_code_page(student):
     assert np.array_equal(study.frame.select_dtypes("number"), english.select_dtypes("number"))
     assert np.array_equal(study.frame["КЛАСС"] == "хлебная", english["GRADE"] == "bread")
     assert not student.trigger("train").scores.legend.isVisible()  # it would name validation rows, and there are none
+
+
+def test_choosing_an_output_brings_its_columns_into_view(desk):
+    desk.trigger("example_lab")
+    page = desk.trigger("show_testing")
+    page.output.setCurrentText("YIELD")
+    page.recompute()
+    desk.settle()
+    assert 0 <= page.rows.columnViewportPosition(6) < page.rows.columnViewportPosition(9) < page.rows.viewport().width()
+
+
+def test_a_long_page_of_the_manual_shows_every_paragraph(student):
+    browser = student.trigger("show_help").browser
+    browser.setSource(QUrl("lab.md"))
+    QTest.qWait(200)
+    block, unseen = browser.document().begin(), []
+    while block.isValid():
+        unseen += [block.text()] * (not block.layout().lineCount())
+        block = block.next()
+    assert browser.document().blockCount() > 50 and not unseen

@@ -115,6 +115,7 @@ class Plot(Picture):
         self.legend.setParentItem(self.item)
         self.legend.anchor((1, 0), (1, 0), (-6, -4))
         for axis in axes.values():
+            axis.setZValue(-1000)  # it draws the grid, which would cross out curves and labels
             axis.setPen(colours.line)
             axis.setTickPen(colours.grid)
             axis.setTextPen(colours.muted)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from neuropro import locations
@@ -27,6 +27,18 @@ class Browser(QTextBrowser):
         return image
 
 
+def _rule(table: QTextTable) -> None:
+    ruled = table.format()
+    ruled.setCellPadding(5)
+    ruled.setTopMargin(6)
+    ruled.setBottomMargin(10)
+    ruled.setBorder(1)
+    ruled.setBorderCollapse(True)
+    ruled.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    ruled.setBorderBrush(QColor(theme.colours().line))
+    table.setFormat(ruled)
+
+
 class ManualWindow(Window):
     def build(self) -> None:
         self.browser = browser = Browser(openExternalLinks=True)
@@ -45,7 +57,8 @@ class ManualWindow(Window):
     def _dress(self, url: QUrl) -> None:
         """Qt sets Markdown tightly, and gives its headings no anchors."""
         document = self.browser.document()
-        block, wanted = document.begin(), None
+        block, wanted, whole = document.begin(), None, QTextCursor(document)
+        whole.beginEditBlock()  # changed one by one while Qt is still laying the page out, paragraphs go missing
         while block.isValid():
             style = block.blockFormat()
             if style.headingLevel():
@@ -57,9 +70,8 @@ class ManualWindow(Window):
             block = block.next()
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
-                ruled = frame.format()
-                ruled.setCellPadding(5)
-                ruled.setBorderBrush(QColor(theme.colours().line))
-                frame.setFormat(ruled)
+                _rule(frame)
+        document.markContentsDirty(0, document.characterCount())
+        whole.endEditBlock()
         if wanted:
             self.browser.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(wanted).top()))

@@ -165,6 +165,9 @@ class TestingWindow(NetworkWindow):
         self.rows.show_frame(
             result.rows.set_axis([name[:1].upper() + name[1:] for name in names] if prefix else names, axis=1)
         )
+        self.rows.horizontalScrollBar().setValue(0)
+        if place := result.testing.outputs.index(result.output):  # a later output's columns may be out of sight
+            self.rows.scrollTo(self.rows.cells.index(max(self.rows.rowAt(0), 0), 4 * place + 5))
         self.summary.show_sheet(result.summary)
         self.summary.fit_height()
         room = self.width() - 50
