@@ -30,6 +30,7 @@ class Moment(NamedTuple):
     cycles: int
     training: Tally
     validation: Tally
+    weights: int
 
 
 @dataclass(eq=False)
@@ -68,7 +69,7 @@ class Run:
             if number % stride == 0:
                 record = progress.network.record
                 tallies = progress.training or record.training, progress.validation or record.validation
-                self.trace.append(Moment(record.cycles, *tallies))
+                self.trace.append(Moment(record.cycles, *tallies, progress.network.model.size.weights))
                 if len(self.trace) > TRACED:
                     self.trace, stride = self.trace[::2], 2 * stride
 

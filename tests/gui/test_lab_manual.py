@@ -80,6 +80,15 @@ def test_choosing_an_output_brings_its_columns_into_view(desk):
     assert 0 <= page.rows.columnViewportPosition(6) < page.rows.columnViewportPosition(9) < page.rows.viewport().width()
 
 
+def test_simplifying_a_solved_network_plots_its_size(desk):
+    desk.trigger("example_lab")
+    page = desk.trigger("train")
+    assert page.scores.isVisible() and not page.sizes.isVisible()
+    weights = desk.trigger("simplify_neurons").shrinking.getData()[1]
+    assert page.sizes.isVisible() and not page.scores.isVisible()
+    assert weights[0] > weights[-1] == desk.project.study().network.model.size.weights
+
+
 def test_a_long_page_of_the_manual_shows_every_paragraph(student):
     browser = student.trigger("show_help").browser
     browser.setSource(QUrl("lab.md"))

@@ -34,6 +34,20 @@ def test_typing_a_table_in(desk):
     assert editor.cells.text(0, 0) == ""
 
 
+def test_typing_past_the_last_row_adds_rows_and_overwrites_nothing(desk):
+    desk.click("New empty table")
+    editor = desk.page.editor
+    for text, key, column, after in (("1", Qt.Key.Key_Tab, 2, (10, 0)), ("2", Qt.Key.Key_Return, 1, (11, 1))):
+        QTest.keyClick(type_in(editor, len(frame(desk)) - 1, column, text), key)
+        desk.settle()
+        assert (editor.corner, len(frame(desk))) == (after, after[0] + 1)
+    assert (frame(desk).iloc[9, 2], frame(desk).iloc[10, 1]) == (1, 2)
+    editor = desk.add_table().editor
+    QTest.keyClick(type_in(editor, 149, 0, "3"), Qt.Key.Key_Return)
+    desk.settle()
+    assert frame(desk).iloc[149:, 0].tolist() == [3]
+
+
 def test_a_half_typed_cell_is_saved(desk, tmp_path):
     type_in(desk.add_table().editor, 2, 0, "77")
     desk.trigger("save_table", path=tmp_path / "out.csv")

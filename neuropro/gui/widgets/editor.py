@@ -40,6 +40,7 @@ class Editor(Grid):
     def __init__(self, workspace: Workspace, table: str) -> None:
         super().__init__(_Cells(workspace, table), numbered=True)
         self.workspace, self.table = workspace, table
+        self._was_gap = False  # of the cell last typed in: correcting the last row must not add another
         self.setTabKeyNavigation(True)
         self.add_command(tr("Paste"), self.paste, "paste")
         self.add_command(tr("Clear the cells"), self.clear_cells)
@@ -163,7 +164,18 @@ class Editor(Grid):
             super().keyPressEvent(event)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter goes on to the cell below, as in a spreadsheet."""
-        super().closeEditor(editor, hint)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            self.go_to(self.currentIndex().row() + 1, self.currentIndex().column())
+        """Enter goes on to the cell below, as in a spreadsheet. Typing on past the end adds a row."""
+        hints, row, column = QAbstractItemDelegate.EndEditHint, self.currentIndex().row(), self.currentIndex().column()
+        down = hint == hints.SubmitModelCache
+        onward = hint == hints.EditNextItem and column == self.cells.columnCount() - 1
+        if row == self.cells.rowCount() - 1 and (onward or (down and self._was_gap and self.cells.text(row, column))):
+            super().closeEditor(editor, hints.NoHint)  # Qt would go round to the first cell, and overwrite it
+            guarded(lambda: self._edit("add_rows"))()
+        else:
+            super().closeEditor(editor, hint)
+        if down or onward:
+            self.go_to(row + 1, column if down else 0)
+
+    def commitData(self, editor: QWidget) -> None:
+        self._was_gap = not self.cells.text(self.currentIndex().row(), self.currentIndex().column())
+        super().commitData(editor)

@@ -75,9 +75,11 @@ class TrainingWindow(Window):
         names = {tr("Training rows"): colours.accent, tr("Validation"): colours.amber}
         self.curves = [[plot.line([], [], names[name], name) for name in names] for plot in (self.scores, self.shares)]
         self.lone = self.scores.dots([], [], colours.accent)  # a quick run may leave one score, which makes no line
+        self.sizes = Plot(tr("Weights"), tr("Cycle"))
+        self.shrinking = self.sizes.line([], [], colours.accent)
         self.body.addLayout(grid)
         self.body.addWidget(self.verdict)
-        self.plots = panel(row(self.scores, self.shares, spacing=20))
+        self.plots = panel(row(self.scores, self.sizes, self.shares, spacing=20))
         self.body.addWidget(self.plots, 1000)
         self.body.addStretch(1)
         self._shown: tuple[Study | None, Run | None, bool] | None = None
@@ -149,7 +151,12 @@ class TrainingWindow(Window):
                 self.lone.setData(x=cycles[lone], y=np.log10(own[lone]))
         self.scores.log_axis("left", min(scores, default=1), max(scores, default=1))
         first, last = (moments[0].cycles, moments[-1].cycles) if moments else (0, 100)
-        for plot in (self.scores, self.shares):
+        # While a solved network is simplified its score stays 0, and what changes is its size.
+        self.scores.setVisible(bool(scores))
+        self.sizes.setVisible(not scores)
+        self.shrinking.setData(np.array([one.cycles for one in moments]), np.array([one.weights for one in moments]))
+        self.sizes.item.setYRange(0, max((one.weights for one in moments), default=1), padding=0.03)
+        for plot in (self.scores, self.sizes, self.shares):
             plot.legend.setVisible(any(one.validation.rows for one in moments))
             plot.item.setXRange(first, max(last, first + 10), padding=0.01)
 
