@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 
+from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.settings import Settings, setting
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 
-OPTIMIZERS = {
-    "gradient": phrase("Gradient descent"),
-    "partan": phrase("Modified ParTan"),
-    "cg": phrase("Conjugate gradients"),
-    "bfgs": phrase("BFGS"),
-    "lm": phrase("Levenberg–Marquardt"),
-}
+OPTIMIZERS = {name: rule.title for name, rule in RULES.items() if rule.title}
 MAX_LAYERS, MAX_NEURONS = 10, 100
 ENOUGH_TO_SPLIT = 100  # rows
 

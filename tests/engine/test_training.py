@@ -10,6 +10,7 @@ from neuropro.engine.design import CLASSIC, OPTIMIZERS, Field, Layers, Training
 from neuropro.engine.kernels import descent as loop
 from neuropro.engine.kernels import line_search, objective
 from neuropro.engine.kernels.layout import DISTANCE, HEAD
+from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.kinds import create, train
 from neuropro.engine.lesson import Lesson, pack, rows_of
 from neuropro.engine.network import finish
@@ -18,7 +19,7 @@ from neuropro.engine.networks.layered import Layered
 from neuropro.engine.simplify import simplify
 from neuropro.engine.split import Role
 from neuropro.engine.training import driver
-from neuropro.engine.training.descent import RULES, Descent, Patience
+from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective
 from neuropro.errors import UserError
 from tests.making import SMALL, XOR, design_for, frame_of, holdout_score, mixed, sample, trained

@@ -1,10 +1,13 @@
 """The one loop under every optimizer: choose a direction, search along it, and see whether to stop."""
 
+from collections.abc import Callable
+from importlib import import_module
+
 import numpy as np
 from numba.extending import register_jitable
 
 from neuropro.engine.kernels.algebra import copy, dot
-from neuropro.engine.kernels.jit import OPTIONS, kernel
+from neuropro.engine.kernels.jit import OPTIONS, kernel, merged
 from neuropro.engine.kernels.layout import (
     INFINITE_STEP,
     OVERFITTING,
@@ -17,25 +20,25 @@ from neuropro.engine.kernels.layout import (
     Walk,
 )
 from neuropro.engine.kernels.line_search import line_search
-from neuropro.engine.kernels.objective import evaluate, parts
-from neuropro.engine.kernels.optimizers import bfgs, conjugate, gradient, limited_bfgs, marquardt, partan
+from neuropro.engine.kernels.objective import curvature, evaluate, parts
+from neuropro.engine.kernels.optimizers import RULES
 
 
-@register_jitable(**OPTIONS)
-def _aim(problem: Problem, rows: Rows, walk: Walk) -> tuple[float, float]:
-    """Set the direction. Returns the first step to try, and how flat the line search must leave the slope."""
-    method = walk.gauges[0]["method"]  # its place in training.descent.RULES
-    if method == 1:
-        return partan.aim(walk)
-    if method == 2:
-        return conjugate.aim(walk)
-    if method == 3:
-        return bfgs.aim(walk)
-    if method == 4:
-        return limited_bfgs.aim(walk)
-    if method == 5:
-        return marquardt.aim(problem, rows, walk)
-    return gradient.aim(walk)
+def _rules_from(place: int) -> Callable[[Walk], tuple[float, float]]:
+    """Compiled code cannot look a function up in a table, so the table becomes a chain of tests."""
+    own = import_module(f"neuropro.engine.kernels.optimizers.{list(RULES.values())[place].module}").aim
+    if place == len(RULES) - 1:
+        return own
+    others = _rules_from(place + 1)
+    return merged(lambda walk: own(walk) if walk.gauges[0].method == place else others(walk))
+
+
+_every_rule = _rules_from(0)
+
+
+@kernel
+def _aim(walk: Walk) -> tuple[float, float]:
+    return _every_rule(walk)
 
 
 @kernel
@@ -85,7 +88,9 @@ def _advance(problem: Problem, rows: Rows, validation: Rows, walk: Walk, cycles:
             _find_downhill(problem.low, problem.high, walk)
             if not 0 < dot(walk.downhill, walk.downhill) < np.inf:
                 return ZERO_STEP if np.isfinite(now["value"]) else INFINITE_STEP
-            first, flatness = _aim(problem, rows, walk)
+            if now["curved"]:
+                curvature(problem, rows, walk.weights, walk.jacobian, walk.memory)
+            first, flatness = _aim(walk)
             step = line_search(problem, rows, walk, first, flatness)
             if step == 0:
                 if now["age"] == 0:

@@ -32,3 +32,8 @@ def kernel(function: F) -> F:
 def inline(function: F) -> F:
     """Compile a part of a kernel, to be merged into its callers."""
     return cast(F, numba.njit(forceinline=True, **OPTIONS | {"no_cpython_wrapper": True})(function))
+
+
+def merged(function: F) -> F:
+    """For a line or two, which are copied into the caller before anything is compiled."""
+    return cast(F, numba.njit(inline="always", **OPTIONS)(function))

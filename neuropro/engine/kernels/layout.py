@@ -18,7 +18,7 @@ SHAPE = np.dtype([("kind", "i8"), ("c", "f8"), ("low", "f8")])
 # One for each output field. `limit` is the tolerance or the lead that solves a row; the loss aims a little past it.
 HEAD = np.dtype([("kind", "i8"), ("first", "i8"), ("count", "i8"), ("aim", "f8"), ("limit", "f8"), ("gain", "f8")])
 GAUGES = np.dtype(
-    [(name, "i8") for name in ("method", "cycles", "age", "best_cycle", "patience", "window")]
+    [(name, "i8") for name in ("method", "curved", "cycles", "age", "best_cycle", "patience", "window")]
     + [(name, "f8") for name in ("value", "score", "solved", "enough", "step", "fall", "memo", "mark", "least_gain")]
     + [(name, "f8") for name in ("watch_score", "watch_solved", "best_loss", "best_score", "best_solved")]
     + [(name, "f8") for name in ("kept_score", "kept_solved")]

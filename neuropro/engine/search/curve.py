@@ -17,6 +17,7 @@ PRICE, GROWTH, CLASS_WORTH = 0.0085, 0.25, 0.5
 CHECKED = (
     0.25  # the part of the loss that is cross-validated; the rest is the much steadier distance from the committee
 )
+CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 SHARPNESS = 2.0 ** np.linspace(-1, 1, 9)
 
 
@@ -43,10 +44,9 @@ def _gains(task: Task, signals: np.ndarray) -> tuple[float, ...]:
 
 def _verdict(committee: Committee, merits: np.ndarray, linear: np.ndarray) -> str:
     task = committee.task
-    # The committee was mixed to suit these very rows, so it must lead by more than the usual two standard errors.
-    if lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < 2.3:
+    if lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < CLEAR:
         return "nothing"
-    return "network" if lead(merits - linear) > 1.645 and np.mean(merits - linear) > 0.003 else "linear"
+    return "network" if lead(merits - linear) > CLEAR and np.mean(merits - linear) > 0.003 else "linear"
 
 
 def draw_curve(

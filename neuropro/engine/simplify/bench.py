@@ -145,14 +145,18 @@ class Bench:
         if not self.lesson.validation.size or self.goal.likelihood or self.lesson.training.size > PLENTY:
             return
         start, plain, rows = self.model, replace(self.goal, lasso=0.0), self.lesson.training
-        noise = Objective(start, plain).measure(self.lesson.validation)[0]
-        least = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
+
+        def loss(model: Layered) -> float:
+            return Objective(model, plain).measure(self.lesson.validation)[0]
+
+        silence = loss(start.with_weights(0 * start.weights))
+        noise = max(loss(start), 0.1 * silence)  # a few dozen rows may all be solved by luck
+        bar = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
         for strength in STRENGTHS:
             goal = replace(plain, lasso=strength * noise / rows.size)
             model = yield from self._retrain(start, goal, Lesson(rows), SETTLING, np.inf)
-            loss = Objective(model, plain).measure(self.lesson.validation)[0]
-            if loss < least and self.judge.accepts(model):
-                least, self.goal = loss, goal
+            if loss(model) < bar and self.judge.accepts(model):
+                bar, self.goal = loss(model) - 0.02 * silence, goal  # a weaker lasso must do clearly better
                 self.move_to(model)
 
     def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:

@@ -6,14 +6,12 @@ import numpy as np
 
 from neuropro.engine import kernels
 from neuropro.engine.kernels.layout import GAUGES, RUNNING, Walk, new_jacobian
+from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.lesson import Lesson
 from neuropro.engine.network import Tally
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.objective import Objective
 
-RULES = ("gradient", "partan", "cg", "bfgs", "limited bfgs", "lm")
-WHOLE_BFGS, WHOLE_NEWTON = 100, 1500  # the most weights for which a matrix pays its way
-REMEMBERED = 12  # steps, in limited-memory BFGS
 BURST = 2e7  # weights times rows times cycles between two reports: some tens of milliseconds
 
 
@@ -34,20 +32,18 @@ class Descent:
         """It ends early once `enough` rows are solved."""
         self.objective, self.lesson, self.patience = objective, lesson, patience
         size = len(objective.start)
-        if size > {"bfgs": WHOLE_BFGS, "lm": WHOLE_NEWTON}.get(optimizer, size):
-            optimizer = "limited bfgs"
-        elif optimizer == "limited bfgs" and size < REMEMBERED:  # its memory would be too narrow for its own notes
-            optimizer = "bfgs"
-        shapes = {"bfgs": (size + 3, size), "lm": (size, size), "limited bfgs": (2 * REMEMBERED + 2, size)}
-        jacobian = objective.jacobian if optimizer == "lm" else new_jacobian(0)
-        memory, gauges = np.zeros(shapes.get(optimizer, (2, size))), np.zeros(1, GAUGES)
+        while size not in (rule := RULES[optimizer]).sizes:
+            optimizer = rule.stand_in
+        jacobian = objective.jacobian if rule.curved else new_jacobian(0)
+        memory, gauges = np.zeros((rule.memory(size), size)), np.zeros(1, GAUGES)
         self.walk = Walk._make([*np.zeros((len(Walk._fields) - 3, size)), memory, jacobian, gauges])
         self.walk.weights[:] = self.walk.best[:] = objective.start
         self.now = now = gauges[0]
         now["value"] = now["mark"] = now["best_loss"] = np.inf
-        now["method"], now["enough"], now["patience"] = RULES.index(optimizer), enough, patience.validation
+        now["method"], now["curved"] = list(RULES).index(optimizer), rule.curved
+        now["enough"], now["patience"] = enough, patience.validation
         now["window"], now["least_gain"] = patience.window, patience.least_gain
-        self.cycle_cost = max(size, 1) * max(lesson.training.size, 64) * (1 + size / 8 if optimizer == "lm" else 1)
+        self.cycle_cost = max(size, 1) * max(lesson.training.size, 64) * (1 + size / 8 if rule.curved else 1)
         self.state = RUNNING
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from neuropro.engine.kernels import layout
+from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.lesson import Lesson, sample
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.networks.layered import Layered
@@ -53,7 +54,7 @@ def _rehearse(network: Network, lesson: Lesson, patience: Patience) -> Generator
 
 def descend(network: Network, lesson: Lesson) -> Work:
     training, first = network.design.training, network.record.cycles
-    patience = Patience(training.max_cycles, *((20, 1e-3, 15) if training.optimizer == "lm" else ()))
+    patience = Patience(training.max_cycles, *((20, 1e-3, 15) if RULES[training.optimizer].curved else ()))
     if lesson.validation.size and lesson.training.size > 3 * SAMPLE and network.record.outcome == "untrained":
         network = yield from _rehearse(network, lesson, patience)
         patience = Patience(training.max_cycles - (network.record.cycles - first), 20, 0.01, 15)

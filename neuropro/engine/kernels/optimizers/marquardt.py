@@ -1,16 +1,14 @@
 """Levenberg-Marquardt. The damping falls while whole steps succeed, and rises when the line search cuts one short."""
 
 import numpy as np
-from numba.extending import register_jitable
 
 from neuropro.engine.kernels.algebra import copy, dot, solve
-from neuropro.engine.kernels.jit import OPTIONS, kernel
-from neuropro.engine.kernels.layout import Problem, Rows, Walk
-from neuropro.engine.kernels.objective import curvature
+from neuropro.engine.kernels.jit import kernel
+from neuropro.engine.kernels.layout import Walk
 
 
 @kernel
-def _newton(walk: Walk) -> None:
+def aim(walk: Walk) -> tuple[float, float]:
     now, matrix = walk.gauges[0], walk.memory
     size = len(walk.weights)
     if now.age == 0:
@@ -28,10 +26,4 @@ def _newton(walk: Walk) -> None:
             matrix[k, j] *= walk.free[k] * walk.free[j]
     copy(walk.direction, walk.downhill)
     solve(matrix, walk.direction)
-
-
-@register_jitable(**OPTIONS)
-def aim(problem: Problem, rows: Rows, walk: Walk) -> tuple[float, float]:
-    curvature(problem, rows, walk.weights, walk.jacobian, walk.memory)
-    _newton(walk)
     return 1.0, np.inf
