@@ -9,6 +9,7 @@ from pathlib import Path
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # for the tests' driver
 
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -24,11 +25,15 @@ from tests.gui.conftest import Desk
 def shoot(widget, name):
     QTest.qWait(400)  # plots are drawn a moment after their data arrives
     suffix = "" if current_language() == "en" else f"-{current_language()}"
-    assert widget.grab().save(str(DOCS / "images" / f"{name}{suffix}.png"), quality=0)  # PNG at its smallest
+    picture = widget.grab()
+    with QPainter(picture) as painter:  # a frame, or a white window would merge with the page
+        painter.setPen(QColor(theme.colours().faint))
+        painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
+    assert picture.save(str(DOCS / "images" / f"{name}{suffix}.png"), quality=0)  # PNG at its smallest
 
 
 def tutorial(desk):
-    desk.window.resize(1320, 860)
+    desk.window.resize(1366, 860)
     desk.add_table(tables.read(SAMPLES / "beams.csv").frame, "beams")
     desk.click(tr("Find formula"))
     desk.settle()
@@ -41,7 +46,7 @@ def lab(desk):
     example = open_example("lab").study()
 
     def fill(dialog):
-        dialog.resize(900, 580)
+        dialog.resize(940, 580)
         names = [one.name for one in dialog.fields.roster]
         for field in example.network.design.outputs:
             dialog.fields.grid.selectRow(names.index(field.name))
@@ -50,7 +55,7 @@ def lab(desk):
         shoot(dialog, "new-network")
         desk.click(tr("Create"), dialog)
 
-    desk.window.resize(1180, 720)
+    desk.window.resize(1180, 760)
     desk.add_table(example.frame, example.table.name)
     desk.trigger("create", fill)
     shoot(desk.trigger("train"), "training")
