@@ -1,4 +1,4 @@
-"""Writing files so that a failure or a kill leaves the old one whole."""
+"""Writing files so that a failure or a kill leaves the old one whole, and saying why one cannot be used."""
 
 import os
 import shutil
@@ -36,3 +36,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
 def write_text(path: str | Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")
+
+
+def unreadable(path: str | Path, error: OSError) -> UserError:
+    return UserError(tr("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror or error))

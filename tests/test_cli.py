@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -12,7 +13,9 @@ import neuropro
 from neuropro import Project, tables
 from neuropro.cli import main
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.simplify import STEPS
 from neuropro.project import Job
+from neuropro.project.exporting import FORMATS
 from tests.making import mixed
 
 
@@ -130,6 +133,20 @@ def test_help_and_info_load_neither_the_compiler_nor_qt(run, command):
     )
     assert b"neuropro.cli" in result.stderr
     assert not any(name in result.stderr for name in (b"llvmlite", b"PySide6"))
+    assert (b"pandas" in result.stderr) == (command != "--help")
+
+
+@pytest.mark.parametrize(("command", "names"), [("export", FORMATS), ("simplify", STEPS)], ids=["formats", "steps"])
+def test_help_lists_every_choice(capsys, command, names):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    assert set(names) <= set(re.findall(r"[\w-]+", capsys.readouterr().out))
+
+
+def test_a_locale_that_is_not_installed_does_no_harm(run, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "xx_YY.UTF-8")
+    run("convert field.csv out.csv --excel")
+    assert len(neuropro.read_table("out.csv")) == 160
 
 
 def test_a_messy_register(run, tmp_path):

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from keyword import iskeyword
+from importlib import import_module
 
 from neuropro.cli.arguments import COMMANDS, parse
 from neuropro.errors import UserError
@@ -22,9 +22,8 @@ def main(words: Sequence[str] | None = None) -> int:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             return _open_window(words)
         arguments = parse(words)
-        from neuropro.cli import commands
-
-        getattr(commands, arguments.command + "_" * iskeyword(arguments.command))(arguments)
+        module, function = COMMANDS[arguments.command].function.split(".")
+        getattr(import_module(f"neuropro.cli.commands.{module}"), function)(arguments)
         sys.stdout.flush()
     except UserError as error:
         print("neuropro:", " ".join(str(error).splitlines()), file=sys.stderr)

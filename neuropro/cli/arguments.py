@@ -2,30 +2,39 @@
 
 import argparse
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.errors import UserError
 from neuropro.language import LANGUAGES, phrase, tr
+from neuropro.project.exporting import FORMATS
+
+
+class Command(NamedTuple):
+    function: str  # module.function in `commands`; it is imported only when it is run
+    help: str
+
 
 COMMANDS = {
-    "train": phrase("create a network from a table and train it"),
-    "find": phrase("search for a small, accurate formula"),
-    "simplify": phrase("remove inputs, neurons and synapses; binarize"),
-    "change": phrase("train again, reinitialize, shake, grow, copy, rename or delete a network"),
-    "test": phrase("hold the predictions against known values"),
-    "predict": phrase("write a table with the predictions added"),
-    "significance": phrase("show how much each input matters"),
-    "verbalize": phrase("print the network as a formula"),
-    "export": phrase("write the network as code, a workbook or a report"),
-    "compare": phrase("list the project's networks by size and score"),
-    "check": phrase("look for faults in a table before training"),
-    "windows": phrase("turn a time series into a table of windows"),
-    "forecast": phrase("continue a series with a network trained on its windows"),
-    "import": phrase("read a text network of the nnet emulator"),
-    "convert": phrase("write a table in another format"),
-    "history": phrase("print a script that makes the project again"),
-    "info": phrase("describe a table or a project"),
+    "train": Command("networks.train", phrase("create a network from a table and train it")),
+    "find": Command("networks.find", phrase("search for a small, accurate formula")),
+    "simplify": Command("networks.simplify", phrase("remove inputs, neurons and synapses; binarize")),
+    "change": Command(
+        "networks.change", phrase("train again, reinitialize, shake, grow, copy, rename or delete a network")
+    ),
+    "test": Command("results.test", phrase("hold the predictions against known values")),
+    "predict": Command("results.predict", phrase("write a table with the predictions added")),
+    "significance": Command("results.significance", phrase("show how much each input matters")),
+    "verbalize": Command("results.verbalize", phrase("print the network as a formula")),
+    "export": Command("results.export", phrase("write the network as code, a workbook or a report")),
+    "compare": Command("results.compare", phrase("list the project's networks by size and score")),
+    "check": Command("data.check", phrase("look for faults in a table before training")),
+    "windows": Command("data.windows", phrase("turn a time series into a table of windows")),
+    "forecast": Command("results.forecast", phrase("continue a series with a network trained on its windows")),
+    "import": Command("networks.import_nnet", phrase("read a text network of the nnet emulator")),
+    "convert": Command("data.convert", phrase("write a table in another format")),
+    "history": Command("results.history", phrase("print a script that makes the project again")),
+    "info": Command("data.info", phrase("describe a table or a project")),
 }
 CHANGES = ("train", "reinitialize", "shake", "grow", "cross-validate", "copy", "rename", "delete", "activate", "reload")
 
@@ -155,7 +164,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="neuropro")
-    own = {name: commands.add_parser(name, help=tr(text), description=tr(text)) for name, text in COMMANDS.items()}
+    own = {name: commands.add_parser(name, help=tr(text), description=tr(text)) for name, (_, text) in COMMANDS.items()}
     for name in ("simplify", "change", "test", "predict", "significance", "verbalize", "export", "compare", "history"):
         own[name].add_argument("project", metavar="P.npro")
         if name not in ("compare", "history"):
@@ -203,9 +212,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
     own["predict"].add_argument("table", metavar="TABLE")
     own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
-    own["export"].add_argument(
-        "--format", metavar="python|c|xlsx|onnx|latex|html|nnet", help=tr("by default, as -o ends")
-    )
+    own["export"].add_argument("--format", metavar="|".join(FORMATS), help=tr("by default, as -o ends"))
     own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
     _fields(own["check"])
     _aims(own["check"])

@@ -10,7 +10,7 @@ from typing import Any
 
 from neuropro.engine.network import Progress
 from neuropro.language import tr
-from neuropro.project import Job
+from neuropro.project import Job, Project
 
 
 def note(*lines: str) -> None:
@@ -33,18 +33,15 @@ def print_json(value: Any) -> None:
 def _status(progress: Progress) -> str:
     if progress.fraction is not None:
         return f"{progress.activity} [{'#' * int(20 * progress.fraction):<20}] {progress.fraction:.0%}"
-    record, line = (
-        progress.network.record,
-        tr("{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}"),
-    )
+    record = progress.network.record
+    line = tr("{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}")
     tally, weights = progress.training or record.training, progress.network.model.size.weights
     return line.format(
         activity=progress.activity, cycles=record.cycles, solved=tally.solved, rows=tally.rows, weights=weights
     )
 
 
-def follow(job: Job) -> bool:
-    """Show a job's progress until it ends. False if Ctrl-C ended it, which leaves the best network so far."""
+def _follow(job: Job) -> None:
     live, shown = sys.stderr.isatty(), time.monotonic()
     waiting = threading.Timer(3, note, [tr("Getting ready. The first run after installing takes longer.")])
     waiting.start()
@@ -71,4 +68,11 @@ def follow(job: Job) -> bool:
         note(tr("Stopped; the best network so far is kept."))
     elif job.latest and job.latest[1].note:
         note(job.latest[1].note)
+
+
+def run(project: Project, operation: str, name: str | None, **how: Any) -> bool:
+    """Show an operation's progress, and commit it. False if Ctrl-C ended it, which leaves the best network so far."""
+    job = project.start(operation, name, **how)
+    _follow(job)
+    project.commit(job)
     return job.finished

@@ -18,6 +18,7 @@ from neuropro.engine.networks.layered import Layered
 from neuropro.engine.split import Split
 from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
+from neuropro.files import unreadable
 from neuropro.language import tr
 
 _HEADINGS = ("Activation", "Layers", "Neurons", "Weights", "Biases")
@@ -31,7 +32,7 @@ def read(path: str | Path) -> str:
         with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise UserError(tr("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror or error)) from error
+        raise unreadable(path, error) from error
     if len(text) > MOST_BYTES:
         raise UserError(tr("{path} is too large to be an nnet network.").format(path=path))
     return text
@@ -51,7 +52,7 @@ def _sections(text: str) -> dict[str, list[str]]:
 
 
 def _numbers(sections: dict[str, list[str]], name: str, count: float, whole: bool = False) -> np.ndarray:
-    words = sections[name]
+    words, values = sections[name], []
     for word in words:
         try:
             value = float(word.replace(",", "."))
@@ -59,10 +60,11 @@ def _numbers(sections: dict[str, list[str]], name: str, count: float, whole: boo
             value = np.nan
         if not abs(value) < 1e100 or (whole and not (1 <= value <= 1e6 and value.is_integer())):
             raise UserError(tr("“{text}” is not a possible value of {name}.").format(text=word[:40], name=name))
+        values.append(value)
     if len(words) != count:
         message = tr("Under “{name}:” there should be {count:g} numbers, not {found}.")
         raise UserError(message.format(name=name, count=count, found=len(words)))
-    return np.array([float(word.replace(",", ".")) for word in words])
+    return np.array(values)
 
 
 def parse(text: str) -> tuple[str, list[int], np.ndarray]:

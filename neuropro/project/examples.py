@@ -1,17 +1,16 @@
 """The examples that ship with the program. Each opens as a project whose network is ready to train."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan, Training
+from neuropro.engine.fields import choose_fields
+from neuropro.engine.kinds import KINDS
+from neuropro.engine.series import Windows
 from neuropro.language import current_language, phrase, tr
 from neuropro.locations import SAMPLES
-
-if TYPE_CHECKING:
-    from neuropro.project.project import Project
+from neuropro.project.project import Project
 
 TABLES, PUBLISHED = phrase("Tables"), phrase("Published experiments")
 RULES, SERIES = phrase("Other learning rules"), phrase("Time series")
@@ -261,11 +260,6 @@ EXAMPLES = {
 
 
 def open_example(key: str, seed: int = 0) -> Project:
-    from neuropro.engine.fields import choose_fields
-    from neuropro.engine.kinds import KINDS
-    from neuropro.engine.series import Windows
-    from neuropro.project.project import Project
-
     example, project = EXAMPLES[key], Project()
     example = replace(example, **example.twins.get(current_language(), {}))
     table = project.open_table(SAMPLES / example.file)

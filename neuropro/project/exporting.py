@@ -1,16 +1,20 @@
-"""The formats that a network can be written in."""
+"""The formats that a network can be written in. The command line's help lists them, so this imports nothing heavy."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from neuropro.engine.network import Network
 from neuropro.errors import UserError
-from neuropro.export import nnet
 from neuropro.files import replacing
 from neuropro.language import phrase, speaking, tr
-from neuropro.project.study import Study
+
+if TYPE_CHECKING:
+    from neuropro.engine.network import Network
+    from neuropro.project.study import Study
 
 
 @dataclass(frozen=True)
@@ -22,22 +26,24 @@ class Format:
     obstacle: Callable[[Network], str] = lambda network: ""  # why the format cannot hold a network
 
 
+def _loaded(module: str) -> Any:
+    return import_module(f"neuropro.{module}")
+
+
 def _printed(module: str, function: str) -> Callable[[Study], str | bytes]:
-    """From the formula alone. The module is loaded only when it is used."""
-    return lambda study: getattr(import_module(f"neuropro.export.{module}"), function)(study.network.formula)
+    """By a function in `export` that takes the formula alone."""
+    return lambda study: getattr(_loaded(f"export.{module}"), function)(study.network.formula)
 
 
-def _report(study: Study, *, rows: bool = False) -> str:
-    from neuropro.project.report import report
-
-    return report(study, rows=rows)
+def _report(*, rows: bool) -> Callable[[Study], str]:
+    return lambda study: _loaded("project.report").report(study, rows=rows)
 
 
 FORMATS = {
     "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _printed("workbook", "workbook"), True),
-    "html": Format(phrase("Report"), (".html", ".htm"), _report, True),
-    "html-rows": Format(phrase("Report with every row"), (".html",), lambda study: _report(study, rows=True), True),
-    "text": Format(phrase("Verbal description"), (".txt",), Study.verbalize, True),
+    "html": Format(phrase("Report"), (".html", ".htm"), _report(rows=False), True),
+    "html-rows": Format(phrase("Report with every row"), (".html",), _report(rows=True), True),
+    "text": Format(phrase("Verbal description"), (".txt",), lambda study: study.verbalize(), True),
     "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
     "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture"), True),
     "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
@@ -46,8 +52,8 @@ FORMATS = {
     "nnet": Format(
         phrase("nnet network"),
         (".txt", ".nnet", ".net"),
-        lambda study: nnet.exported(study.network),
-        obstacle=nnet.obstacle,
+        lambda study: _loaded("export.nnet").exported(study.network),
+        obstacle=lambda network: _loaded("export.nnet").obstacle(network),
     ),
 }
 

@@ -1,21 +1,23 @@
 """The project: the one entry point for every change, each of which is one undo step and one line of history."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 from neuropro import tables
 from neuropro.engine.adjusting import rename_field
-from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
 from neuropro.export import nnet
 from neuropro.language import tr
 from neuropro.project import storage
+from neuropro.project.changes import Change, TableChange
 from neuropro.project.contents import Contents, Entry, Step
 from neuropro.project.history import checksum
+from neuropro.project.job import Job
 from neuropro.project.operations import OPERATIONS
 from neuropro.project.study import Study
 from neuropro.tables import ReadOptions, Table, edits
@@ -23,47 +25,16 @@ from neuropro.tables import ReadOptions, Table, edits
 UNDO_STEPS = 200
 
 
-@dataclass(frozen=True, eq=False)
-class _Change:
-    """Networks are small and are kept whole. Of tables only what differs is kept: another table, an edit, or None."""
-
-    title: str
-    contents: Contents  # its tables are ignored
-    tables: Mapping[str, Table | edits.Edit | None] = field(default_factory=dict)
-
-
-@dataclass(eq=False)
-class Job:
-    """An operation on a copy of a network. Any thread may loop over it; nothing changes until it is committed."""
-
-    operation: str
-    name: str
-    table: str
-    arguments: Mapping[str, Any]
-    work: Work
-    subject: Network | None
-    history: tuple[Step, ...]
-    latest: tuple[int, Progress] | None = None  # the number of reports so far, and the last
-    finished: bool = False
-
-    def __iter__(self) -> Iterator[Progress]:
-        for number, progress in enumerate(self.work, 1):
-            self.latest = number, progress
-            yield progress
-        self.finished = True
-
-
 def free_name(stem: str, taken: Iterable[str]) -> str:
     stem, taken = " ".join(stem.split()), set(taken)
     return next(name for n in count(1) if (name := stem if n == 1 else f"{stem} {n}") not in taken)
 
 
-def _renamed(items: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
-    if not new.strip() or (new != old and new in items):
-        raise UserError(
-            tr("The name “{name}” is already in use.").format(name=new) if new.strip() else tr("Give a name.")
-        )
-    return {new if name == old else name: item for name, item in items.items()}
+def check_name(name: str, taken: Container[str], own: str | None = None) -> None:
+    if not name.strip():
+        raise UserError(tr("Give a name."))
+    if name != own and name in taken:
+        raise UserError(tr("The name “{name}” is already in use.").format(name=name))
 
 
 class Project:
@@ -72,8 +43,8 @@ class Project:
         self.path = path
         self.listeners: list[Callable[[], None]] = []  # called after every change
         self._saved: tuple[Step, ...] | None = self.contents.history
-        self._undo: list[_Change] = []
-        self._redo: list[_Change] = []
+        self._undo: list[Change] = []
+        self._redo: list[Change] = []
         self._studies: dict[str, Study] = {}
 
     # The file
@@ -119,6 +90,10 @@ class Project:
             raise UserError(tr("The project has no table “{name}”.").format(name=name))
         return self.tables[name]
 
+    def table_of(self, network: str) -> str:
+        """The name of the table that a network learns from; empty if the project does not hold it."""
+        return self.contents.entries[network].table
+
     def study(self, name: str | None = None) -> Study:
         """The named network, or the active one. It is the same object for as long as nothing in it changes."""
         name = name or self.active
@@ -127,12 +102,16 @@ class Project:
         if name not in self.contents.entries:
             message = tr("The project has no network “{name}”. It has: {names}.")
             raise UserError(message.format(name=name, names=", ".join(self.contents.entries)))
-        entry, known = self.contents.entries[name], self._studies.get(name)
+        entry, study = self.contents.entries[name], self._studies.get(name)
         holdout = self.tables.get(entry.network.design.rows.holdout_table or "")
         parts = (entry.network, self.tables.get(entry.table), holdout)
-        if known is None or (known.network, known.table, known.holdout_table) != parts:
-            self._studies[name] = Study(name, *parts)
-        return self._studies[name]
+        if study is None or (study.network, study.table, study.holdout_table) != parts:
+            study = self._studies[name] = Study(name, *parts)
+        return study
+
+    def forget_studies(self) -> None:
+        """For when the language has changed: a study keeps its remarks in the one in which it first made them."""
+        self._studies = {}
 
     def activate(self, name: str) -> None:
         self.contents = replace(self.contents, active=self.study(name).name)
@@ -197,7 +176,7 @@ class Project:
 
     def rename_table(self, old: str, new: str) -> None:
         table = self.table(old)
-        _renamed(self.tables, old, new)
+        check_name(new, self.tables, old)
         entries = {}
         for name, entry in self.contents.entries.items():
             network, rows = entry.network, entry.network.design.rows
@@ -234,27 +213,24 @@ class Project:
 
         Nothing is kept if the job has reported nothing, or if its network or table has gone or been replaced meanwhile.
         """
-        finished, latest, entries = job.finished, job.latest, self.contents.entries
-        if job.subject is None:
-            name, table = free_name(job.name, entries) if job.table in self.tables else None, job.table
-        else:
-            name, table = next(
-                ((key, one.table) for key, one in entries.items() if one.network is job.subject), (None, "")
-            )
+        finished, latest, entries = job.finished, job.latest, self.contents.entries  # its thread may still be at work
+        name = self._destination(job)
         if latest is None or name is None or latest[1].network is job.subject:
             return None
-        options = {**({"table": table} if job.subject is None else {}), **job.arguments}
-        step = Step(
-            "run",
-            (job.operation, job.name if job.subject else name),
-            options | ({} if finished else {"reports": latest[0]}),
-        )
+        reports, progress = latest
+        step = job.step(name, None if finished else reports)
         # The job worked on the project as it was when it started, so that is its place in the history.
         history, at = self.contents.history, len(job.history)
         at = at if history[:at] == job.history else len(history)
-        entries = {**entries, name: Entry(latest[1].network, table)}
+        entries = {**entries, name: Entry(progress.network, self.table_of(name) if job.subject else job.table)}
         self._record(tr(OPERATIONS[job.operation].title), step, at=at, entries=entries, active=name)
         return name
+
+    def _destination(self, job: Job) -> str | None:
+        """The name for a job's result: its subject's present one, or a free one. None if it has no place any more."""
+        if job.subject is None:
+            return free_name(job.name, self.networks) if job.table in self.tables else None
+        return next((name for name, network in self.networks.items() if network is job.subject), None)
 
     def run(self, operation: str, name: str | None = None, /, reports: int | None = None, **arguments: Any) -> Study:
         """Start, finish and commit. With `reports`, stop after so many, just as Stop once did."""
@@ -265,7 +241,7 @@ class Project:
 
     def copy_network(self, name: str, new: str | None = None) -> str:
         new = free_name(new or tr("{name} (copy)").format(name=name), self.contents.entries)
-        entry = Entry(replace(self.study(name).network), self.contents.entries[name].table)
+        entry = Entry(replace(self.study(name).network), self.table_of(name))
         self._record(
             tr("Copy a network"),
             Step("copy_network", (name, new)),
@@ -275,7 +251,9 @@ class Project:
         return new
 
     def rename_network(self, old: str, new: str) -> None:
-        entries = _renamed(self.contents.entries, self.study(old).name, new)
+        old = self.study(old).name
+        check_name(new, self.contents.entries, old)
+        entries = {new if name == old else name: entry for name, entry in self.contents.entries.items()}
         active = new if self.active == old else self.active
         self._record(tr("Rename a network"), Step("rename_network", (old, new)), entries=entries, active=active)
 
@@ -307,7 +285,7 @@ class Project:
         self,
         title: str,
         step: Step,
-        changed: Mapping[str, Table | edits.Edit | None] | None = None,
+        changed: Mapping[str, TableChange] | None = None,
         at: int | None = None,
         **parts: Any,
     ) -> None:
@@ -315,23 +293,13 @@ class Project:
         history.insert(len(history) if at is None else at, step)
         self._redo.clear()
         del self._undo[:-UNDO_STEPS]
-        self._apply(_Change(title, replace(self.contents, history=tuple(history), **parts), changed or {}), self._undo)
+        self._apply(Change(title, replace(self.contents, history=tuple(history), **parts), changed or {}), self._undo)
 
-    def _apply(self, change: _Change, inverses: list[_Change]) -> None:
-        present = dict(self.tables)
-        back: dict[str, Table | edits.Edit | None] = {}
-        for name, table in change.tables.items():
-            back[name] = present.get(name)
-            if callable(table):
-                present[name], back[name] = table(present[name])
-            elif table is None:
-                del present[name]
-            else:
-                # Identities that an undone reload gave out stay used.
-                present[name] = replace(table, next_id=max(table.next_id, present.get(name, table).next_id))
-        inverses.append(_Change(change.title, replace(self.contents, tables={}), back))
-        self.contents = replace(change.contents, tables=present)
-        self._studies = {name: study for name, study in self._studies.items() if name in self.contents.entries}
+    def _apply(self, change: Change, inverses: list[Change]) -> None:
+        self.contents, inverse = change.applied(self.contents)
+        inverses.append(inverse)
+        # A large table is edited on a worker's thread, while the interface may be asking for a study.
+        self._studies = {name: study for name, study in self._studies.copy().items() if name in self.contents.entries}
         self._notify()
 
     def _notify(self) -> None:

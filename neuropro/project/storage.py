@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from neuropro.errors import UserError
-from neuropro.files import replacing
+from neuropro.files import replacing, unreadable
 from neuropro.language import tr
 from neuropro.project import codec
 from neuropro.project.contents import Contents
@@ -18,6 +18,7 @@ VERSION = 1
 _INDEX = "project.json"
 SQUEEZED = 1 << 20  # larger arrays are stored as they are: measurements hardly compress, and it would be slow
 MOST_UNPACKED = 1 << 28  # what a file may unpack to beyond its own size
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, TypeError, LookupError, ArithmeticError)
 
 
 def is_project(path: str | Path) -> bool:
@@ -44,26 +45,13 @@ def load(path: Path) -> Contents:
                 raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
             with zipfile.ZipFile(file) as archive:
                 return _contents(archive, path)
-    except UserError as error:
-        if str(path) in str(error):
-            raise
-        cause: object = error
+    except UserError:
+        raise
     except OSError as error:
-        raise UserError(tr("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror or error)) from error
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        ValueError,
-        TypeError,
-        LookupError,
-        ArithmeticError,
-    ) as error:
-        cause = error
-    raise UserError(
-        tr("{path} is damaged or cut short ({cause}).").format(path=path, cause=" ".join(str(cause).split())[:200])
-    )
+        raise unreadable(path, error) from error
+    except _DAMAGE as error:
+        cause = " ".join(str(error).split())[:200]
+        raise UserError(tr("{path} is damaged or cut short ({cause}).").format(path=path, cause=cause)) from error
 
 
 def _contents(archive: zipfile.ZipFile, path: Path) -> Contents:
@@ -88,8 +76,13 @@ def _contents(archive: zipfile.ZipFile, path: Path) -> Contents:
         raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
     if index["version"] > VERSION:
         raise UserError(tr("{path} was saved by a newer NeuroPro. Update the program to open it.").format(path=path))
-    buffers = {int(name[7:]): read(name) for name in set(archive.namelist()) if name.startswith("arrays/")}
-    contents = codec.decode(index["contents"], buffers)
+    buffers = {
+        int(name.removeprefix("arrays/")): read(name) for name in set(archive.namelist()) if name.startswith("arrays/")
+    }
+    try:
+        contents = codec.decode(index["contents"], buffers)
+    except UserError as error:  # a setting out of its range, which here is damage and not the user's mistake
+        raise ValueError(error) from error
     if not isinstance(contents, Contents):
         raise TypeError("no contents")
     return contents

@@ -20,6 +20,7 @@ from neuropro.engine.lesson import Lesson, fingerprint, make_lesson
 from neuropro.engine.network import Network
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
+from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
 from neuropro.tables import Table, edits, fold
 
@@ -102,8 +103,6 @@ class Study:
         return [line for rules in self.rules for line in rules.lines()]
 
     def verbalize(self, language: str | None = None) -> str:
-        from neuropro.export.verbal import verbalize
-
         with speaking(language):
             return verbalize(self.network.formula, self.rule_lines())
 
@@ -115,7 +114,7 @@ class Study:
             "kind": network.design.kind,
             "inputs": [code.name for code in network.used_inputs],
             "outputs": [code.name for code in network.outputs],
-            "layers": layer_sizes(network),
+            "layers": _layer_sizes(network),
             "neurons": size.neurons,
             "weights": size.weights,
             "binarized": size.binarized,
@@ -153,7 +152,7 @@ def _noted(prediction: Prediction, table: Table) -> Prediction:
     return replace(prediction, notes=(*table.notes, *prediction.notes))
 
 
-def layer_sizes(network: Network) -> list[int]:
+def _layer_sizes(network: Network) -> list[int]:
     """The neurons in use in each hidden layer."""
     model = network.model
     used = getattr(model, "used", np.ones(1 + sum(model.sizes), bool))

@@ -1,0 +1,104 @@
+"""The commands that question a project, and leave it as it is."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from neuropro import tables
+from neuropro.cli.console import note, print_columns, print_json, run
+from neuropro.cli.files import optional_output, output_path, read_table
+from neuropro.export import sheets
+from neuropro.files import write_text
+from neuropro.language import localized, tr
+from neuropro.project import Project, Study
+from neuropro.project.comparison import comparison
+from neuropro.project.exporting import export_network
+from neuropro.project.history import script
+
+
+def _study(arguments: Namespace) -> Study:
+    return Project.open(arguments.project).study(arguments.network)
+
+
+def _emit(text: str, arguments: Namespace) -> None:
+    if path := optional_output(arguments, arguments.project):
+        write_text(path, text)
+    else:
+        print(text, end="")
+
+
+def test(arguments: Namespace) -> None:
+    project, path = Project.open(arguments.project), optional_output(arguments, arguments.project, arguments.table)
+    study = project.study(arguments.network)
+    if arguments.table is None and study.wants_cross_validation:
+        run(project, "cross_validate", study.name)
+        study = project.study(study.name)
+    testing = study.test(read_table(arguments.table, arguments) if arguments.table else None)
+    note(*testing.prediction.notes)
+    if study.data_changed:
+        note(tr("The data has changed since this network was trained."))
+    if not any(output.statistics for output in testing.outputs):
+        note(tr("The table has no known outputs to test against."))
+    if path:
+        tables.write(sheets.test_rows(testing), path, spreadsheet=True)
+    if arguments.json:
+        print_json(sheets.test_facts(testing))
+        return
+    for output in testing.outputs:
+        for sheet in sheets.statistics(output):
+            print_columns(sheet)
+            print()
+    print(*(() if arguments.table else study.assessment.lines()), sep="\n")
+
+
+def predict(arguments: Namespace) -> None:
+    study, path = _study(arguments), output_path(arguments.output, arguments.project, arguments.table)
+    table = read_table(arguments.table, arguments)
+    prediction = study.predict(table)
+    note(*prediction.notes)
+    tables.write(prediction.beside(table.frame), path, spreadsheet=arguments.excel)
+
+
+def significance(arguments: Namespace) -> None:
+    values = _study(arguments).significance()
+    if arguments.json:
+        print_json(values)
+    elif path := optional_output(arguments, arguments.project):
+        tables.write(sheets.significance(values), path, spreadsheet=True)
+    else:
+        print_columns((name, localized(value, ".3f"), "█" * round(30 * value)) for name, value in values.items())
+
+
+def verbalize(arguments: Namespace) -> None:
+    _emit(_study(arguments).verbalize(arguments.lang), arguments)
+
+
+def export(arguments: Namespace) -> None:
+    path = output_path(arguments.output, arguments.project)
+    export_network(_study(arguments), path, arguments.format, arguments.lang)
+
+
+def compare(arguments: Namespace) -> None:
+    project = Project.open(arguments.project)
+    studies = [project.study(name) for name in project.networks]
+    if arguments.json:
+        print_json({study.name: study.facts() for study in studies})
+    else:
+        print_columns(comparison(studies))
+
+
+def forecast(arguments: Namespace) -> None:
+    study, path = _study(arguments), optional_output(arguments, arguments.project)
+    result = study.forecast(arguments.steps)
+    if path:
+        tables.write(result.table(), path)
+    if arguments.json:
+        trials = [asdict(trial) | {"better": trial.better} for trial in result.trials]
+        print_json({"forecast": result.future.tolist(), "last_value": result.history[-1], "holdout": trials})
+        note(result.verdict)
+    else:
+        print_columns(result.sheet())
+        print(result.verdict)
+
+
+def history(arguments: Namespace) -> None:
+    _emit(script(Project.open(arguments.project).contents.history), arguments)
