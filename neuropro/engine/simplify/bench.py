@@ -129,7 +129,7 @@ class Bench:
             lesson = Lesson(self.lesson.training) if self.goal.lasso else self.lesson
             retrained = yield from self._retrain(model, self.goal, lesson, patience, enough)
             for candidate in (retrained,) if every else (retrained, model):
-                if self.judge.accepts(candidate):
+                if self.judge.accepts(candidate, fewer_inputs=self.fields(candidate) < self.fields(self.model)):
                     self.move_to(candidate)
                     yield self.report()
                     return True
@@ -149,14 +149,15 @@ class Bench:
         def loss(model: Layered) -> float:
             return Objective(model, plain).measure(self.lesson.validation)[0]
 
-        silence = loss(start.with_weights(0 * start.weights))
-        noise = max(loss(start), 0.1 * silence)  # a few dozen rows may all be solved by luck
+        # For classes, what one wrong row costs. A few dozen rows may all be right by luck.
+        row = loss(start.with_weights(0 * start.weights)) / self.lesson.validation.size * self.judge.classes.all()
+        noise = max(loss(start), 3 * row)
         bar = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
         for strength in STRENGTHS:
             goal = replace(plain, lasso=strength * noise / rows.size)
             model = yield from self._retrain(start, goal, Lesson(rows), SETTLING, np.inf)
             if loss(model) < bar and self.judge.accepts(model):
-                bar, self.goal = loss(model) - 0.02 * silence, goal  # a weaker lasso must do clearly better
+                bar, self.goal = loss(model) - row / 2, goal  # a weaker lasso must do clearly better
                 self.move_to(model)
 
     def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:

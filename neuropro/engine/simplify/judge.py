@@ -13,7 +13,9 @@ from neuropro.engine.training.objective import Goal, Objective
 
 NUMBER_ALLOWANCE = 0.012  # of R²
 CLASS_ALLOWANCE = 0.04  # of the Brier skill: about one point of accuracy for two even classes, less for uneven ones
-NEARLY_PERFECT = 0.12  # below this loss the allowance shrinks with it, down to a quarter, or errors would multiply
+# Below some loss the allowance shrinks with it, down to some part of itself, or the few errors would multiply. For
+# inputs it shrinks sooner and further: the other inputs can learn a few rows by heart, which hides what was lost.
+USUAL, FOR_INPUTS = (0.12, 0.25), (0.3, 0.1)
 KEPT_RECALL = 0.75  # of the rows of each class that were recognised
 
 
@@ -28,10 +30,9 @@ class Judge:
     def __init__(self, network: Network, goal: Goal, lesson: Lesson) -> None:
         assert isinstance(network.model, Layered)
         self.network, self.goal, self.lesson = network, goal, lesson
-        self.allowance = np.array(
-            [NUMBER_ALLOWANCE if isinstance(c, NumberCode) else CLASS_ALLOWANCE for c in network.outputs]
-        )
-        self.standard = network.record.standard or self._measure(network.model)
+        self.classes = np.array([not isinstance(code, NumberCode) for code in network.outputs])
+        self.allowance = np.where(self.classes, CLASS_ALLOWANCE, NUMBER_ALLOWANCE)
+        self.standard = network.record.standard or self._first_standard(network.model)
         self.counts_rows = not (lesson.validation.size or goal.likelihood)
 
     def _quality(self, model: Layered, rows: Rows) -> tuple[tuple[float, ...], list[np.ndarray]]:
@@ -66,7 +67,12 @@ class Judge:
         solved = Objective(model, self.goal).measure(self.lesson.training)[1].solved
         return Standard(solved, training, validation, tuple(np.atleast_1d(recognised).tolist()))
 
-    def accepts(self, model: Layered) -> bool:
+    def _first_standard(self, model: Layered) -> Standard:
+        """The training rows may lose what was only memorised, but they show a loss that few validation rows miss."""
+        own = self._measure(model)
+        return replace(own, training=tuple(map(min, own.training, own.validation or own.training)))
+
+    def accepts(self, model: Layered, *, fewer_inputs: bool = False) -> bool:
         """A model that does better on the validation rows raises the standard."""
         standard, own = self.standard, self._measure(model)
         if self.counts_rows:
@@ -74,17 +80,15 @@ class Judge:
                 return False
             if own.solved == self.lesson.training.size:
                 return True
-        # The training rows may lose what was only memorised, but they show a loss that few validation rows would miss.
-        least = np.minimum(standard.training, standard.validation or standard.training)
-        allowance = self.allowance * np.clip((1 - least) / NEARLY_PERFECT, 0.25, 1)
+        nearly_perfect, least_part = FOR_INPUTS if fewer_inputs else USUAL
+        allowance = self.allowance * np.clip((1 - np.array(standard.training)) / nearly_perfect, least_part, 1)
         good = bool(
-            np.all(own.training >= least - allowance)
+            np.all(own.training >= standard.training - allowance)
             and (not own.validation or np.all(own.validation >= standard.validation - allowance))
             and np.all(np.array(own.recognised) >= KEPT_RECALL * np.array(standard.recognised))
         )
         if good and own.validation:
             validation = np.maximum(own.validation, standard.validation)
-            # What is asked of the training rows rises with it, but never past what this very model gives.
-            training = np.minimum(standard.training, np.maximum(least, own.training))
+            training = np.maximum(standard.training, np.minimum(own.training, own.validation))
             self.standard = replace(standard, training=tuple(training.tolist()), validation=tuple(validation.tolist()))
         return good
