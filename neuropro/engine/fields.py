@@ -15,6 +15,7 @@ from neuropro.tables import fold, kind_of, label, stray_cells
 
 MANY_STATES = 100
 LEVEL = "(t=now)"  # ends the name of the field in which a table of changes keeps the series itself
+_VARIABLES = frozenset("xyztabху")  # as in a table of a function, where the argument does run 0, 1, 2…
 _SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
 
 
@@ -117,7 +118,7 @@ def survey(column: pd.Series) -> Survey:
 
 def _numbers_rows(name: str, values: np.ndarray) -> bool:
     """Whether whole numbers that never repeat are named or spaced like serial numbers."""
-    if np.any(values % 1):
+    if np.any(values % 1) or name.casefold() in _VARIABLES:
         return False
     steps = np.diff(np.sort(values))
     even = np.mean(steps == steps.min()) >= 0.8 and len(values) >= (10 if steps.min() == 1 else 25)

@@ -47,7 +47,7 @@ def test_a_row_without_a_value_gets_a_forecast_and_no_part_in_the_statistics():
     frame = mixed(60)
     frame.loc[7, "amount"] = np.nan
     output = examine(trained(frame, "amount", structure=SMALL), frame).outputs[0]
-    assert output.verdicts[7] == Verdict.FORECAST
+    assert (output.verdicts[7], output.roles[7]) == (Verdict.FORECAST, Role.NEW)
     assert output.statistics[Role.TRAINING].total == 59
 
 

@@ -102,6 +102,7 @@ def test_fields_that_cannot_help_start_unused_with_a_reason():
     inputs, _, notes = choose_fields(frame, ["grade"])
     assert [field.name for field in inputs] == ["a", "b", "soil", "spare", "amount"]
     assert len(notes) == 6
+    assert choose_fields(frame.rename(columns={"n": "X"}), ["grade"])[0][-1].name == "X"
     assert [field.name for field in choose_fields(frame[["n", "same", "amount"]], ["amount"])[0]] == ["n"]
 
 

@@ -46,6 +46,7 @@ def test_it_finds_a_small_curved_formula_and_the_inputs_that_matter():
     assert grade.linear.value < 0.1 < 0.85 < grade.score.value
     assert network.model.size.weights <= 80
     assert np.abs(network.model.weights).max() <= 1
+    assert sum(network.model.sizes[1:-1]) == network.model.size.neurons
     assert [name for name, share in network.findings.kept.items() if share > 0.7] == ["x0", "x1"]
 
 

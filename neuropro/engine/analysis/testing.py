@@ -158,8 +158,12 @@ def roles_elsewhere(network: Network, home: pd.DataFrame, frame: pd.DataFrame, d
 def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = None) -> Testing:
     """Without `roles`, the table is the network's own."""
     roles = network.split.roles_in(frame) if roles is None else roles
-    prediction, outputs = predict(network, frame), []
-    for index, (code, known) in enumerate(zip(network.outputs, network.outputs.read(frame), strict=True)):
+    prediction, outputs, values = predict(network, frame), [], network.outputs.read(frame)
+    for known in values:  # a row that lacks an output has not trained
+        roles = (
+            roles if known is None else np.where(np.isnan(known) & (roles == Role.TRAINING), np.uint8(Role.NEW), roles)
+        )
+    for index, (code, known) in enumerate(zip(network.outputs, values, strict=True)):
         actual = np.full(len(frame), np.nan) if known is None else known
         predicted, limit = prediction.values(index), network.limits[index]
         if isinstance(code, NumberCode):

@@ -107,6 +107,16 @@ def grown(model: Layered, layer: int, count: int, random: np.random.Generator) -
     return _with_free(larger, np.where(added[target], _random_weights(larger, random), larger.weights))
 
 
+def compacted(model: Layered) -> Layered:
+    """Without the places of removed neurons, so that the rest are numbered from 1."""
+    source, target, _, first = model.anatomy
+    kept = model.used | (np.arange(first[-1]) < first[1])
+    own, sizes = kept[source] & kept[target], np.add.reduceat(kept, first[:-1], dtype=int)
+    return replace(
+        model, sizes=tuple(sizes.tolist()), weights=model.weights[own], state=model.state[own], signs=model.signs[own]
+    )
+
+
 def with_steepness(model: Layered, steepness: Sequence[float]) -> Layered:
     """The last value serves any further layers."""
     activations = tuple(

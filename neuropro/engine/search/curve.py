@@ -7,6 +7,7 @@ import numpy as np
 from neuropro.engine.analysis.scores import lead
 from neuropro.engine.coding import StateCode, short
 from neuropro.engine.findings import Caps, Findings, Point
+from neuropro.engine.networks.reshaping import compacted
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.ladder import SIZES, Student
 from neuropro.engine.search.task import Task
@@ -58,14 +59,16 @@ def draw_curve(
     largest = max(student.model.size.weights for student in finals)
     for size in sorted({*SIZES, largest, caps.max_weights or largest}):
         final = best_within(finals, size)
-        if points and final.model is points[-1].model:
+        if points and final.model.size.weights == points[-1].weights:
             continue
         own = [best_within(students, size) for students in folds]
         signals = task.out_of_fold([student.model for student in own])
         beliefs = task.beliefs(signals)
         merit = task.merits(beliefs)
         error = float(merit.std() / np.sqrt(len(merit)))
-        points.append(Point(final.model.size.weights, float(merit.mean()), error, final.model, _gains(task, signals)))
+        points.append(
+            Point(final.model.size.weights, float(merit.mean()), error, compacted(final.model), _gains(task, signals))
+        )
         losses.append((task.losses(beliefs).mean(), final.distance))
         merits.append(merit)
         checkers.append(own)

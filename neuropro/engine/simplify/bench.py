@@ -89,6 +89,9 @@ class Bench:
         """The input fields that a model uses."""
         return frozenset(self.network.inputs.owners[model.used_inputs].tolist())
 
+    def validation_loss(self, model: Layered) -> float:
+        return Objective(model, self.goal).measure(self.lesson.validation)[0]
+
     def move_to(self, model: Layered) -> None:
         self.model = model
         self.__dict__.pop("surgeon", None)
@@ -107,8 +110,8 @@ class Bench:
             self.move_to(rounded(self.model, self.goal, self.whole_lesson))
         return replace(self.report(), note=" ".join(self.notes))
 
-    def _retrain(
-        self, model: Layered, goal: Goal, lesson: Lesson, patience: Patience, enough: float
+    def retrain(
+        self, model: Layered, goal: Goal, lesson: Lesson, patience: Patience, enough: float = np.inf
     ) -> Generator[Progress, None, Layered]:
         descent = Descent(Objective(model, goal), lesson, "bfgs", patience, enough)
         while not descent.over:
@@ -127,7 +130,7 @@ class Bench:
             enough = self.lesson.training.size if every else np.inf
             # With a penalty there is no need to stop early, and validation rows judge better for not having chosen.
             lesson = Lesson(self.lesson.training) if self.goal.lasso else self.lesson
-            retrained = yield from self._retrain(model, self.goal, lesson, patience, enough)
+            retrained = yield from self.retrain(model, self.goal, lesson, patience, enough)
             for candidate in (retrained,) if every else (retrained, model):
                 if self.judge.accepts(candidate, fewer_inputs=self.fields(candidate) < self.fields(self.model)):
                     self.move_to(candidate)
@@ -145,17 +148,14 @@ class Bench:
         if not self.lesson.validation.size or self.goal.likelihood or self.lesson.training.size > PLENTY:
             return
         start, plain, rows = self.model, replace(self.goal, lasso=0.0), self.lesson.training
-
-        def loss(model: Layered) -> float:
-            return Objective(model, plain).measure(self.lesson.validation)[0]
-
+        loss = self.validation_loss
         # For classes, what one wrong row costs. A few dozen rows may all be right by luck.
         row = loss(start.with_weights(0 * start.weights)) / self.lesson.validation.size * self.judge.classes.all()
         noise = max(loss(start), 3 * row)
         bar = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
         for strength in STRENGTHS:
             goal = replace(plain, lasso=strength * noise / rows.size)
-            model = yield from self._retrain(start, goal, Lesson(rows), SETTLING, np.inf)
+            model = yield from self.retrain(start, goal, Lesson(rows), SETTLING)
             if loss(model) < bar and self.judge.accepts(model):
                 bar, self.goal = loss(model) - row / 2, goal  # a weaker lasso must do clearly better
                 self.move_to(model)

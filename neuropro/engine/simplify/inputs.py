@@ -1,20 +1,27 @@
 """Removing inputs. Taking them out one by one ends in a dead end more often than not, so a search follows."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
+from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
 from neuropro.engine.coding import NumberCode
 from neuropro.engine.network import Progress, Work
 from neuropro.engine.networks.layered import Layered
-from neuropro.engine.simplify.bench import THOROUGH, TRIAL, Bench, Cut
+from neuropro.engine.networks.reshaping import randomized, without
+from neuropro.engine.simplify.bench import QUICK, THOROUGH, TRIAL, Bench, Cut
 from neuropro.engine.simplify.surgeon import Surgeon, synapses_from
+from neuropro.engine.training.descent import Patience
+
+CLEARLY_LESS = 0.6  # of the validation loss, for an input to be put back
+FAINT = 0.2  # of the largest significance
 
 
-def _synapses(bench: Bench, model: Layered, fields: list[int]) -> np.ndarray:
-    return synapses_from(model, 1 + np.flatnonzero(np.isin(bench.network.inputs.owners, fields)))
+def _synapses(bench: Bench, model: Layered, fields: Iterable[int]) -> np.ndarray:
+    return synapses_from(model, 1 + np.flatnonzero(np.isin(bench.network.inputs.owners, list(fields))))
 
 
 def _ranked(bench: Bench) -> list[Cut]:
@@ -47,7 +54,7 @@ def _clash_counter(bench: Bench) -> Callable[[frozenset[int]], int]:
     return clashes
 
 
-def _swap(bench: Bench, origin: Surgeon) -> Generator[Progress, None, bool]:
+def _swap(bench: Bench, origin: Surgeon, patience: Patience) -> Generator[Progress, None, bool]:
     """Tabu search among the sets with one input fewer: go on to the nearest miss, and swap one input for another."""
     every, used = bench.fields(origin.model), bench.fields(bench.model)
     clashes, spare = _clash_counter(bench), bench.lesson.training.size - bench.judge.standard.solved
@@ -61,7 +68,8 @@ def _swap(bench: Bench, origin: Surgeon) -> Generator[Progress, None, bool]:
             if (count := clashes(fields)) > spare:
                 misses[fields] = count, bench.random.random()
                 continue
-            if (yield from bench.attempt(origin.operate(_synapses(bench, origin.model, sorted(every - fields))))):
+            weights = _synapses(bench, origin.model, every - fields)
+            if (yield from bench.attempt(without(origin.shift_biases(weights), weights), patience)):
                 return True
             misses[fields] = count, bench.loss
         if not (open_sets := [fields for fields in neighbours if fields not in visited]):
@@ -75,12 +83,55 @@ def _swap(bench: Bench, origin: Surgeon) -> Generator[Progress, None, bool]:
     return False
 
 
+def _put_back(bench: Bench, origin: Layered) -> Generator[Progress, None, bool]:
+    """Among many idle inputs, one that acts in a curved way can pass for noise. Among few it shows."""
+    removed, trials = bench.fields(origin) - bench.fields(bench.model), []
+    for field in sorted(removed):
+        if bench.tired:
+            break
+        start = randomized(without(origin, _synapses(bench, origin, removed - {field})), bench.random)
+        model = yield from bench.retrain(start, replace(bench.goal, lasso=bench.goal.lasso / 3), bench.lesson, QUICK)
+        bench.wasted += TRIAL + bench.spent
+        trials.append(model)
+    if len(trials) < 5:
+        return False
+    # The best of many trials always looks good, so it must also stand out from the runners-up.
+    best, _, third, *_ = sorted(trials, key=bench.validation_loss)
+    bar = CLEARLY_LESS * min(map(bench.validation_loss, (third, bench.model)))
+    if bench.validation_loss(best) >= bar or not bench.judge.accepts(best):
+        return False
+    bench.move_to(best)
+    return True
+
+
+def _insist(bench: Bench) -> Generator[Progress, None, bool]:
+    """Inputs that hardly matter are kept more often by bad luck in retraining than by need, so they get more tries."""
+    changes = influences(bench.model, bench.network.inputs, bench.lesson)
+    faint = [field for field in bench.fields(bench.model) if changes[field] < FAINT * changes.max()]
+    for _ in range(4 if faint else 0):
+        start = randomized(without(bench.model, _synapses(bench, bench.model, faint)), bench.random)
+        if connected(start, bench.network.outputs):
+            goal = replace(bench.goal, lasso=bench.goal.lasso * bench.random.uniform(0.1, 1))
+            if bench.judge.accepts(model := (yield from bench.retrain(start, goal, bench.lesson, THOROUGH))):
+                bench.move_to(model)
+                return True
+    return False
+
+
 def remove_inputs(bench: Bench) -> Work:
     origin = bench.surgeon  # only what this step itself removed may come back
-    yield from bench.thin(_ranked, THOROUGH)
-    if bench.lesson.validation.size and bench.model.size != origin.model.size:
+    # Retraining that takes far longer than the training did is learning the rows by heart.
+    cycles = (
+        min(max(3 * bench.network.record.cycles, 100), THOROUGH.cycles) if bench.judge.counts_rows else THOROUGH.cycles
+    )
+    patience = replace(THOROUGH, cycles=cycles)
+    yield from bench.thin(_ranked, patience)
+    if bench.judge.counts_rows:  # among so many sets, some would suit validation rows by luck
+        while (yield from _swap(bench, origin, patience)):
+            yield from bench.thin(_ranked, patience)
+    elif bench.lesson.validation.size and bench.model.size != origin.model.size:
         yield from bench.find_penalty()  # fewer inputs may suit another
-        yield from bench.thin(_ranked, THOROUGH)
-    # Among so many sets, some would suit the validation rows by luck; solved rows cannot be fooled that way.
-    while bench.judge.counts_rows and (yield from _swap(bench, origin)):
-        yield from bench.thin(_ranked, THOROUGH)
+        while (yield from _put_back(bench, origin.model)):
+            yield from bench.find_penalty()
+        yield from bench.thin(_ranked, patience)
+        yield from _insist(bench)
