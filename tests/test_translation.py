@@ -175,3 +175,21 @@ def test_the_report_is_in_russian(russian, target, tmp_path):
     russian.trigger("export_html-rows", path=tmp_path / "отчет.html")
     page = (tmp_path / "отчет.html").read_text("utf-8")
     assert not foreign(re.findall(r">([^<]+)<", re.sub(r"<style>.*?</style>", "", page, flags=re.S)))
+
+
+def test_remarks_made_before_a_change_of_language_follow_it(desk):  # noqa: F811
+    frame = russian_plants()[["вода", "свет", "сорт"]]
+    desk.add_table(frame.assign(свет=frame["свет"].mask(frame.index == 3, 999)), "растения")
+    desk.add_network("сорт")
+    assert "999 lies far" in desk.trigger("show_testing").verdict.text.text()
+    assert "999" in desk.trigger("language_ru").verdict.text.text()
+    assert foreign_in(desk.window) == {"Network"}  # its name
+
+
+def test_the_answer_in_the_diagram_has_a_decimal_comma(russian):
+    russian.add_table(russian_plants(), "растения")
+    russian.add_network("рост")
+    page = russian.trigger("show_diagram")
+    page.row.setValue(1)
+    russian.settle()
+    assert re.fullmatch(r"рост = \d+,\d+", page.answer.text())

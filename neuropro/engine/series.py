@@ -37,7 +37,12 @@ class Windows(Settings):
         choices={"value": phrase("The value"), "turn": phrase("Whether the trend turns up or down")},
     )
     threshold: float = setting(
-        0.0, phrase("Least turn"), phrase("A smaller move is no turn. In percent, where changes are used."), 0, 1e12
+        0.0,
+        phrase("Least turn"),
+        phrase("A smaller move is no turn. In percent, where changes are used."),
+        0,
+        1e12,
+        only_with=("target", "turn"),
     )
 
 

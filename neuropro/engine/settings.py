@@ -18,6 +18,16 @@ class About:
     low: float | None = None
     high: float | None = None
     choices: Mapping[str, str] | None = None  # value -> label
+    only_with: tuple[str, ...] = ()  # another setting's name, and then its values under which this one matters
+
+    def check(self, value: Any) -> None:
+        if self.choices is not None and value not in self.choices:
+            message = tr("{setting}: “{value}” is not one of {choices}.")
+            raise UserError(message.format(setting=tr(self.label), value=value, choices=", ".join(self.choices)))
+        if self.low is not None and self.high is not None and not self.low <= value <= self.high:
+            message = tr("{setting} must be from {low} to {high}, not {value}.")
+            low, high, given = (localized(number, "g") for number in (self.low, self.high, value))
+            raise UserError(message.format(setting=tr(self.label), low=low, high=high, value=given))
 
 
 def setting(
@@ -27,8 +37,9 @@ def setting(
     low: float | None = None,
     high: float | None = None,
     choices: Mapping[str, str] | None = None,
+    only_with: tuple[str, ...] = (),
 ) -> Any:
-    return dataclasses.field(default=default, metadata={"about": About(label, tip, low, high, choices)})
+    return dataclasses.field(default=default, metadata={"about": About(label, tip, low, high, choices, only_with)})
 
 
 def described(settings: Any) -> dict[str, About]:
@@ -41,13 +52,6 @@ class Settings:
     def __post_init__(self) -> None:
         for name, about in described(self).items():
             value = getattr(self, name)
-            for item in value if isinstance(value, tuple) else () if value is None else (value,):
-                if about.choices is not None and item not in about.choices:
-                    message = tr("{setting}: “{value}” is not one of {choices}.")
-                    raise UserError(
-                        message.format(setting=tr(about.label), value=item, choices=", ".join(about.choices))
-                    )
-                if about.low is not None and about.high is not None and not about.low <= item <= about.high:
-                    message = tr("{setting} must be from {low} to {high}, not {value}.")
-                    low, high, given = (localized(number, "g") for number in (about.low, about.high, item))
-                    raise UserError(message.format(setting=tr(about.label), low=low, high=high, value=given))
+            if value is not None:
+                for item in value if isinstance(value, tuple) else (value,):
+                    about.check(item)

@@ -50,8 +50,12 @@ class Task:
             self.error = error
 
     def deliver(self) -> None:
-        if not self.cancelled:
-            self.failed(self.error) if self.error else self.done(self.result)
+        if self.cancelled:
+            return
+        if self.error:
+            self.failed(self.error)
+        else:
+            self.done(self.result)
 
 
 class Workers(QObject):

@@ -77,6 +77,7 @@ class MainWindow(QMainWindow):
         for part in (self.sidebar, self.menus, self.status):
             part.dispose()
         self.sidebar.deleteLater()
+        self.workspace.project.forget_studies()
         self._furnish()
         for place in places:
             self.tabs.bring_up(*place)

@@ -1,6 +1,6 @@
 """The project window of the lab manual: tables, networks, their buttons, and the active network's description."""
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -88,22 +88,26 @@ class Sidebar(QWidget):
             if self._task:
                 self._task.cancel()
             self._task = self.workspace.workers.call(lambda: {one for one in studies if one.data_changed}, self._mark)
-        self.tree.blockSignals(True)
-        for item, (name, table) in zip(
-            self._items(self.tables, len(project.tables)), project.tables.items(), strict=True
-        ):
+        with QSignalBlocker(self.tree):
+            self._list_tables()
+            self._list_networks()
+        self._describe(self.workspace.study)
+
+    def _list_tables(self) -> None:
+        tables = self.workspace.project.tables
+        for item, (name, table) in zip(self._items(self.tables, len(tables)), tables.items(), strict=True):
             size = tr("Rows: {rows}. Fields: {fields}.").format(rows=len(table.frame), fields=table.frame.shape[1])
             self._dress(item, name, "table", f"{size}\n{table.source or ''}".strip(), False)
-        for item, study in zip(self._items(self.networks, len(studies)), studies, strict=True):
+
+    def _list_networks(self) -> None:
+        current = self.tree.currentItem()
+        among_tables = current and current.parent() is self.tables and self.tree.hasFocus()
+        for item, study in zip(self._items(self.networks, len(self._studies)), self._studies, strict=True):
+            active = study.name == self.workspace.project.active
             icon = "warning" if study in self._changed else "formula" if study.network.findings else "network"
-            self._dress(item, study.name, icon, self._warning(study), study.name == project.active)
-            current = self.tree.currentItem()
-            if study.name == project.active and not (
-                current and current.parent() is self.tables and self.tree.hasFocus()
-            ):
+            self._dress(item, study.name, icon, self._warning(study), active)
+            if active and not among_tables:
                 self.tree.setCurrentItem(item)
-        self.tree.blockSignals(False)
-        self._describe(self.workspace.study)
 
     def _mark(self, changed: set[Study]) -> None:
         self._changed = changed

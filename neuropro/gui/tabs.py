@@ -62,7 +62,6 @@ class Tabs(QTabWidget):
         window.dispose()
 
     def _drop_orphans(self) -> None:
-        while orphan := next(
-            (w for w in self.windows.values() if w.subject not in ("", *self.workspace.project.tables)), None
-        ):
+        subjects = ("", *self.workspace.project.tables)
+        while orphan := next((one for one in self.windows.values() if one.subject not in subjects), None):
             self.close_tab(self.indexOf(orphan))

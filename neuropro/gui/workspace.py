@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -147,7 +147,7 @@ class Workspace(QObject):
     def table(self) -> str:
         """The name of the table that was last looked at, which new networks learn from; empty if there is none."""
         project = self.project
-        own = project.contents.entries[project.active].table if project.active else ""
+        own = project.table_of(project.active) if project.active else ""
         return next((name for name in (self._table, own, *project.tables) if name in project.tables), "")
 
     def choose_table(self, name: str) -> None:
@@ -213,11 +213,8 @@ class Workspace(QObject):
         progress = run.progress
         # A search that is stopped before it has trained anything has nothing worth keeping.
         empty = run.job.operation == "find" and (not progress or progress.network.record.outcome == "untrained")
-        self.blockSignals(True)
-        try:
+        with QSignalBlocker(self):  # windows hear of it once the run has its result
             name = self.project.commit(run.job) if keep and not empty else None
-        finally:
-            self.blockSignals(False)
         run.result = self.project.networks[name] if name else None
         self.changed.emit()
         return name

@@ -13,7 +13,7 @@ TableChange = Table | edits.Edit | None  # another table, an edit of the present
 class Change:
     """Networks are small and are kept whole. Of tables only what differs is kept."""
 
-    title: str
+    title: str  # a phrase
     contents: Contents  # its tables are ignored
     tables: Mapping[str, TableChange] = field(default_factory=dict)
 

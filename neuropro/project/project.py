@@ -12,7 +12,7 @@ from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
 from neuropro.export import nnet
-from neuropro.language import tr
+from neuropro.language import phrase, tr
 from neuropro.project import storage
 from neuropro.project.changes import Change, TableChange
 from neuropro.project.contents import Contents, Entry, Step
@@ -136,7 +136,7 @@ class Project:
         if step is None and table.source is not None:
             step = Step("open_table", (str(table.source), table.options), {"name": name, "expect": checksum(table)})
         step = step or Step("add_table", (table, name))
-        self._record(tr("Add a table"), step, {name: replace(table, name=name)})
+        self._record(phrase("Add a table"), step, {name: replace(table, name=name)})
         return name
 
     def make_windows(self, table: str, column: str, windows: Windows, name: str | None = None) -> str:
@@ -159,7 +159,7 @@ class Project:
                 raise UserError(tr("Table “{name}” did not come from a file.").format(name=name))
             fresh = _read(old.source, old.options, expect)
         step = Step("reload_table", (name,), {"expect": checksum(fresh)})
-        self._record(tr("Reload a table"), step, {name: replace(tables.reloaded(old, fresh), name=name)})
+        self._record(phrase("Reload a table"), step, {name: replace(tables.reloaded(old, fresh), name=name)})
 
     def edit_table(self, name: str, edit: str, *arguments: Any) -> None:
         """`edit` names a function of `neuropro.tables.edits`. Networks follow a column that is renamed."""
@@ -171,7 +171,10 @@ class Project:
                 if entry.table == name:
                     entries[key] = Entry(rename_field(entry.network, old, new), name)
         self._record(
-            tr("Edit a table"), Step("edit_table", (name, edit, *arguments)), {name: lambda _: change}, entries=entries
+            phrase("Edit a table"),
+            Step("edit_table", (name, edit, *arguments)),
+            {name: lambda _: change},
+            entries=entries,
         )
 
     def rename_table(self, old: str, new: str) -> None:
@@ -184,7 +187,7 @@ class Project:
                 network = replace(network, design=replace(network.design, rows=replace(rows, holdout_table=new)))
             entries[name] = Entry(network, new if entry.table == old else entry.table)
         changed = {old: None, new: replace(table, name=new)}
-        self._record(tr("Rename a table"), Step("rename_table", (old, new)), changed, entries=entries)
+        self._record(phrase("Rename a table"), Step("rename_table", (old, new)), changed, entries=entries)
 
     def delete_table(self, name: str) -> None:
         """Its networks stay, and can still predict; a later table of the same name is not theirs."""
@@ -192,7 +195,7 @@ class Project:
         entries = {
             key: Entry(one.network, "") if one.table == name else one for key, one in self.contents.entries.items()
         }
-        self._record(tr("Delete a table"), Step("delete_table", (name,)), {name: None}, entries=entries)
+        self._record(phrase("Delete a table"), Step("delete_table", (name,)), {name: None}, entries=entries)
 
     # Networks
 
@@ -223,7 +226,7 @@ class Project:
         history, at = self.contents.history, len(job.history)
         at = at if history[:at] == job.history else len(history)
         entries = {**entries, name: Entry(progress.network, self.table_of(name) if job.subject else job.table)}
-        self._record(tr(OPERATIONS[job.operation].title), step, at=at, entries=entries, active=name)
+        self._record(OPERATIONS[job.operation].title, step, at=at, entries=entries, active=name)
         return name
 
     def _destination(self, job: Job) -> str | None:
@@ -243,7 +246,7 @@ class Project:
         new = free_name(new or tr("{name} (copy)").format(name=name), self.contents.entries)
         entry = Entry(replace(self.study(name).network), self.table_of(name))
         self._record(
-            tr("Copy a network"),
+            phrase("Copy a network"),
             Step("copy_network", (name, new)),
             entries={**self.contents.entries, new: entry},
             active=new,
@@ -255,23 +258,23 @@ class Project:
         check_name(new, self.contents.entries, old)
         entries = {new if name == old else name: entry for name, entry in self.contents.entries.items()}
         active = new if self.active == old else self.active
-        self._record(tr("Rename a network"), Step("rename_network", (old, new)), entries=entries, active=active)
+        self._record(phrase("Rename a network"), Step("rename_network", (old, new)), entries=entries, active=active)
 
     def delete_network(self, name: str) -> None:
         self.study(name)
         entries = {key: entry for key, entry in self.contents.entries.items() if key != name}
         active = self.active if self.active in entries else next(reversed(entries), None)
-        self._record(tr("Delete a network"), Step("delete_network", (name,)), entries=entries, active=active)
+        self._record(phrase("Delete a network"), Step("delete_network", (name,)), entries=entries, active=active)
 
     # Undo
 
     @property
     def undo_title(self) -> str | None:
-        return self._undo[-1].title if self._undo else None
+        return tr(self._undo[-1].title) if self._undo else None
 
     @property
     def redo_title(self) -> str | None:
-        return self._redo[-1].title if self._redo else None
+        return tr(self._redo[-1].title) if self._redo else None
 
     def undo(self) -> None:
         if self._undo:

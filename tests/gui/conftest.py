@@ -127,7 +127,7 @@ class Desk:
         return self.project.study()
 
     def close(self):
-        self.answers, self.otherwise = [], "Don't save"
+        self.answers, self.otherwise = [], language.tr("Don't save")
         self.until(lambda: not self.window.isVisible() or self.window.close())
         assert self.workspace.workers.join(120), "a thread is still running"
         self.window.deleteLater()

@@ -147,8 +147,8 @@ def test_the_case_stays_for_another_network_and_needs_no_data(desk):
 
 def test_the_export_menu(desk):
     assert not desk.window.menus.actions["export_python"].isEnabled()
-    desk.add_network()
-    for name in ("xlsx", "html", "html-rows", "text", "latex", "svg", "python", "c", "onnx"):
+    network = desk.add_network().network
+    for name in [name for name, own in FORMATS.items() if not own.obstacle(network)]:
         desk.trigger(f"export_{name}", path=desk.folder / name)
         assert (desk.folder / (name + FORMATS[name].suffixes[0])).stat().st_size
     assert runpy.run_path(desk.folder / "python.py")["predict"]({"water": 9}) == {"sort": "tall"}

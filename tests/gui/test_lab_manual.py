@@ -92,9 +92,7 @@ def test_simplifying_a_solved_network_plots_its_size(desk):
 def test_a_long_page_of_the_manual_shows_every_paragraph(student):
     browser = student.trigger("show_help").browser
     browser.setSource(QUrl("lab.md"))
-    QTest.qWait(200)
-    block, unseen = browser.document().begin(), []
-    while block.isValid():
-        unseen += [block.text()] * (not block.layout().lineCount())
-        block = block.next()
-    assert browser.document().blockCount() > 50 and not unseen
+    document = browser.document()
+    blocks = [document.findBlockByNumber(number) for number in range(document.blockCount())]
+    assert len(blocks) > 50
+    student.until(lambda: all(block.layout().lineCount() for block in blocks), seconds=30)

@@ -30,9 +30,14 @@ def figure(code: Code, value: float) -> str:
 
 
 def named_figure(code: Code, value: float) -> str:
-    return (tr("R² {value}") if isinstance(code, NumberCode) else tr("accuracy {value}")).format(
-        value=figure(code, value)
-    )
+    text = tr("R² {value}") if isinstance(code, NumberCode) else tr("accuracy {value}")
+    return text.format(value=figure(code, value))
+
+
+def cross_validation_text(network: Network) -> str:
+    text = tr("{name}: {score} by cross-validation.")
+    scores = zip(network.outputs, network.record.cross, strict=False)
+    return " ".join(text.format(name=code.name, score=named_figure(code, own.value)) for code, own in scores)
 
 
 @dataclass(frozen=True)

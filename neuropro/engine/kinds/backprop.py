@@ -22,6 +22,7 @@ from neuropro.language import localized, phrase, tr
 
 REACH = 0.8  # of a sigmoid's range, for scaled outputs: its ends would take infinite weights
 FASTER, SLOWER = 1.1, 0.8
+_FIXED, _AUTOMATIC, _EITHER = ("rule", "fixed"), ("rule", "automatic"), ("rule", "fixed", "automatic")
 
 
 @dataclass(frozen=True)
@@ -52,15 +53,35 @@ class Backprop(Settings):
             "automatic": phrase("Row by row, automatic rate"),
         },
     )
-    rate: float = setting(0.1, phrase("Learning rate"), phrase("For the rule with a fixed rate."), 1e-9, 1000)
-    momentum: float = setting(0.0, phrase("Momentum"), phrase("The share of the last change that is kept."), 0, 0.999)
-    period: int = setting(150, phrase("Period"), phrase("The epochs between changes of the automatic rate."), 1, 10**6)
-    lowest_rate: float = setting(1e-7, phrase("Lowest rate"), phrase("For the automatic rate."), 1e-12, 10**6)
-    highest_rate: float = setting(1e3, phrase("Highest rate"), phrase("For the automatic rate."), 1e-12, 10**6)
-    threshold: float = setting(
-        1e-4, phrase("Error threshold"), phrase("Training ends when the mean squared error is this small."), 0, 10**9
+    rate: float = setting(
+        0.1, phrase("Learning rate"), phrase("For the rule with a fixed rate."), 1e-9, 1000, only_with=_FIXED
     )
-    epochs: int = epochs_setting(100_000)
+    momentum: float = setting(
+        0.0, phrase("Momentum"), phrase("The share of the last change that is kept."), 0, 0.999, only_with=_EITHER
+    )
+    period: int = setting(
+        150,
+        phrase("Period"),
+        phrase("The epochs between changes of the automatic rate."),
+        1,
+        10**6,
+        only_with=_AUTOMATIC,
+    )
+    lowest_rate: float = setting(
+        1e-7, phrase("Lowest rate"), phrase("For the automatic rate."), 1e-12, 10**6, only_with=_AUTOMATIC
+    )
+    highest_rate: float = setting(
+        1e3, phrase("Highest rate"), phrase("For the automatic rate."), 1e-12, 10**6, only_with=_AUTOMATIC
+    )
+    threshold: float = setting(
+        1e-4,
+        phrase("Error threshold"),
+        phrase("Training ends when the mean squared error is this small."),
+        0,
+        10**9,
+        only_with=_EITHER,
+    )
+    epochs: int = epochs_setting(100_000, only_with=_EITHER)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -43,8 +43,10 @@ def scale_setting() -> Any:
     )
 
 
-def epochs_setting(default: int | None) -> Any:
-    return setting(default, phrase("Epochs"), phrase("The most passes through the training rows."), 1, 10**9)
+def epochs_setting(default: int, only_with: tuple[str, ...] = ()) -> Any:
+    return setting(
+        default, phrase("Epochs"), phrase("The most passes through the training rows."), 1, 10**9, only_with=only_with
+    )
 
 
 def unscaled(codes: Codes) -> Codes:

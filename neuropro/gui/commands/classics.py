@@ -3,6 +3,7 @@
 from neuropro import tables
 from neuropro.export import nnet
 from neuropro.gui.dialogs.base import ask_choice, ask_open_path
+from neuropro.gui.dialogs.series import WindowsDialog
 from neuropro.gui.workspace import Workspace
 from neuropro.language import phrase, tr
 
@@ -10,8 +11,6 @@ NNET = {phrase("nnet networks"): (".txt", ".nnet", ".net")}
 
 
 def make_windows(workspace: Workspace) -> None:
-    from neuropro.gui.dialogs.series import WindowsDialog
-
     project, source = workspace.project, workspace.table
     frame = project.table(source).frame
     column, windows = WindowsDialog(workspace.window, frame).ask()

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from neuropro.gui.commands.tables import write
 from neuropro.gui.dialogs.base import ask_save_path
+from neuropro.gui.saving import write
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project.exporting import FORMATS, export_network

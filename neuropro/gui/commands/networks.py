@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from neuropro.engine.analysis.assessment import cross_validation_text
 from neuropro.engine.design import MAX_LAYERS, MAX_NEURONS
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.simplify import STEPS, Options
 from neuropro.gui.dialogs.base import ask_text
-from neuropro.gui.widgets.form import ask_settings
+from neuropro.gui.dialogs.network import ask_new_network, ask_parameters
+from neuropro.gui.dialogs.settings import ask_settings
 from neuropro.gui.workspace import Workspace, needs_operation
 from neuropro.language import phrase, tr
 
@@ -20,15 +22,11 @@ class Growth(Settings):
 
 
 def create(workspace: Workspace, target: str | None = None) -> None:
-    from neuropro.gui.dialogs.network import ask_new_network
-
     workspace.project.commit(ask_new_network(workspace, workspace.table, target))
     workspace.show("training")
 
 
 def parameters(workspace: Workspace) -> None:
-    from neuropro.gui.dialogs.network import ask_parameters
-
     study = workspace.project.study()
     name, job = ask_parameters(workspace, study)
     if job:
@@ -94,8 +92,6 @@ def grow(workspace: Workspace) -> None:
 
 def cross_validate(workspace: Workspace) -> None:
     def tell(name: str) -> None:
-        from neuropro.gui.windows.testing import cross_validation_text
-
         workspace.tell(cross_validation_text(workspace.project.study(name).network))
 
     workspace.start("cross_validate", then=tell)

@@ -6,6 +6,7 @@ from neuropro.files import write_text
 from neuropro.gui import preferences
 from neuropro.gui.commands import tables
 from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path
+from neuropro.gui.saving import write
 from neuropro.gui.workspace import Workspace
 from neuropro.language import phrase, tr
 from neuropro.project import Project, storage
@@ -68,7 +69,7 @@ def save(workspace: Workspace, path: Path | None = None) -> None:
     if target is None:
         save_as(workspace)
         return
-    tables.write(workspace, target, lambda: storage.save(contents, target))
+    write(workspace, target, lambda: storage.save(contents, target))
     project.mark_saved(contents, target)
     preferences.remember_file(target)
 
@@ -81,7 +82,7 @@ def save_without_data(workspace: Workspace) -> None:
     stem = tr("{name} (no data)").format(name=title(workspace))
     path, project = ask_save_path(workspace.window, tr("Save without data"), stem, PROJECTS), workspace.project
     contents = project.contents.without_data()
-    tables.write(workspace, path, lambda: storage.save(contents, path))
+    write(workspace, path, lambda: storage.save(contents, path))
     if project.path and path.resolve() == project.path.resolve():  # the rows are now in no file
         project.mark_saved(None, project.path)
 
@@ -90,7 +91,7 @@ def save_history(workspace: Workspace) -> None:
     formats = {phrase("Python scripts"): (".py",)}
     path = ask_save_path(workspace.window, tr("Save history as a script"), title(workspace), formats)
     history = workspace.project.contents.history
-    tables.write(workspace, path, lambda: write_text(path, script(history)))
+    write(workspace, path, lambda: write_text(path, script(history)))
 
 
 def needs_undo(workspace: Workspace) -> str:

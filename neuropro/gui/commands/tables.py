@@ -1,6 +1,5 @@
 """Getting tables into the project, and out of it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +9,8 @@ from neuropro import tables
 from neuropro.errors import UserError
 from neuropro.gui import preferences
 from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path, ask_text
+from neuropro.gui.dialogs.opening import OpeningDialog
+from neuropro.gui.dialogs.replacing import ReplaceDialog
 from neuropro.gui.jobs import checkpoint
 from neuropro.gui.workspace import Workspace, needs_table
 from neuropro.language import tr
@@ -23,12 +24,6 @@ def modified_at(path: Path) -> float:
         return 0.0
 
 
-def write(workspace: Workspace, path: Path, work: Callable[[], object]) -> None:
-    """Write any file in the background, and say that it is done."""
-    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), work, cancellable=False)
-    workspace.said.emit(tr("Saved {path}").format(path=path))
-
-
 def _read(workspace: Workspace, path: Path, options: ReadOptions) -> Table:
     modified, title = modified_at(path), tr("Opening {file}…").format(file=path.name)
     table = workspace.workers.wait(title, lambda: tables.read(path, options, checkpoint))
@@ -38,8 +33,6 @@ def _read(workspace: Workspace, path: Path, options: ReadOptions) -> Table:
 
 def ask_table(workspace: Workspace, path: Path | None = None, options: ReadOptions | None = None) -> Table:
     """Let the user pick a file and correct its reading. The table is not yet in the project."""
-    from neuropro.gui.dialogs.opening import OpeningDialog
-
     source = path or ask_open_path(workspace.window, tr("Open data file"), tables.READABLE)
     dialog = OpeningDialog(workspace, source, options or ReadOptions(), lambda own: _read(workspace, source, own))
     table: Table = dialog.ask()
@@ -125,8 +118,6 @@ def needs_columns(workspace: Workspace) -> str:
 
 
 def replace_value(workspace: Workspace, table: str, field: str, old: str, new: str = "") -> None:
-    from neuropro.gui.dialogs.replacing import ReplaceDialog
-
     count = ReplaceDialog(workspace, table, field, old, new).ask()
     workspace.said.emit(tr("Cells replaced: {count}.").format(count=count))
 

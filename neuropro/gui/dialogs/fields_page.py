@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QLineEdit, QRadioButton, QWidget
 
+from neuropro.engine.coding import short
 from neuropro.engine.settings import described
 from neuropro.errors import UserError
 from neuropro.export import sheets
@@ -143,7 +144,7 @@ class FieldsPage(QWidget):
             tip = tr("How far a prediction may be from the value and still count as right, in the field's own units.")
             usual = tr("{share}% of the range: about {value}").format(
                 share=localized(100 * own.tolerance_share, "g"),
-                value=spell(float(f"{own.tolerance_share * (one.survey.high - one.survey.low):.3g}")),
+                value=spell(short(own.tolerance_share * (one.survey.high - one.survey.low), 3)),
             )
         self.limit_title.setText(title)
         self.limit.setAccessibleName(title)

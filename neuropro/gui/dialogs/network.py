@@ -18,7 +18,7 @@ from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Job, Study
-from neuropro.project.project import free_name
+from neuropro.project.project import check_name, free_name
 
 
 class NetworkDialog(Dialog):
@@ -129,10 +129,7 @@ class NetworkDialog(Dialog):
 
     def answer(self) -> tuple[str, Job | None]:
         name, design, study = " ".join(self.name.text().split()), self.design(), self.study
-        if not name:
-            raise UserError(tr("Give a name."))
-        if name in self.workspace.project.networks and not (study and name == study.name):
-            raise UserError(tr("The name “{name}” is already in use.").format(name=name))
+        check_name(name, self.workspace.project.networks, study.name if study else None)
         if study is None:
             return name, self.workspace.prepare("create", name, table=self.table, design=design)
         changed = design != self.first
@@ -152,7 +149,7 @@ def ask_new_network(workspace: Workspace, table: str, target: str | None) -> Job
 
 
 def ask_parameters(workspace: Workspace, study: Study) -> tuple[str, Job | None]:
-    table, design = workspace.project.contents.entries[study.name].table, study.network.design
+    table, design = workspace.project.table_of(study.name), study.network.design
     roster, own = _roster(workspace, table), {field.name: field for field in design.fields}
     for one in roster:
         if field := own.get(one.name):

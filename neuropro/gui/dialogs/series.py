@@ -42,7 +42,6 @@ class WindowsDialog(Dialog):
         return window_table(self.head, self.series.value(), self.form.value())
 
     def _show(self) -> None:
-        self.form.editors["threshold"].setEnabled(self.form.editors["target"].value() == "turn")  # type: ignore[attr-defined]
         try:
             self.preview.show_frame(self._made().head(20))
             self.problem.clear()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
 
@@ -48,9 +48,8 @@ class NumberInput:
     def _place_slider(self) -> None:
         value = self.value()
         share = ((self.code.fill if value is None else value) - self.code.low) / self.code.range
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(STEPS * min(max(share, 0), 1)))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(STEPS * min(max(share, 0), 1)))
 
     def _typed(self) -> None:
         with suppress(UserError):  # the window says what is wrong

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -180,11 +180,11 @@ class Choice(QComboBox):
 
     def offer(self, choices: Mapping[Any, str]) -> None:
         """The present value stays chosen if it is still among them."""
-        kept, blocked = self.value(), self.blockSignals(True)
-        self.clear()
-        self.values = list(choices)
-        self.addItems([shortened(text, 60) for text in choices.values()])
-        self.blockSignals(blocked)
+        kept = self.value()
+        with QSignalBlocker(self):
+            self.clear()
+            self.values = list(choices)
+            self.addItems([shortened(text, 60) for text in choices.values()])
         self.set_value(kept)
 
     def value(self) -> Any:
@@ -192,9 +192,8 @@ class Choice(QComboBox):
 
     def set_value(self, value: Any) -> None:
         if value in self.values:
-            blocked = self.blockSignals(True)
-            self.setCurrentIndex(self.values.index(value))
-            self.blockSignals(blocked)
+            with QSignalBlocker(self):
+                self.setCurrentIndex(self.values.index(value))
 
 
 class Meter(QProgressBar):

@@ -7,26 +7,15 @@ from collections.abc import Callable, Sequence
 from types import NoneType, UnionType
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from neuropro.engine.kinds.backprop import Backprop
 from neuropro.engine.settings import About, Settings, described
 from neuropro.errors import UserError
-from neuropro.gui.dialogs.base import Dialog
 from neuropro.gui.widgets.controls import Choice, label, literal, tooltip
 from neuropro.language import localized, tr
 
 S = TypeVar("S", bound=Settings)
-
-ONLY_WITH: dict[type, dict[str, tuple[str, tuple[str, ...]]]] = {
-    Backprop: {
-        "rate": ("rule", ("fixed",)),
-        **dict.fromkeys(("period", "lowest_rate", "highest_rate"), ("rule", ("automatic",))),
-        **dict.fromkeys(("momentum", "threshold", "epochs"), ("rule", ("fixed", "automatic"))),
-    }
-}
-"""Settings that matter only when another has one of certain values."""
 
 
 def parse(text: str, hint: Any, caption: str) -> Any:
@@ -121,34 +110,19 @@ class Form(QWidget, Generic[S]):
             add_field(self.rows, caption, editor, tr(about.tip))
 
     def set_value(self, settings: S) -> None:
-        self._settings, blocked = settings, self.blockSignals(True)
-        for name, (_, put) in self._access.items():
-            put(getattr(settings, name))
-        self.blockSignals(blocked)
+        self._settings = settings
+        with QSignalBlocker(self):
+            for name, (_, put) in self._access.items():
+                put(getattr(settings, name))
         self._show_relevant()
 
     def _show_relevant(self) -> None:
-        for name, (choice, values) in ONLY_WITH.get(type(self._settings), {}).items():
-            if name in self.editors and choice in self.editors:
-                self.rows.setRowVisible(self.editors[name], self._access[choice][0]() in values)
+        for name, about in described(self._settings).items():
+            if about.only_with and {name, about.only_with[0]} <= self.editors.keys():
+                choice, *values = about.only_with
+                chosen, _ = self._access[choice]
+                self.rows.setRowVisible(self.editors[name], chosen() in values)
 
     def value(self) -> S:
         """Raises UserError for what cannot be."""
         return dataclasses.replace(self._settings, **{name: get() for name, (get, _) in self._access.items()})
-
-
-class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, verb: str, form: Form[Any]) -> None:
-        super().__init__(parent, title, verb)
-        self.form = form
-        self.body.addWidget(form)
-        for editor in list(form.editors.values())[:1]:
-            editor.setFocus()
-
-    def answer(self) -> Any:
-        return self.form.value()
-
-
-def ask_settings(parent: QWidget, title: str, verb: str, settings: S, names: Sequence[str] | None = None) -> S:
-    answer: S = SettingsDialog(parent, title, verb, Form(settings, names)).ask()
-    return answer

@@ -18,13 +18,11 @@ from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QP
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QStyle, QStyleOptionHeader, QTableView
 
 from neuropro import tables
+from neuropro.engine.coding import short
 from neuropro.errors import UserError
 from neuropro.gui import theme
-from neuropro.gui.commands.tables import write
-from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import tooltip
-from neuropro.gui.workspace import Workspace
 from neuropro.language import localized, tr
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,6 +37,7 @@ _LEFT, _RIGHT = (
 )
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 COPIED = 2_000_000  # cells; more would hang the spreadsheet that takes them
+NARROWEST, WIDEST = 56, 340  # of a fitted column
 
 
 def decimal_mark() -> str:
@@ -49,12 +48,6 @@ def decimal_mark() -> str:
 def sheet_frame(sheet: Sequence[Sequence[str]]) -> pd.DataFrame:
     """Lines of texts, of which the first is the header."""
     return pd.DataFrame([list(line) for line in sheet[1:]], columns=pd.Index(sheet[0]), dtype="str")
-
-
-def save_frame(workspace: Workspace, stem: str, make: Callable[[], pd.DataFrame]) -> None:
-    """Ask for a file, and write a result to it for a spreadsheet. `make` runs on a thread."""
-    path, mark = ask_save_path(workspace.window, tr("Save the results"), stem, tables.WRITABLE), decimal_mark()
-    write(workspace, path, lambda: tables.write(make(), path, spreadsheet=True, decimal=mark))
 
 
 class FrameModel(QAbstractTableModel):
@@ -93,7 +86,7 @@ class FrameModel(QAbstractTableModel):
         value = self._columns[column][row]
         if not self._numeric[column]:
             return tables.label(value)
-        return localized(tables.label(float(f"{value:.{digits}g}") if digits and value % 1 else float(value)))
+        return localized(tables.label(short(value, digits) if digits and value % 1 else float(value)))
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
@@ -178,13 +171,13 @@ class Grid(QTableView):
     def show_sheet(self, sheet: Sequence[Sequence[str]]) -> None:
         self.show_frame(sheet_frame(sheet))
 
-    def fit_columns(self, least: int = 56) -> None:
+    def fit_columns(self) -> None:
         cells, width = self.cells, self.fontMetrics().horizontalAdvance
         rows = range(min(cells.rowCount(), 30 if cells.columnCount() < 60 else 3))
         self._fitted = 0
         for column, name in enumerate(cells.frame.columns):
             texts = [*str(name).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
-            own = min(max(least, max(map(width, texts)) + 20), 340)
+            own = min(max(NARROWEST, max(map(width, texts)) + 20), WIDEST)
             self.setColumnWidth(column, own)
             self._fitted += own
 

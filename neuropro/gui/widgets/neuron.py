@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QPlainTextEdit
 
+from neuropro.engine.coding import short
 from neuropro.engine.networks import Model
 from neuropro.engine.networks.layered import FIXED, Layered
 from neuropro.export.diagram import Diagram
@@ -58,7 +59,7 @@ class NeuronPanel(QFrame):
         self.editor.setVisible(bool(sources))
         if own := self._model:
             lines = [
-                [name, spell(float(f"{own.weights[index]:.6g}")), tr("yes") if own.state[index] == FIXED else ""]
+                [name, spell(short(own.weights[index], 6)), tr("yes") if own.state[index] == FIXED else ""]
                 for index, name in sources.items()
             ]
             self.weights.show_sheet([[tr("From"), tr("Weight"), tr("Fixed")], *lines])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from neuropro.gui.messages import guarded
@@ -25,12 +26,10 @@ class RowPicker(QSpinBox):
         return self.value() - 1 if self.value() else None
 
     def offer(self, study: Study) -> None:
-        self.blockSignals(True)
-        self.setMaximum(len(study.table.frame) if study.table else 0)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setMaximum(len(study.table.frame) if study.table else 0)
         self.setEnabled(self.maximum() > 0)
 
     def reset(self) -> None:
-        self.blockSignals(True)
-        self.setValue(0)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.setValue(0)

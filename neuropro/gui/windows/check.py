@@ -9,8 +9,9 @@ from neuropro.engine.fields import StrayCell
 from neuropro.gui import theme
 from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.roster import aim, candidates, fields
+from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import Choice, button, label, row
-from neuropro.gui.widgets.grid import Grid, save_frame, sheet_frame
+from neuropro.gui.widgets.grid import Grid, sheet_frame
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
 from neuropro.tables import Table, edits

@@ -4,8 +4,9 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView
 
 from neuropro.gui import theme
+from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import label
-from neuropro.gui.widgets.grid import Grid, save_frame
+from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
 from neuropro.project import Study

@@ -14,7 +14,7 @@ from neuropro.gui.widgets.drawing import Drawing
 from neuropro.gui.widgets.neuron import NeuronPanel
 from neuropro.gui.widgets.row_picker import RowPicker
 from neuropro.gui.windows.base import Window
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.project import Study
 
 
@@ -34,7 +34,9 @@ def sketch(network: Network, study: Study, position: int | None, chosen: str | N
         if (any if network.design.rows.fill_gaps else all)(known):
             working = Working(diagram.formula, case)
             answers = ((one.name, working.answer(one)) for one in diagram.formula.answers)
-            note = "; ".join(f"{name} = {own if isinstance(own, str) else format(own, '.5g')}" for name, own in answers)
+            note = "; ".join(
+                f"{name} = {own if isinstance(own, str) else localized(own, '.5g')}" for name, own in answers
+            )
         else:
             note = tr("This row has no answer, for want of inputs.")
     return Sketch(network, diagram, draw(diagram, working, chosen), note)

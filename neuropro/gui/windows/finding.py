@@ -12,6 +12,7 @@ from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain
 from neuropro.gui.roster import Candidate, candidates
+from neuropro.gui.saving import save_description
 from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
 from neuropro.gui.widgets.curve import Curve
 from neuropro.gui.widgets.formula import FormulaView
@@ -19,7 +20,6 @@ from neuropro.gui.widgets.plot import Bars
 from neuropro.gui.widgets.search_form import SearchForm
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
-from neuropro.gui.windows.verbal import save_description
 from neuropro.gui.workspace import Run, needs_operation, needs_table
 from neuropro.language import tr
 from neuropro.project import Study

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QSpinBox
 from neuropro.engine.analysis.forecast import MOST_STEPS, Forecast
 from neuropro.gui import theme
 from neuropro.gui.messages import guarded
+from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import label
-from neuropro.gui.widgets.grid import Grid, save_frame
+from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import Plot
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import tr

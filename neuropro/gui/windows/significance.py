@@ -9,8 +9,9 @@ from neuropro.engine.analysis.significance import significance
 from neuropro.engine.network import Network
 from neuropro.export import sheets
 from neuropro.gui.actions import SIMPLIFY
+from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import ActionButton, column, label, scrolling
-from neuropro.gui.widgets.grid import decimal_mark, save_frame
+from neuropro.gui.widgets.grid import decimal_mark
 from neuropro.gui.widgets.plot import Bars
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import localized, tr

@@ -91,10 +91,8 @@ class StartWindow(Window):
         if paths := preferences.recent_files():
             self.recent.addWidget(label(tr("Recent files"), "title"), 0, 0, 1, 3)
         for index, path in enumerate(paths):
-            icon, command = (
-                "network" if is_project(path) else "table",
-                partial(projects.open_path, self.workspace, path),
-            )
+            icon = "network" if is_project(path) else "table"
+            command = partial(projects.open_path, self.workspace, path)
             link = button(shortened(path.name, 32), command, icon, str(path), "link")
             self.recent.addWidget(link, 1 + index // 3, index % 3)
             self.recent.setColumnStretch(index % 3, 1)

@@ -7,20 +7,19 @@ import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
 
-from neuropro.engine.analysis.assessment import named_figure
 from neuropro.engine.analysis.testing import MARKS, ROLES, OutputTest, Testing, Verdict
 from neuropro.engine.coding import StateCode
 from neuropro.engine.fields import find_column
-from neuropro.engine.network import Network
 from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.gui import theme
 from neuropro.gui.commands.tables import ask_table
 from neuropro.gui.jobs import checkpoint
+from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets import verdict
 from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row, scrolling
-from neuropro.gui.widgets.grid import Grid, save_frame
+from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import Plot
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import phrase, tr
@@ -31,12 +30,6 @@ from neuropro.tables import Table
 DOTS, CURVE, CURVES = 1000, 400, 6  # the most that a plot shows: of each set's rows, of a curve's points, of classes
 MEANINGS = (phrase("right"), phrase("right, but not sure"), phrase("wrong"), phrase("the value is missing"))
 FILE = 0  # among the names of tables
-
-
-def cross_validation_text(network: Network) -> str:
-    text = tr("{name}: {score} by cross-validation.")
-    scores = zip(network.outputs, network.record.cross, strict=False)
-    return " ".join(text.format(name=code.name, score=named_figure(code, own.value)) for code, own in scores)
 
 
 def _thinned(values: np.ndarray, most: int) -> np.ndarray:
@@ -234,16 +227,16 @@ class TestingWindow(NetworkWindow):
         sheet = result.confusion or [[""]]
         self.confusion.show_sheet([[tr("Value \\ prediction"), *sheet[0][1:]], *sheet[1:]])
         self.confusion.fit_height()
-        states = len(sheet[0]) - 4
-        self.confusion.cells.colour = lambda row, column: (
-            None
-            if not 0 < column <= states
-            else colours.green
-            if column == row + 1
-            else colours.faint
-            if sheet[row + 1][column] == "0"
-            else colours.red
-        )
+        states = len(sheet[0]) - 4  # between the names, and sensitivity, specificity and the area
+
+        def count_colour(row: int, column: int) -> str | None:
+            if not 0 < column <= states:
+                return None
+            if column == row + 1:
+                return colours.green
+            return colours.faint if sheet[row + 1][column] == "0" else colours.red
+
+        self.confusion.cells.colour = count_colour
         self.roc.clear()
         self.roc.line([0, 1], [0, 1], colours.muted, dashed=True, width=1)
         for (state, curve), colour in zip(result.curves.items(), colours.series, strict=False):

@@ -169,6 +169,6 @@ class TrainingWindow(Window):
     def _find_formula(self) -> None:
         project = self.workspace.project
         study = project.study()
-        table = project.contents.entries[study.name].table
+        table = project.table_of(study.name)
         self.workspace.start("find", tr("Formula"), table=table, design=study.network.design)
         self.workspace.show("find")

@@ -2,24 +2,16 @@
 
 from PySide6.QtWidgets import QApplication, QListWidget
 
-from neuropro.files import write_text
-from neuropro.gui.commands.tables import write
-from neuropro.gui.dialogs.base import ask_save_path, ask_text
+from neuropro.gui.dialogs.base import ask_text
 from neuropro.gui.messages import guarded
+from neuropro.gui.saving import save_description
 from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row
 from neuropro.gui.widgets.formula import FormulaView
 from neuropro.gui.windows.base import NetworkWindow
-from neuropro.gui.workspace import Workspace
-from neuropro.language import LANGUAGES, current_language, phrase, speaking, tr
+from neuropro.language import LANGUAGES, current_language, speaking, tr
 from neuropro.project import Study
 
 READABLE = 60  # weights
-
-
-def save_description(workspace: Workspace, name: str, text: str) -> None:
-    formats = {phrase("Text files"): (".txt",)}
-    path = ask_save_path(workspace.window, tr("Save the verbal description"), name, formats)
-    write(workspace, path, lambda: write_text(path, text))
 
 
 class VerbalWindow(NetworkWindow):

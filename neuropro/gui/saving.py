@@ -1,0 +1,31 @@
+"""Writing files from the windows and commands, in the background."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+
+from neuropro import tables
+from neuropro.files import write_text
+from neuropro.gui.dialogs.base import ask_save_path
+from neuropro.gui.widgets.grid import decimal_mark
+from neuropro.gui.workspace import Workspace
+from neuropro.language import phrase, tr
+
+
+def write(workspace: Workspace, path: Path, work: Callable[[], object]) -> None:
+    """Write any file in the background, and say that it is done."""
+    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), work, cancellable=False)
+    workspace.said.emit(tr("Saved {path}").format(path=path))
+
+
+def save_frame(workspace: Workspace, stem: str, make: Callable[[], pd.DataFrame]) -> None:
+    """Ask for a file, and write a result to it for a spreadsheet. `make` runs on a thread."""
+    path, mark = ask_save_path(workspace.window, tr("Save the results"), stem, tables.WRITABLE), decimal_mark()
+    write(workspace, path, lambda: tables.write(make(), path, spreadsheet=True, decimal=mark))
+
+
+def save_description(workspace: Workspace, name: str, text: str) -> None:
+    formats = {phrase("Text files"): (".txt",)}
+    path = ask_save_path(workspace.window, tr("Save the verbal description"), name, formats)
+    write(workspace, path, lambda: write_text(path, text))
