@@ -185,3 +185,17 @@ def test_a_real_input_is_not_traded_for_a_network_that_memorises():
         frame = frame_of({f"x{k}": line for k, line in enumerate(x)} | {"y": x[0] + x[1] - 0.6 * x[2]})
         kept.append(inputs_of(finish(simplify(trained(frame), frame, ["all"]))))
     assert kept == [{"x0", "x1", "x2"}] * 4
+
+
+def test_simplifying_fully_keeps_the_users_names():
+    frame = sample("iris.csv")
+    network = replace(trained(frame), names={f"s1_{k}": f"Trait {k}" for k in range(1, 11)})
+    assert finish(simplify(network, frame, ["all"])).formula.levels[0].lines[0].name.startswith("Trait")
+
+
+def test_a_step_that_removes_nothing_changes_nothing():
+    frame = mixed(300)[["a", "amount"]]
+    network = trained(frame)
+    *_, last = simplify(network, frame, ["inputs"])
+    assert last.network.model is network.model
+    assert last.note.startswith("Nothing more")

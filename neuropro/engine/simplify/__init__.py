@@ -27,7 +27,8 @@ def _chain(bench: Bench, *order: str) -> Work:
     while bench.model.size != before:
         before = bench.model.size
         for name in order:
-            yield from _take(bench, name)
+            if name != "layers" or bench.may_start_afresh:
+                yield from _take(bench, name)
 
 
 def _fully(bench: Bench) -> Work:

@@ -69,7 +69,7 @@ class Bench:
             answers = beliefs(network.outputs, self.model.respond(lesson.training.inputs))
             self.lesson = Lesson(lesson.training._replace(targets=answers))
             self.goal = self.goal.for_imitation(lesson.training.size)
-        self.first_size, self.notes = self.model.size, list[str]()
+        self.first, self.notes = self.network, list[str]()
         self.cycles, self.step, self.loss = network.record.cycles, 0.0, 0.0
         self.activity, self.spent, self.wasted = "", 0.0, 0.0
         self.exploring = False  # while it is, a model that passes is worked on further, but is not the result
@@ -80,6 +80,11 @@ class Bench:
     @property
     def tired(self) -> bool:
         return self.wasted > ALLOWED
+
+    @property
+    def may_start_afresh(self) -> bool:
+        """Fresh weights would undo the fixed ones, and leave the user's names on neurons that mean something else."""
+        return not (self.network.names or self.model.size.binarized)
 
     @cached_property
     def surgeon(self) -> Surgeon:
@@ -104,7 +109,8 @@ class Bench:
         return Progress(self.network.noting(cycles=self.cycles), self.activity, self.step)
 
     def conclude(self) -> Progress:
-        if self.model.size == self.first_size:
+        if self.model.size == self.first.model.size:
+            self.network = self.first
             self.notes.insert(0, tr("Nothing more could be simplified without losing accuracy."))
         else:
             self.move_to(rounded(self.model, self.goal, self.whole_lesson))

@@ -108,7 +108,7 @@ def _insist(bench: Bench) -> Generator[Progress, None, bool]:
     """Inputs that hardly matter are kept more often by bad luck in retraining than by need, so they get more tries."""
     changes = influences(bench.model, bench.network.inputs, bench.lesson)
     faint = [field for field in bench.fields(bench.model) if changes[field] < FAINT * changes.max()]
-    for _ in range(4 if faint else 0):
+    for _ in range(4 if faint and bench.may_start_afresh else 0):
         start = randomized(without(bench.model, _synapses(bench, bench.model, faint)), bench.random)
         if connected(start, bench.network.outputs):
             goal = replace(bench.goal, lasso=bench.goal.lasso * bench.random.uniform(0.1, 1))
@@ -131,7 +131,7 @@ def remove_inputs(bench: Bench) -> Work:
             yield from bench.thin(_ranked, patience)
     elif bench.lesson.validation.size and bench.model.size != origin.model.size:
         yield from bench.find_penalty()  # fewer inputs may suit another
-        while (yield from _put_back(bench, origin.model)):
+        while bench.may_start_afresh and (yield from _put_back(bench, origin.model)):
             yield from bench.find_penalty()
         yield from bench.thin(_ranked, patience)
         yield from _insist(bench)
