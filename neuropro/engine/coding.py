@@ -22,7 +22,15 @@ UNSEEN = -1.0  # among state numbers, where a gap is NaN
 
 
 def short(value: float, digits: int = 14) -> float:
+    """Rounded to so many significant digits."""
     return float(f"{value:.{digits}g}")
+
+
+def state_numbers(states: Sequence[str]) -> dict[float, int]:
+    """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
+    numbers = to_numbers(pd.Series(list(states), dtype="str")).tolist() if states else []
+    uses = Counter(numbers)
+    return {value: index for index, value in enumerate(numbers) if np.isfinite(value) and uses[value] == 1}
 
 
 def numbers_in(column: pd.Series) -> np.ndarray:
@@ -123,6 +131,11 @@ class StateCode:
     def commonest(self) -> int:
         return int(np.argmax(self.counts))
 
+    @property
+    def fill(self) -> float:
+        """The value that a gap takes."""
+        return float(self.commonest)
+
     def read(self, column: pd.Series) -> np.ndarray:
         """Match by text; failing that by number, because another file may have read the code 01 as 1."""
         codes, values = column.factorize()
@@ -130,9 +143,7 @@ class StateCode:
         by_text = {fold(state): index for index, state in enumerate(self.states)}
         found = np.array([by_text.get(fold(text), UNSEEN) for text in texts] + [np.nan])
         if (found == UNSEEN).any():
-            own, given = (to_numbers(pd.Series(list(each), dtype="str")) for each in (self.states, texts))
-            uses = Counter(own.tolist())
-            by_number = {value: index for index, value in enumerate(own.tolist()) if uses[value] == 1}
+            by_number, given = state_numbers(self.states), to_numbers(pd.Series(texts, dtype="str"))
             for index in np.flatnonzero(found == UNSEEN):
                 found[index] = by_number.get(given[index], UNSEEN)
         return found[codes]

@@ -21,9 +21,8 @@ class Field(Settings):
     reliability: float = setting(
         0.4, phrase("Reliability"), phrase("The lead that the right class must have over the next one."), 0.001, 2
     )
-    direction: int | None = (
-        None  # 1: no output falls as this input rises; -1: none rises; 0: free; None: as the network
-    )
+    # 1: no output falls as this input rises; -1: none rises; 0: free; None: as the network.
+    direction: int | None = None
 
 
 @dataclass(frozen=True)

@@ -69,9 +69,8 @@ class Network:
 
     def drawing(self) -> tuple["Network", np.random.Generator]:
         """Random numbers for one operation. They follow from the seed and the operations before it."""
-        return self.noting(draws=self.record.draws + 1), np.random.default_rng(
-            [self.design.seed, self.record.draws + 1]
-        )
+        draws = self.record.draws + 1
+        return self.noting(draws=draws), np.random.default_rng([self.design.seed, draws])
 
     @property
     def in_use(self) -> list[bool]:
@@ -106,15 +105,13 @@ class Network:
         return Formula(
             inputs=tuple(self._input(code) for code in self.used_inputs),
             preprocessing=tuple(line for line, used in zip(scaled, self.model.used_inputs, strict=True) if used),
-            levels=tuple(
-                Level(
-                    level.title, tuple(replace(line, name=self.names.get(line.key, line.name)) for line in level.lines)
-                )
-                for level in levels
-            ),
+            levels=tuple(Level(level.title, tuple(map(self._named, level.lines))) for level in levels),
             final=tuple(final),
             answers=tuple(code.answer(refs[span]) for code, span in zip(self.outputs, self.outputs.spans, strict=True)),
         )
+
+    def _named(self, line: Line) -> Line:
+        return replace(line, name=self.names.get(line.key, line.name))
 
     def _input(self, code: Code) -> Input:
         fills = self.design.rows.fill_gaps

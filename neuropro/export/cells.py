@@ -8,7 +8,8 @@ from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
 from neuropro.engine import formula as f
 from neuropro.engine.analysis.working import Working
-from neuropro.export.printing import Printer, digits, one_line, state_numbers
+from neuropro.engine.coding import state_numbers
+from neuropro.export.printing import Printer, digits, one_line
 from neuropro.language import tr
 
 MOST_PARTS = 150  # of one cell's expression; Excel allows 8,192 characters, and 255 arguments

@@ -136,7 +136,9 @@ def _captions(diagram: Diagram) -> Iterator[str]:
 def draw(diagram: Diagram, working: Working | None = None, chosen: str | None = None) -> str:
     """With `working`, nodes show one case's signals. A chosen node shows all its links, and the others fade."""
     lit = diagram.touching(chosen) if chosen in diagram.nodes and chosen else diagram.shown
-    parts = [*_links(diagram, list(set(diagram.shown) - set(lit)), 0.2), *_links(diagram, lit, 1), *_captions(diagram)]
+    skipped = set(lit)
+    faded = [link for link in diagram.shown if link not in skipped]
+    parts = [*_links(diagram, faded, 0.2), *_links(diagram, lit, 1), *_captions(diagram)]
     parts += _weights(diagram, lit) if len(lit) <= MOST_LABELS else ()
     details = _details(diagram, working)
     for key, node in diagram.nodes.items():

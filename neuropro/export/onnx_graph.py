@@ -8,7 +8,7 @@ import numpy as np
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 from neuropro.engine import formula as f
-from neuropro.export.printing import state_numbers
+from neuropro.engine.coding import state_numbers
 from neuropro.language import tr
 from neuropro.tables import fold
 

@@ -1,13 +1,9 @@
 """What all written forms of a formula share: signs, brackets, and the way that states are recognised."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-import pandas as pd
-
 from neuropro.engine import formula as f
-from neuropro.tables import to_numbers
 
 SUM, PRODUCT, ATOM = range(3)  # how tightly a printed expression holds together
 
@@ -28,13 +24,6 @@ def expressions(formula: f.Formula) -> Iterator[f.Expression]:
     for answer in formula.answers:
         wholes += answer.votes if isinstance(answer, f.ClassAnswer) else [answer.expression]
     return (part for whole in wholes for part in f.walk(whole))
-
-
-def state_numbers(states: Sequence[str]) -> dict[float, int]:
-    """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
-    numbers = to_numbers(pd.Series(list(states), dtype="str")).tolist() if states else []
-    uses = Counter(numbers)
-    return {number: index for index, number in enumerate(numbers) if abs(number) < float("inf") and uses[number] == 1}
 
 
 class Printer(ABC):

@@ -2,7 +2,8 @@
 
 from neuropro.engine import formula as f
 from neuropro.engine.analysis.working import example
-from neuropro.export.printing import CodePrinter, one_line, state_numbers
+from neuropro.engine.coding import state_numbers
+from neuropro.export.printing import CodePrinter, one_line
 from neuropro.language import tr
 
 _READING = '''

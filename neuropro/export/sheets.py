@@ -8,8 +8,9 @@ import pandas as pd
 
 from neuropro.engine.analysis.assessment import figure
 from neuropro.engine.analysis.testing import ROLES, OutputTest, Statistics, Testing
-from neuropro.engine.coding import NumberCode, StateCode
+from neuropro.engine.coding import NumberCode, StateCode, short
 from neuropro.engine.fields import Survey
+from neuropro.engine.split import Role
 from neuropro.language import localized, phrase, tr
 from neuropro.tables import label
 
@@ -31,7 +32,7 @@ def summary(output: OutputTest) -> Sheet:
         return {
             **{name: f"{count} ({_share(count / one.total)})" for name, count in counts.items()},
             tr("Total"): str(one.total),
-            **{name: localized(label(float(f"{error:.4g}"))) for name, error in errors.items() if numeric},
+            **{name: localized(label(short(error, 4))) for name, error in errors.items() if numeric},
             "R²" if numeric else tr("Accuracy"): figure(code, one.score.value),
             tr("95% interval"): f"{figure(code, one.score.low)} … {figure(code, one.score.high)}",
             tr("Guessing"): figure(code, one.score.guess),
@@ -42,7 +43,7 @@ def summary(output: OutputTest) -> Sheet:
     return [header, *([name, *(own[name] for own in columns)] for name in (columns[0] if columns else ()))]
 
 
-def confusion(output: OutputTest, role: Any) -> Sheet:
+def confusion(output: OutputTest, role: Role) -> Sheet:
     """Actual classes down, predicted ones across."""
     own, code = output.statistics[role], output.code
     assert isinstance(code, StateCode) and own.confusion is not None
@@ -65,10 +66,11 @@ def confusion(output: OutputTest, role: Any) -> Sheet:
 
 def statistics(output: OutputTest) -> list[Sheet]:
     """The summary and, for classes, the confusion matrix of the most honest rows."""
-    roles = list(output.statistics)
-    return [summary(output)] * bool(roles) + [
-        confusion(output, r) for r in roles[:1] if isinstance(output.code, StateCode)
-    ]
+    if not output.statistics:
+        return []
+    if isinstance(output.code, NumberCode):
+        return [summary(output)]
+    return [summary(output), confusion(output, next(iter(output.statistics)))]
 
 
 def test_rows(testing: Testing) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+from neuropro.engine.coding import short
 from neuropro.export.printing import one_line
 from neuropro.language import localized
 
@@ -44,7 +45,7 @@ def clipped(words: str, most: int = 30) -> str:
 
 def brief(value: float, digits: int = 3) -> str:
     """Rounded for a picture, with a true minus sign and the language's decimal mark."""
-    return localized(float(f"{value:.{digits}g}"), "z.12g").replace("-", "−")
+    return localized(short(value, digits), "z.12g").replace("-", "−")
 
 
 def document(width: float, height: float, parts: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_col_to_name
 
 from neuropro.engine import formula as f
+from neuropro.engine.coding import short
 from neuropro.errors import UserError
 from neuropro.export.cells import Cell, Chain, Lists, folded, quoted
 from neuropro.export.printing import one_line
@@ -39,7 +40,7 @@ _ANSWER = _BOX | {"bold": True, "bg_color": "#E3F0FA"}
 
 
 def _range(low: float, high: float) -> str:
-    return " … ".join(number(float(f"{end:.6g}")) for end in (low, high))
+    return " … ".join(number(short(end, 6)) for end in (low, high))
 
 
 def _number_formats(formula: f.Formula) -> list[str]:

@@ -23,9 +23,8 @@ _MONTHS = {
 }
 _TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|([+-])(\d\d):?(\d\d)?)?", re.IGNORECASE)
 _BEFORE_TIME = re.compile(r"(?:T|,? )(?=\d\d?:\d\d)")
-_ISO = re.compile(
-    r"(?!0000)\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d", re.ASCII
-)  # a million distinct moments deserve a short cut
+# A million distinct moments deserve a short cut.
+_ISO = re.compile(r"(?!0000)\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d", re.ASCII)
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?: ?г\.?)?")
 _DAY_AND_NAME = re.compile(r"(?P<day>\d\d?)\.?[- /]?(?P<month>[^\W\d]+)\.?,?[- /]?(?P<year>\d{4}|\d\d)(?: ?[гр]\.?)?")

@@ -126,7 +126,7 @@ def delete_rows(table: Table, rows: Positions) -> Change:
 def add_column(table: Table, name: str = "", kind: Kind = "number", at: int | None = None) -> Change:
     """Insert an empty column before the column `at`, or at the end. Without a name it is given one."""
     names = list(table.frame.columns)
-    name = _free_name(name, names) if name.strip() else distinct_names([*names, ""])[-1]
+    name = _checked_name(name, names) if name.strip() else distinct_names([*names, ""])[-1]
     at = len(names) if at is None else at
     return _splice(table, at, 0, {name: gaps(kind, len(table.frame)).array})
 
@@ -138,7 +138,7 @@ def delete_columns(table: Table, columns: Positions) -> Change:
 def rename_column(table: Table, column: int, name: str) -> Change:
     names = list(table.frame.columns)
     old = names.pop(column)
-    frame = table.frame.rename(columns={old: _free_name(name, names)})
+    frame = table.frame.rename(columns={old: _checked_name(name, names)})
     return Change(replace(table, frame=frame), partial(rename_column, column=column, name=old))
 
 
@@ -159,7 +159,7 @@ def sort_rows(table: Table, column: int, descending: bool = False) -> Change:
     return _reorder(table, order.to_numpy(np.int32))
 
 
-def find(table: Table, text: str, after: tuple[int, int] | None = None, back: bool = False) -> tuple[int, int] | None:
+def find(table: Table, text: str, after: tuple[int, int] | None = None) -> tuple[int, int] | None:
     """The next (row, column) that holds the text, in reading order, going round the end.
 
     Text and dates match by any part, in any letter case. Numbers match by value.
@@ -169,8 +169,8 @@ def find(table: Table, text: str, after: tuple[int, int] | None = None, back: bo
     if not any(map(len, hits)):
         return None
     places = np.concatenate(hits)
-    start = after[0] * width + after[1] if after else 0 if back else -1
-    distances = (start - places - 1 if back else places - start - 1) % table.frame.size
+    start = after[0] * width + after[1] if after else -1
+    distances = (places - start - 1) % table.frame.size
     return divmod(int(places[distances.argmin()]), width)
 
 
@@ -264,7 +264,7 @@ def _taken(frame: pd.DataFrame, rows: np.ndarray) -> pd.DataFrame:
     return frame_of({name: column.array[rows] for name, column in frame.items()}, identities(frame.index[rows]))
 
 
-def _free_name(name: str, others: list[str]) -> str:
+def _checked_name(name: str, others: list[str]) -> str:
     name = " ".join(name.split())
     if not name:
         raise UserError(tr("A column needs a name."))

@@ -112,10 +112,8 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
         raise cancelled.args[0] from None
     except (UserError, OSError, MemoryError) as error:
         raise UserError(tr("Cannot read {path}. {cause}").format(path=path, cause=_cause(error))) from error
-    names, note = (
-        set(map(fold, table.frame.columns)),
-        tr("A replacement is given for {name}, but there is no such column."),
-    )
+    names = set(map(fold, table.frame.columns))
+    note = tr("A replacement is given for {name}, but there is no such column.")
     notes = (*table.notes, *(note.format(name=name) for name in options.replace if fold(name) not in names))
     return replace(reading, table=replace(table, name=path.stem, source=path.absolute(), options=options, notes=notes))
 

@@ -7,12 +7,7 @@ from neuropro import tables
 from neuropro.engine.design import Design, RowPlan, Training
 from neuropro.engine.fields import choose_fields
 from neuropro.engine.kinds import KINDS
-from neuropro.locations import SAMPLES
 from neuropro.project import Project
-
-
-def sample(name):
-    return tables.read(SAMPLES / name).frame
 
 
 def mixed(count=160):

@@ -11,7 +11,8 @@ from neuropro.engine.simplify import STEPS
 from neuropro.errors import UserError
 from neuropro.locations import SAMPLES
 from neuropro.project import Project
-from tests.kinds.making import created, mixed, sample, trained
+from tests.kinds.making import created, mixed, trained
+from tests.making import sample
 
 
 def logic(target, **options):

@@ -19,7 +19,8 @@ from neuropro.project import Project
 from neuropro.project.history import script
 from neuropro.project.operations import OPERATIONS
 from tests.export.executors import EXECUTORS, check_export
-from tests.kinds.making import created, mixed, sample, trained
+from tests.kinds.making import created, mixed, trained
+from tests.making import sample
 
 INPUTS, ALL = ("a", "b", "soil"), ("grade", "amount", "passed")
 CASES = {kind: (kind, ("grade",), {}) for kind in KINDS} | {

@@ -9,7 +9,8 @@ from neuropro.engine.analysis.prediction import predict
 from neuropro.errors import UserError
 from neuropro.export import nnet
 from neuropro.project import Project
-from tests.kinds.making import mixed, sample, trained
+from tests.kinds.making import mixed, trained
+from tests.making import sample
 
 BY_HAND = "Activation: Sigmoid Layers: 3 Neurons: 2 2 1 Weights: 0.5 -1.0 2.0 0.25 1.5 -0.75 Biases: 0.1 -0.2 0.3"
 TEXT = "\n".join(BY_HAND.split()) + "\n"

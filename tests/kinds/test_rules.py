@@ -13,7 +13,8 @@ from neuropro.engine.networks.maxnet import describe_maxnet, maxnet
 from neuropro.engine.outcomes import outcome_text
 from neuropro.errors import UserError
 from neuropro.project.examples import open_example
-from tests.kinds.making import created, mixed, sample, trained
+from tests.kinds.making import created, mixed, trained
+from tests.making import sample
 
 BITS = ["a", "b"]
 

@@ -49,7 +49,7 @@ def test_sorting_and_finding():
     assert (order(0), order(0, True), order(1), order(2)) == ([2, 0, 3, 1], [0, 3, 2, 1], [1, 0, 2, 3], [2, 3, 0, 1])
     find = partial(edits.find, sample())
     assert (find("1,5"), find("a"), find("01-02"), find("zz")) == ((2, 0), (1, 1), (3, 2), None)
-    assert (find("3", (0, 2)), find("3", (3, 0)), find("3", (0, 0), back=True)) == ((3, 0), (0, 0), (3, 0))
+    assert (find("3", (0, 2)), find("3", (3, 0))) == ((3, 0), (0, 0))
 
 
 def test_an_identity_is_never_given_twice():

@@ -24,9 +24,8 @@ LEAST_ROWS = 20
 def _in_terms_of(code: Code, own: Code, values: np.ndarray) -> np.ndarray:
     """A fold may lack a class, and so number the others differently."""
     if isinstance(code, StateCode) and isinstance(own, StateCode):
-        return np.append(code.read(pd.Series(own.states, dtype="str")), np.nan)[
-            np.nan_to_num(values, nan=-1).astype(int)
-        ]
+        numbers = np.append(code.read(pd.Series(own.states, dtype="str")), np.nan)
+        return numbers[np.nan_to_num(values, nan=-1).astype(int)]
     return values
 
 

@@ -16,6 +16,7 @@ from neuropro.language import localized, tr
 from neuropro.tables import label
 
 NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
+LISTED = 50  # rows, in one remark
 NINES = (99, 999, 9999, 99999, 99.9, 999.9)  # as people write “unknown”
 
 Columns = Sequence[tuple[Code, np.ndarray]]
@@ -39,8 +40,8 @@ class _Data:
     keys: np.ndarray  # equal for rows with equal inputs
 
 
-def _some(rows: np.ndarray) -> tuple[int, ...]:
-    return tuple(rows[:50].tolist())
+def some_rows(rows: np.ndarray) -> tuple[int, ...]:
+    return tuple(rows[:LISTED].tolist())
 
 
 def _conflicts(data: _Data) -> Iterator[Remark]:
@@ -60,7 +61,7 @@ def _conflicts(data: _Data) -> Iterator[Remark]:
             clashing = rows[gaps > 2 * limit]
         if len(clashing):
             text = text.format(name=code.name, count=len(clashing), least=localized(gaps.max() / 2, ".4g"))
-            yield Remark(tr("Conflicts"), text, _some(clashing), serious=True)
+            yield Remark(tr("Conflicts"), text, some_rows(clashing), serious=True)
 
 
 def _steepest(data: _Data) -> Iterator[Remark]:
@@ -71,11 +72,11 @@ def _steepest(data: _Data) -> Iterator[Remark]:
     distances = np.sqrt(np.maximum(squares + squares[:, None] - 2 * signals.T @ signals, 1e-12))
     distances[data.keys[rows] == data.keys[rows, None]] = np.inf
     for code, values, limit in zip(data.network.outputs, data.outputs, data.network.limits, strict=True):
-        own = ((values[rows] - code.centre) / code.spread if isinstance(code, NumberCode) else values[rows]).astype(
-            "f4"
-        )
-        rises = np.abs(own - own[:, None])
-        rises = rises - np.float32(2 * limit / code.spread) if isinstance(code, NumberCode) else rises > 0
+        if isinstance(code, NumberCode):
+            own = ((values[rows] - code.centre) / code.spread).astype(np.float32)
+            rises = np.abs(own - own[:, None]) - np.float32(2 * limit / code.spread)
+        else:
+            rises = values[rows] != values[rows, None]
         slopes = rises / distances
         partners = slopes.argmax(axis=1)
         steepness = slopes[np.arange(len(rows)), partners]
@@ -94,7 +95,9 @@ def _duplicates(data: _Data) -> Iterator[Remark]:
     repeats = np.flatnonzero(data.usable & pd.DataFrame(dict(enumerate([data.keys, *data.outputs]))).duplicated())
     if len(repeats):
         yield Remark(
-            tr("Duplicates"), tr("Rows that repeat an earlier one: {count}.").format(count=len(repeats)), _some(repeats)
+            tr("Duplicates"),
+            tr("Rows that repeat an earlier one: {count}.").format(count=len(repeats)),
+            some_rows(repeats),
         )
 
 
@@ -103,7 +106,7 @@ def _gaps(data: _Data) -> Iterator[Remark]:
     for code, values in zip((*network.inputs, *network.outputs), data.inputs + data.outputs, strict=True):
         if len(rows := np.flatnonzero(np.isnan(values))):
             text = tr("Gaps in “{name}”: {count} of {rows}.").format(name=code.name, count=len(rows), rows=len(values))
-            yield Remark(tr("Gaps"), text, _some(rows), serious=len(rows) > len(values) / 2)
+            yield Remark(tr("Gaps"), text, some_rows(rows), serious=len(rows) > len(values) / 2)
 
 
 def _rare_classes(data: _Data) -> Iterator[Remark]:
@@ -113,7 +116,7 @@ def _rare_classes(data: _Data) -> Iterator[Remark]:
                 if count < 5 or count < 0.1 * max(code.counts):
                     text = tr("Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.")
                     text = text.format(state=code.states[state], name=code.name, count=count)
-                    yield Remark(tr("Rare classes"), text, _some(np.flatnonzero(values == state)))
+                    yield Remark(tr("Rare classes"), text, some_rows(np.flatnonzero(values == state)))
 
 
 def _giveaways(inputs: Columns, outputs: Columns) -> Iterator[Remark]:
@@ -153,7 +156,7 @@ def _outliers(columns: Columns) -> Iterator[Remark]:
                     "In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. "
                     "If it stands for “unknown”, clear those cells."
                 ).format(name=code.name, value=value, low=low, high=high)
-                rows = _some(np.flatnonzero(values == extreme))
+                rows = some_rows(np.flatnonzero(values == extreme))
                 yield Remark(tr("Outliers"), text, rows, serious=True, cell=(code.name, value, ""))
     if totals:
         text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(totals))
@@ -174,9 +177,8 @@ def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
     plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps)
     network = create(Design(design.inputs, design.outputs, rows=plan), frame)
     inputs, outputs = ([code.read(frame[code.name]) for code in codes] for codes in (network.inputs, network.outputs))
-    keys = row_keys(
-        pd.DataFrame({str(i): own for i, own in enumerate(inputs)}, copy=False), list(map(str, range(len(inputs))))
-    )
+    values = pd.DataFrame({str(index): own for index, own in enumerate(inputs)}, copy=False)
+    keys = row_keys(values, list(values.columns))
     data = _Data(network, inputs, outputs, usable_rows(network.design, frame), keys)
     remarks = cautions(network, frame, list(zip(network.outputs, outputs, strict=True)))
     remarks += [

@@ -100,9 +100,8 @@ def obstacle(network: Network) -> str:
     for code in network.used_inputs:
         term = Term.of(code.name)
         if not term or term.step > 0 or term._replace(step=output.step) != output:
-            return tr("The input “{name}” is not a past value of the series, so its future is unknown.").format(
-                name=code.name
-            )
+            text = tr("The input “{name}” is not a past value of the series, so its future is unknown.")
+            return text.format(name=code.name)
     return tr("Train the network first.") if network.record.outcome == "untrained" else ""
 
 

@@ -129,9 +129,8 @@ class Rules:
             elif index:
                 text = tr("{field} is also {state} if {condition}.")
             yield text.format(field=self.code.name, state=_spelled(self.code, state), condition=condition.words())
-        yield tr("Otherwise {field} is {state}.").format(
-            field=self.code.name, state=_spelled(self.code, self.otherwise)
-        )
+        text = tr("Otherwise {field} is {state}.")
+        yield text.format(field=self.code.name, state=_spelled(self.code, self.otherwise))
         if self.rows:
             yield self.rows.words(tr("Rows on which this agrees with the network: {count} of {total} ({share})."))
         if self.everywhere:
@@ -161,9 +160,7 @@ def _table_cases(network: Network, frame: pd.DataFrame) -> Cases:
     values = read_inputs(network, frame)
     answered, _ = answerable(network.inputs, values, len(frame), network.design.rows.fill_gaps)
     return {
-        code.name: np.where(code.unknown(own), code.fill if isinstance(code, NumberCode) else code.commonest, own)[
-            answered
-        ]
+        code.name: np.where(code.unknown(own), code.fill, own)[answered]
         for code, own in zip(network.inputs, values, strict=True)
         if own is not None
     }

@@ -45,9 +45,8 @@ class Statistics:
     mean_error: float = np.nan  # numbers only
     max_error: float = np.nan
     rmse: float = np.nan
-    confusion: np.ndarray | None = (
-        None  # classes only: actual by predicted; a last line for states not seen in training
-    )
+    # Classes only: actual by predicted, with a last line for states not seen in training.
+    confusion: np.ndarray | None = None
 
     @property
     def total(self) -> int:

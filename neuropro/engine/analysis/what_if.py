@@ -88,7 +88,7 @@ class WhatIf:
 
     def _position(self, code: Code) -> float:
         given = self._given[code.name]
-        return _usual(code) if np.isnan(given) else given
+        return code.fill if np.isnan(given) else given
 
     def answer(self, output: int) -> float | str | None:
         return self.prediction.column(output).iloc[0] if self.prediction.answered[0] else None
@@ -140,12 +140,12 @@ class WhatIf:
     def contributions(self, output: int) -> Contributions:
         """For a class, to the measure of the predicted one."""
         network, code = self.network, self.network.outputs.codes[output]
-        unusual = [one for one in network.used_inputs if self._position(one) != _usual(one)]
+        unusual = [one for one in network.used_inputs if self._position(one) != one.fill]
         state = 0 if isinstance(code, NumberCode) else int(np.nan_to_num(self.prediction.values(output)[0]))
 
         def measured(changed: np.ndarray) -> np.ndarray:
             """`changed` has a line for each unusual input: True where it has the case's value."""
-            cases = {one.name: np.full(changed.shape[1], _usual(one)) for one in network.used_inputs}
+            cases = {one.name: np.full(changed.shape[1], one.fill, float) for one in network.used_inputs}
             for one, own in zip(unusual, changed, strict=True):
                 cases[one.name][own] = self._position(one)
             return self._measures(output, cases)[state]
@@ -172,7 +172,3 @@ class WhatIf:
             text = tr("Lead of {state}") if code.gain is None else tr("Probability of {state}")
             measure = text.format(state=code.states[state])
         return Contributions(measure, float(values[0]), float(values[-1]), named, exact)
-
-
-def _usual(code: Code) -> float:
-    return float(code.fill if isinstance(code, NumberCode) else code.commonest)

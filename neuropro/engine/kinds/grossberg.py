@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes, StateCode
+from neuropro.engine.coding import Codes, StateCode, short
 from neuropro.engine.design import MAX_NEURONS, Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class, scale_setting, unscaled
@@ -92,7 +92,7 @@ def _lift(inputs: Codes) -> float:
         code.width if isinstance(code, StateCode) else (code.encode(np.array([code.low, code.high])) ** 2).max()
         for code in inputs
     ]
-    return float(f"{np.sqrt(sum(ends)):.2g}") or 1.0
+    return short(np.sqrt(sum(ends)), 2) or 1.0
 
 
 def _neurons(own: Instar, inputs: Codes, teacher: StateCode | None) -> int:
@@ -162,14 +162,12 @@ def _instar_rule(network: Network, rows: Rows, random: np.random.Generator) -> R
     """Without a teacher, a row is solved once it stays with its neuron, and its score is its squared distance."""
     from neuropro.engine.training.row_loops import compete
 
-    own, model, code = (
-        cast(Instar, network.design.structure),
-        cast(Competitive, network.model),
-        only_class(network.outputs),
-    )
+    own, model = cast(Instar, network.design.structure), cast(Competitive, network.model)
+    code = only_class(network.outputs)
     taught, instars = bool(network.design.outputs), model.instars.copy()
     teams, classes = (len(code.states), class_means(code, rows)[0]) if taught else (1, np.zeros(rows.size, np.intp))
-    for team in range(teams * (not own.weights and not network.record.cycles)):
+    placed = own.weights or network.record.cycles
+    for team in () if placed else range(teams):
         picked = _spread_rows(model, rows, np.flatnonzero(classes == team), len(instars[team::teams]), random)
         instars[team::teams] = _unit(model.seen(rows.inputs[:, picked]))
         yield None

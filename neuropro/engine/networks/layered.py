@@ -83,7 +83,7 @@ class Layered:
     def with_weights(self, weights: np.ndarray) -> "Layered":
         """The same network with other weights, which keeps what has been worked out about its structure."""
         model = replace(self, weights=weights)
-        model.__dict__.update({name: value for name, value in self.__dict__.items() if name != "weights"})
+        vars(model).update(vars(self), weights=weights)  # in one call, as another thread may be adding to the cache
         return model
 
     @cached_property

@@ -11,6 +11,8 @@ from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.errors import UserError
 from neuropro.language import tr
 
+SHAKE = 0.3  # about the share of its own size by which a weight moves
+
 
 def _random_weights(model: Layered, random: np.random.Generator) -> np.ndarray:
     """On the scale of c / sqrt(fan-in), or neurons would start saturated. Weights of one sign add up, so get less."""
@@ -31,9 +33,9 @@ def randomized(model: Layered, random: np.random.Generator) -> Layered:
     return _with_free(model, _random_weights(model, random))
 
 
-def shaken(model: Layered, random: np.random.Generator, strength: float = 0.3) -> Layered:
+def shaken(model: Layered, random: np.random.Generator) -> Layered:
     noise = random.normal(size=len(model.weights)) * model.weights + _random_weights(model, random)
-    return _with_free(model, model.weights + strength * noise)
+    return _with_free(model, model.weights + SHAKE * noise)
 
 
 def fresh(model: Layered, hidden: Sequence[int], random: np.random.Generator) -> Layered:

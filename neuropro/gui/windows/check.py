@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from neuropro.engine.analysis.data_check import Remark, check_data
+from neuropro.engine.analysis.data_check import Remark, check_data, some_rows
 from neuropro.engine.design import Design
 from neuropro.engine.fields import StrayCell
 from neuropro.gui import theme
@@ -18,9 +18,9 @@ from neuropro.tables import Table, edits
 
 
 def _stray_remark(table: Table, stray: StrayCell) -> Remark:
-    rows = edits.rows_holding(table.frame[stray.field], stray.text)[:50].tolist()
+    rows = some_rows(edits.rows_holding(table.frame[stray.field], stray.text))
     cell = stray.field, stray.text, stray.number
-    return Remark(tr("Words among numbers"), str(stray), tuple(rows), serious=True, cell=cell)
+    return Remark(tr("Words among numbers"), str(stray), rows, serious=True, cell=cell)
 
 
 class CheckWindow(Window):
