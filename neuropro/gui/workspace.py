@@ -225,6 +225,7 @@ class Workspace(QObject):
             present = job.subject in self.project.networks.values() if job.subject else job.table in self.project.tables
             if not present:
                 self._end(keep=False)
+                self.tell(tr("The work was called off, because its network or table is no longer the same."))
         self.changed.emit()
 
 

@@ -4204,6 +4204,10 @@
         <translation>Этому ответу стоит доверять меньше: см. отмеченные входы.</translation>
     </message>
     <message>
+        <source>The work was called off, because its network or table is no longer the same.</source>
+        <translation>Работа прервана, потому что ее сеть или таблица изменилась.</translation>
+    </message>
+    <message>
         <source>Wait for the present work to end, or press Stop.</source>
         <translation>Дождитесь окончания работы или нажмите «Завершить».</translation>
     </message>

@@ -202,3 +202,12 @@ sys.exit(main([]))
 def test_missing_libraries_get_their_apt_line(monkeypatch):
     monkeypatch.setitem(libraries.ALWAYS, "libabsent.so.1", "libabsent1")
     assert libraries.missing_libraries().endswith("sudo apt install libabsent1")
+
+
+def test_work_that_a_change_calls_off_does_not_vanish_unannounced(desk):
+    desk.add_network(trained=False)
+    desk.trigger("train", wait=False)
+    desk.project.edit_table("plants", "rename_column", 0, "rain")
+    desk.settle()
+    assert desk.project.study().network.record.outcome == "untrained"
+    assert desk.window.banner.isVisible() and "called off" in desk.window.banner.text.text()

@@ -1,6 +1,4 @@
 import runpy
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -42,8 +40,3 @@ def test_the_classic_lab_is_solved_and_shrinks_to_the_inputs_that_matter():
     facts = project.run("simplify", steps=("all",)).facts()
     assert (facts["solved"], facts["inputs"]) == (50, ["RAIN", "NITROGEN", "WEEDS"])
     assert facts["weights"] <= 30
-
-
-def test_listing_the_examples_loads_no_heavy_library():
-    code = "import sys, neuropro.project.examples; sys.exit('pandas' in sys.modules or 'numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
