@@ -73,8 +73,10 @@ def test_it_learns_and_says_how_it_ended(project, case):
     assert study.network.record.outcome in set(OUTCOMES) - {"untrained", "stopped"}
     assert np.isfinite(signals(study)).all()
     assert len(study.assessment.grades) == len(study.network.design.outputs)
-    if case != "ftf-interpolated":
-        assert all(grade.score.value > grade.score.guess for grade in study.assessment.grades)
+    if study.network.design.outputs and case != "ftf-interpolated":
+        # On many new rows, because on the few that are held out a weak kind passes or fails by luck.
+        for output in study.test(tables.from_frame(mixed(3000))).outputs:
+            assert output.statistics[Role.NEW].score.beats_guessing, output.code.name
     assert max(study.significance().values()) == 1
 
 
