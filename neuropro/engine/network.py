@@ -1,7 +1,7 @@
 """A network as the user knows it: its design, its coding, its rows, its model and what has happened to it."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from neuropro.engine.design import Design
 from neuropro.engine.findings import Findings, Score
 from neuropro.engine.formula import Formula, Input, Level, Line, Ref
 from neuropro.engine.networks import Model, Size
+from neuropro.engine.settings import Settings
 from neuropro.engine.split import Split
 
 
@@ -34,6 +35,12 @@ class Standard:
 
 
 @dataclass(frozen=True)
+class Simplification:
+    steps: tuple[str, ...]
+    options: Settings
+
+
+@dataclass(frozen=True)
 class Record:
     first_size: Size
     first_sizes: tuple[int, ...]
@@ -43,8 +50,8 @@ class Record:
     validation: Tally = Tally()
     fingerprint: int = 0  # of the data as it was last trained on
     standard: Standard | None = None  # set by the first simplification after training
-    steps: tuple[str, ...] = ()  # of simplification, so far
-    cross: tuple[Score, ...] = ()  # for each output: training and those steps, repeated afresh in each fold
+    simplifications: tuple[Simplification, ...] = ()
+    cross: tuple[Score, ...] = ()  # for each output: training and simplification, repeated afresh in each fold
     draws: int = 0  # how many operations have drawn random numbers
 
 
@@ -138,3 +145,10 @@ Work = Iterator[Progress]
 
 def finish(work: Work) -> Network:
     return deque(work, maxlen=1)[0].network
+
+
+def relay(work: Work) -> Generator[Progress, None, Network]:
+    """Pass the reports on, and return the last one's network."""
+    for progress in work:
+        yield progress
+    return progress.network

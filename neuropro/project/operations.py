@@ -10,10 +10,10 @@ from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
 from neuropro.engine.design import Design
 from neuropro.engine.findings import Caps
-from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.network import Network, Progress, Work, relay
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search import find, pick_point, search
-from neuropro.engine.simplify import simplify
+from neuropro.engine.simplify import Options, simplify
 from neuropro.export import nnet
 from neuropro.language import phrase, tr
 from neuropro.project.study import Study
@@ -76,14 +76,16 @@ def _name_syndrome(study: Study, key: str, name: str) -> Work:
 
 
 def _cross_validate(study: Study) -> Work:
-    findings, steps = study.network.findings, study.network.record.steps
+    findings = study.network.findings
 
     def repeat(network: Network, frame: pd.DataFrame) -> Work:
         """What made this network, from the start: its score would otherwise be that of a different one."""
-        for progress in search(network, frame, findings.caps_of_chosen) if findings else kinds.train(network, frame):
-            yield progress
-        if steps:
-            yield from simplify(progress.network, frame, steps)
+        network = yield from relay(
+            search(network, frame, findings.caps_of_chosen) if findings else kinds.train(network, frame)
+        )
+        for done in study.network.record.simplifications:
+            assert isinstance(done.options, Options)
+            network = yield from relay(simplify(network, frame, done.steps, done.options))
 
     return cross_validate(study.network, study.frame, repeat)
 

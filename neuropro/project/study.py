@@ -82,7 +82,9 @@ class Study:
         network, rows = self.network, self.network.record.training.rows
         held_out = self.holdout_table or (network.split.roles == Role.HOLDOUT).any()
         scorable = (
-            self.table and network.design.outputs and LEAST_ROWS <= rows <= (200 if network.record.steps else 1000)
+            self.table
+            and network.design.outputs
+            and LEAST_ROWS <= rows <= (200 if network.record.simplifications else 1000)
         )
         return bool(scorable and not held_out and not network.record.cross)
 

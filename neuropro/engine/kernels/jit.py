@@ -1,5 +1,6 @@
 """How kernels are compiled and cached."""
 
+import threading
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
 _STAMP = zlib.crc32(b"".join(path.read_bytes() for path in sorted(_HERE.rglob("*.py"))))
 CACHE = Path(numba.config.CACHE_DIR or _HERE / "__pycache__") / f"kernels-{_STAMP:08x}"  # type: ignore[attr-defined]
+_LENDING = threading.Lock()  # the setting is global, and is ours only while a kernel is declared
 
 # Kernels allocate nothing, so they need no reference counts, which threads would fight over.
 OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -22,11 +24,12 @@ OPTIONS: Any = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 def kernel(function: F) -> F:
     """Compile a function that Python calls. Sums may be reordered, but infinities and NaN keep their meaning."""
     config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(CACHE)
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, **OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = usual
+    with _LENDING:
+        usual, config.CACHE_DIR = config.CACHE_DIR, str(CACHE)
+        try:
+            return cast(F, numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, **OPTIONS)(function))
+        finally:
+            config.CACHE_DIR = usual
 
 
 def inline(function: F) -> F:

@@ -18,7 +18,7 @@ from neuropro.engine.design import Design, Layers
 from neuropro.engine.findings import Caps, Findings
 from neuropro.engine.kinds import create, prepare
 from neuropro.engine.lesson import Lesson, make_lesson, subset
-from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.network import Network, Progress, Work, relay
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search.committee import Committee, Member, convene
 from neuropro.engine.search.curve import draw_curve
@@ -86,7 +86,7 @@ def _at_point(network: Network, findings: Findings, index: int, lesson: Lesson) 
     outputs = Codes(tuple(replace(code, gain=gain) for code, gain in zip(network.outputs, point.gains, strict=True)))
     network = replace(network, outputs=outputs, findings=replace(findings, chosen=index), names={})
     cross = findings.cross if index == findings.recommended else ()
-    return settled(network, point.model, lesson).noting(outcome="found", standard=None, steps=(), cross=cross)
+    return settled(network, point.model, lesson).noting(outcome="found", standard=None, simplifications=(), cross=cross)
 
 
 def _as_member(network: Network, member: Member, lesson: Lesson) -> Network:
@@ -138,9 +138,8 @@ def find(design: Design, frame: pd.DataFrame, caps: Caps = Caps()) -> Work:
     monotone = isinstance(design.structure, Layers) and design.structure.monotone
     rows = replace(design.rows, validation=False)
     blank = create(replace(design, kind="layered", structure=Layers((8,), monotone=monotone), rows=rows), frame)
-    for progress in search(blank, frame, caps):
-        yield progress
-    network, findings = progress.network, progress.network.findings
+    network = yield from relay(search(blank, frame, caps))
+    findings = network.findings
     assert findings
     if (network.split.roles == Role.HOLDOUT).any():
         tests = examine(next(fit_linear(blank, frame)).network, frame).outputs

@@ -15,6 +15,7 @@ from neuropro.engine.search.task import Task
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
 # must gain 0.003 of R², and from 100 to 200, 0.005. For classes, a share of the loss is worth less accuracy.
 PRICE, GROWTH, CLASS_WORTH = 0.0085, 0.25, 0.5
+AT_A_GLANCE, TOLL = 24, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
 CHECKED = (
     0.25  # the part of the loss that is cross-validated; the rest is the much steadier distance from the committee
 )
@@ -73,14 +74,13 @@ def draw_curve(
         merits.append(merit)
         checkers.append(own)
     worth = np.mean([CLASS_WORTH if isinstance(code, StateCode) else 1 for code in task.network.outputs])
-    costs = (
-        worth * (np.array(losses) @ (CHECKED, 1 - CHECKED))
-        + PRICE * np.array([one.weights for one in points]) ** GROWTH
-    )
+    sizes = np.array([point.weights for point in points])
+    costs = worth * (np.array(losses) @ (CHECKED, 1 - CHECKED)) + PRICE * sizes**GROWTH + TOLL * (sizes > AT_A_GLANCE)
     best = int(costs.argmin())
     verdict = _verdict(committee, merits[best], linear) if len(folds) == len(task.parts) else ""
-    if verdict == "nothing":
-        best = 0
+    if verdict == "nothing":  # the smallest formula that does no worse than guessing
+        enough = 1.01 * task.losses(task.guess).mean()
+        best = next((index for index in range(best) if losses[index][0] <= enough), best)
     inputs = task.network.inputs
     kept = np.mean([np.bincount(inputs.owners, student.model.used_inputs) > 0 for student in checkers[best]], axis=0)
     shares = {code.name: float(share) for code, share in zip(inputs, kept, strict=True)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from neuropro.engine.kinds import prepare
-from neuropro.engine.network import Network, Work
+from neuropro.engine.network import Network, Simplification, Work
 from neuropro.engine.simplify import binarize, inputs, layers, parts
 from neuropro.engine.simplify.bench import Bench, Options
 from neuropro.errors import UserError
@@ -67,7 +67,8 @@ def simplify(network: Network, frame: pd.DataFrame, steps: Sequence[str], option
         raise UserError(
             tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
         )
-    bench = Bench(*prepare(network.noting(steps=(*network.record.steps, *steps)), frame), options)
+    done = (*network.record.simplifications, Simplification(tuple(steps), options))
+    bench = Bench(*prepare(network.noting(simplifications=done), frame), options)
     bench.begin(tr("Preparing"))
     yield from bench.find_penalty()
     for name in steps:
