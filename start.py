@@ -28,6 +28,7 @@ def install(extras: str) -> None:
     command = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", "--editable", "." + extras]
     if subprocess.call(command, cwd=HERE, stdout=sys.stderr):
         sys.exit("The installation failed; the lines above say why. Check the internet connection and try again.")
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(HERE / "neuropro")])  # for a quick first start
     (HOME / f"ready-{wanted}{extras}").touch()
 
 

@@ -1,13 +1,16 @@
 """The window: launch, the cost of live plots, the longest pause of the event loop, and Stop. Offscreen by default."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 from benchmarks.common import design_for, generated, header, row, seconds
 from neuropro.engine.design import CLASSIC, Training
@@ -17,7 +20,7 @@ os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # offscreen,
 START = "import os; from PySide6.QtWidgets import QApplication; application = QApplication([]); "
 SHOWN = "; application.processEvents(); os._exit(0)"
 BARE = START + "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.plot([1, 2]); plot.show()" + SHOWN
-OURS = "import gc; gc.disable(); " + START + "from neuropro.gui.app import open_window; window = open_window()" + SHOWN
+OURS = "import os; from neuropro.gui.app import *; application, window = start_qt(), open_window()" + SHOWN
 
 
 @contextmanager
@@ -60,6 +63,7 @@ def live(window, rows, cycles):
 
     workspace, frame = window.workspace, generated(rows)
     project, design = workspace.project, design_for(frame, rows=CLASSIC, training=Training(max_cycles=cycles))
+    design = replace(design, outputs=(replace(design.outputs[0], tolerance_share=0.01),))
     project.run("create", table=project.add_table(tables.from_frame(frame)), design=design)
     workspace.show("training")
     spin(lambda: not workspace.workers.tasks)
@@ -77,15 +81,16 @@ def live(window, rows, cycles):
     workspace.stop()
     stopping = time.perf_counter() - start
     pauses.append(spin(lambda: not workspace.workers.tasks))
-    row(f"{rows:,}", f"{bare / plotted:.0%}", round(1000 * max(pauses)), round(1000 * stopping))
+    row(f"{rows:,}", bare, f"{bare / plotted:.0%}", round(1000 * max(pauses)), round(1000 * stopping))
 
 
 def main():
+    compileall.compile_dir(Path(__file__).parents[1] / "neuropro", quiet=1)  # as it is once installed
     with application() as window:
         bare, ours = (
             seconds(partial(subprocess.run, [sys.executable, "-c", code], check=True), 7) for code in (BARE, OURS)
         )
         print(f"Launch: {ours:.2f} s, against {bare:.2f} s for a bare window with one plot: {ours / bare:.2f} times.\n")
-        header("Training rows", "Speed with live plots", "Longest pause, ms", "Stop, ms")
-        for rows, cycles in ((5000, 2000), (1_000_000, 30)):
+        header("Training rows", "Seconds", "Speed with live plots", "Longest pause, ms", "Stop, ms")
+        for rows, cycles in ((5000, 500), (20_000, 3000), (1_000_000, 30)):
             live(window, rows, cycles)

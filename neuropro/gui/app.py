@@ -3,12 +3,16 @@
 import gc
 import os
 import sys
+import threading
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from neuropro.gui.libraries import missing_libraries
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QCoreApplication
+
     from neuropro.gui.main_window import MainWindow
     from neuropro.gui.workspace import Workspace
 
@@ -17,12 +21,9 @@ def main(files: list[str] | None = None) -> int:
     if advice := missing_libraries():
         print(advice, file=sys.stderr)
         return 1
-    gc.disable()  # from here on `jobs.Sweeper` collects, and starting is quicker without
+    application, window = start_qt(), open_window()
     from PySide6.QtCore import QTimer
-    from PySide6.QtWidgets import QApplication
 
-    application = QApplication.instance() or QApplication(["NeuroPro"])
-    window = open_window()
     paths = [Path(name) for name in (sys.argv[1:] if files is None else files)]
     QTimer.singleShot(0, window, lambda: _begin(window, paths))
     code = application.exec()
@@ -30,6 +31,17 @@ def main(files: list[str] | None = None) -> int:
         # The compiler cannot be interrupted, and would crash if Python shut down around it. Everything is saved by now.
         os._exit(code)
     return code
+
+
+def start_qt() -> "QCoreApplication":
+    gc.disable()  # from here on `jobs.Sweeper` collects, and starting is quicker without
+    loading = threading.Thread(target=import_module, args=["pandas"])  # its files load while Qt's libraries do
+    loading.start()
+    from PySide6.QtWidgets import QApplication
+
+    application = QApplication.instance() or QApplication(["NeuroPro"])
+    loading.join()
+    return application
 
 
 def open_window() -> "MainWindow":

@@ -12,7 +12,7 @@ from neuropro.engine.network import Tally
 from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.objective import Objective
 
-BURST = 2e7  # weights times rows times cycles between two reports: some tens of milliseconds
+BURST = 8e7  # weights times rows times cycles between two reports: some tens of milliseconds
 
 
 @dataclass(frozen=True)
