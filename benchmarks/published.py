@@ -1,9 +1,8 @@
 """The published backpropagation experiments: our largest error beside the published one. Then each kind's accuracy.
 
-python benchmarks/published.py [SEEDS]
+python -m benchmarks published
 """
 
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -69,7 +68,3 @@ def main(count=20):
     for kind in KINDS:
         scores = ([accuracy(key, kind, seed) for seed in seeds] for key in ("wine", "penguins"))
         print(f"| `{kind}` |", *(f"{np.mean(own):.1%} ({min(own):.1%}) |" for own in scores), flush=True)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

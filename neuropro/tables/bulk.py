@@ -41,6 +41,7 @@ def check_cells(cells: int, size: int) -> None:
 
 class _Block(NamedTuple):
     rows: int
+    size: int
     columns: dict[int, Column | None]
     """None where a column of numbers held something else."""
     regular: bool
@@ -88,29 +89,30 @@ class Bulk:
         return [columns[at] for at in range(len(self.ways))]
 
     def _pass(self, blocks: Iterator[bytes], wanted: range | list[int]) -> dict[int, Column]:
-        # A bytearray grows in place, so the numbers, or the codes of the texts, are never held twice.
-        data = {at: bytearray() for at in wanted}
         texts: dict[int, dict[str, int]] = {at: {} for at in wanted if self.ways[at] in (_LEVELS, _TEXT)}
-        rows = 0
+        data = {at: np.empty(0, np.int32 if at in texts else float) for at in wanted}
+        rows = size = 0
         for block in _in_threads(partial(self._parse, ways={at: self.ways[at] for at in wanted}), blocks):
-            rows += block.rows
+            filled, rows, size = rows, rows + block.rows, size + block.size
             check_cells(rows * len(self.ways), self.size)
             self.regular &= block.regular or len(wanted) < len(self.ways)
             for at in list(data):
                 column = block.columns[at]
-                if isinstance(column, Cells):
-                    known = texts[at]
-                    codes = [known.setdefault(text, len(known)) for text in column.values]
-                    data[at] += np.array(codes, dtype=np.int32)[column.codes].data
-                elif column is None:
+                if column is None:
                     self.ways[at] = _TEXT
                     del data[at]
-                else:
-                    data[at] += column.data
+                    continue
+                if isinstance(column, Cells):
+                    known = texts[at]
+                    column = np.array([known.setdefault(text, len(known)) for text in column.values], np.int32)[
+                        column.codes
+                    ]
+                if rows > len(data[at]):  # room for the whole file, if it goes on as it began
+                    before, data[at] = data[at], np.empty(int(1.05 * rows * max(1.2, self.size / size)), data[at].dtype)
+                    data[at][:filled] = before[:filled]
+                data[at][filled:rows] = column
         return {
-            at: Cells(np.frombuffer(values, np.int32), [tidy(text) for text in texts.pop(at)])
-            if at in texts
-            else np.frombuffer(values)
+            at: Cells(values[:rows], [tidy(text) for text in texts.pop(at)]) if at in texts else values[:rows]
             for at, values in data.items()
         }
 
@@ -129,7 +131,7 @@ class Bulk:
             "dtype": {at: way for at, way in every.items() if at not in floats},
             "decimal": self.mark,
             "keep_default_na": False,
-            "na_values": dict.fromkeys(floats, PLAIN_GAPS),
+            "na_values": PLAIN_GAPS if len(floats) == len(every) else dict.fromkeys(floats, PLAIN_GAPS),
             "skipinitialspace": b" " in data and self._starts_cell(content, content == ord(" ")),  # halves the speed
             "skip_blank_lines": len(self.ways) == 1,
             "quoting": 0 if self.quoting else 3,
@@ -143,7 +145,7 @@ class Bulk:
         columns = {at: self._column(arrays[at], way) for at, way in ways.items()}
         spilled = any(np.asarray(arrays[at]).view(np.uint8).any() for at in range(len(self.ways), self.longest))
         whole = len(ways) == len(self.ways) and not spilled and lines == len(frame) - 1
-        return _Block(len(frame) - 1, columns, whole and self._is_complete(data, content, lines, columns))
+        return _Block(len(frame) - 1, len(data), columns, whole and self._is_complete(data, content, lines, columns))
 
     def _is_plain(self, data: bytes, content: np.ndarray) -> bool:
         """Whether no cell starts like 007, and none can be a doubtful fraction."""

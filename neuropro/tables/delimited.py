@@ -31,7 +31,7 @@ FIRST_ROWS = 1000
 """A file of more rows goes to the bulk reader, which these rows tell what to expect."""
 _FIRST_CELLS = 200_000
 _PLANNING_ROWS = 300
-BLOCK_BYTES = 2**22
+BLOCK_BYTES = 2**23
 LONGEST_LINE = 2**22
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
 
@@ -187,8 +187,9 @@ class _Text:
             block = b"".join(lines)
             if b"\r" in block:
                 block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            *above, block = block.split(b"\n", skipped)
-            skipped -= len(above)
+            if skipped:
+                *above, block = block.split(b"\n", skipped)
+                skipped -= len(above)
             yield block if block.isascii() else block.decode(encoding).encode()
 
     def _rewritten(self, start: int, width: int, progress: Progress) -> Iterator[bytes]:
