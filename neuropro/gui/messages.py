@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -24,7 +24,11 @@ board = _Board()
 
 
 def message_box(text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
-    box = QMessageBox(icon, "NeuroPro", text, parent=QApplication.activeModalWidget() or QApplication.activeWindow())
+    # Not the active window: that may be a dialog which has just closed, and would take the box with it when deleted.
+    main = next(
+        (one for one in QApplication.topLevelWidgets() if isinstance(one, QMainWindow) and one.isVisible()), None
+    )
+    box = QMessageBox(icon, "NeuroPro", text, parent=main)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QDialog
 
 from neuropro import Project
 from neuropro.engine.network import Progress
 from neuropro.gui import libraries, preferences
-from neuropro.gui.messages import guarded, show_fault
+from neuropro.gui.messages import guarded, message_box, show_fault
 from neuropro.project.operations import OPERATIONS
 from neuropro.project.recovery import Autosave
 
@@ -211,3 +212,14 @@ def test_work_that_a_change_calls_off_does_not_vanish_unannounced(desk):
     desk.settle()
     assert desk.project.study().network.record.outcome == "untrained"
     assert desk.window.banner.isVisible() and "called off" in desk.window.banner.text.text()
+
+
+def test_a_message_outlives_the_dialog_that_was_active(desk):
+    dialog = QDialog(desk.window)
+    dialog.show()
+    dialog.activateWindow()
+    desk.until(dialog.isActiveWindow)
+    box = message_box("Save the changes?")
+    dialog.deleteLater()
+    desk.spin()
+    assert box.text() == "Save the changes?"
