@@ -7,11 +7,11 @@ from sklearn.neural_network import MLPRegressor
 
 from benchmarks.common import geometric_mean, header, row, seconds, threads
 from benchmarks.peers import Torch
+from neuropro.engine.data.signals import pack, rows_of
 from neuropro.engine.kernels.layout import DISTANCE, HEAD
-from neuropro.engine.lesson import pack, rows_of
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import randomized
 from neuropro.engine.training.objective import Goal, Objective
 from neuropro.engine.workers import core_count
 

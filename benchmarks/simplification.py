@@ -6,11 +6,11 @@ import numpy as np
 
 from benchmarks.common import design_for, header, real, real_names, row
 from neuropro.engine.analysis.testing import examine
+from neuropro.engine.data.split import Role
 from neuropro.engine.kinds import create, train
 from neuropro.engine.network import finish
 from neuropro.engine.search.linear import fit_linear
 from neuropro.engine.simplify import simplify
-from neuropro.engine.split import Role
 
 TABLES = ("iris", "wine", "banknote", "monk1", "monk3", "pima_diabetes", "concrete", "abalone")
 

@@ -10,7 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.coding import StateCode
+from neuropro.engine.data.coding import StateCode
 from neuropro.engine.design import Design, Field, Layers, RowPlan, Training
 from neuropro.engine.fields import choose_fields, column_name
 from neuropro.engine.findings import Caps

@@ -7,11 +7,11 @@ import pandas as pd
 
 from neuropro import tables
 from neuropro.engine.analysis.testing import examine
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.fields import choose_fields
 from neuropro.engine.kinds import create, train
 from neuropro.engine.network import finish
-from neuropro.engine.split import Role
 from neuropro.locations import SAMPLES
 
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.kinds import KINDS, check_tolerances, create, directions, prepare
+from neuropro.engine.models import reshaping
+from neuropro.engine.models.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.engine.network import Network, Tally
-from neuropro.engine.networks import reshaping
-from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.engine.settings import described
 from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from neuropro.engine.networks.layered import Layered
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.language import phrase
 

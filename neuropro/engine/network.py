@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from neuropro.engine.coding import Code, Codes, NumberCode
+from neuropro.engine.data.coding import Code, Codes, NumberCode
+from neuropro.engine.data.split import Split
 from neuropro.engine.design import Design
 from neuropro.engine.findings import Findings, Score
-from neuropro.engine.formula import Formula, Input, Level, Line, Ref
-from neuropro.engine.networks import Model, Size
+from neuropro.engine.models import Model, Size
 from neuropro.engine.settings import Settings
-from neuropro.engine.split import Split
+from neuropro.formula import Formula, Input, Level, Line, Ref
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from neuropro.engine import formula as f
-from neuropro.engine.coding import state_numbers
+from neuropro import formula as f
+from neuropro.engine.data.coding import state_numbers
 from neuropro.export.printing import CodePrinter, digits, expressions, one_line
 from neuropro.language import tr
 from neuropro.tables import fold

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_range_abs
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.engine.analysis.working import Working
-from neuropro.engine.coding import state_numbers
+from neuropro.engine.data.coding import state_numbers
 from neuropro.export.printing import Printer, digits, one_line
 from neuropro.language import tr
 

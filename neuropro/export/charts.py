@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from neuropro.engine.analysis.testing import ROLES, OutputTest
-from neuropro.engine.coding import StateCode
+from neuropro.engine.data.coding import StateCode
+from neuropro.engine.data.split import Role
 from neuropro.engine.findings import Findings
-from neuropro.engine.split import Role
 from neuropro.export import svg
 from neuropro.export.axes import Axes, span
 from neuropro.export.svg import COLOURS, brief, clipped, shape, text, text_width

@@ -9,7 +9,7 @@ from statistics import fmean
 
 import numpy as np
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.export.svg import clipped, text_width
 
 MOST_LINKS = 1200  # past this, each neuron shows only its strongest

@@ -5,7 +5,7 @@ from html import escape
 
 import numpy as np
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MARGIN, MOST_LABELS, Diagram, Link, Node, lay_out
 from neuropro.export.printing import one_line

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from string import Formatter
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.errors import UserError
 from neuropro.export.printing import expressions, one_line
 from neuropro.export.verbal import Speaker

@@ -9,13 +9,13 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.split import Split
 from neuropro.engine.design import CLASSIC, Design, Field
 from neuropro.engine.kinds import create, prepare
 from neuropro.engine.kinds.backprop import Backprop
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.split import Split
 from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
 from neuropro.files import unreadable

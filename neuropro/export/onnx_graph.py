@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
-from neuropro.engine import formula as f
-from neuropro.engine.coding import state_numbers
+from neuropro import formula as f
+from neuropro.engine.data.coding import state_numbers
 from neuropro.language import tr
 from neuropro.tables import fold
 

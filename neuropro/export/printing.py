@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 
 SUM, PRODUCT, ATOM = range(3)  # how tightly a printed expression holds together
 

@@ -1,8 +1,8 @@
 """The network as a Python module that needs nothing but the standard library."""
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.engine.analysis.working import example
-from neuropro.engine.coding import state_numbers
+from neuropro.engine.data.coding import state_numbers
 from neuropro.export.printing import CodePrinter, one_line
 from neuropro.language import tr
 

@@ -8,9 +8,9 @@ import pandas as pd
 
 from neuropro.engine.analysis.assessment import figure
 from neuropro.engine.analysis.testing import ROLES, OutputTest, Statistics, Testing
-from neuropro.engine.coding import NumberCode, StateCode, short
+from neuropro.engine.data.coding import NumberCode, StateCode, short
+from neuropro.engine.data.split import Role
 from neuropro.engine.fields import Survey
-from neuropro.engine.split import Role
 from neuropro.language import localized, phrase, tr
 from neuropro.tables import label
 

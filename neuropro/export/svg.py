@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from neuropro.engine.coding import short
+from neuropro.engine.data.coding import short
 from neuropro.export.printing import one_line
 from neuropro.language import localized
 

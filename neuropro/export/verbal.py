@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.export.printing import SUM, Printer, digits, expressions, one_line
 from neuropro.language import localized, tr
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from neuropro.engine.analysis.what_if import Contributions, Curve, WhatIf
-from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.export.axes import Axes, Span, key, span
 from neuropro.export.svg import (
     BLUE,

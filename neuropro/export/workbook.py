@@ -8,8 +8,8 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_col_to_name
 
-from neuropro.engine import formula as f
-from neuropro.engine.coding import short
+from neuropro import formula as f
+from neuropro.engine.data.coding import short
 from neuropro.errors import UserError
 from neuropro.export.cells import Cell, Chain, Lists, folded, quoted
 from neuropro.export.printing import one_line

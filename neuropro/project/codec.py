@@ -12,10 +12,10 @@ import numpy as np
 
 from neuropro import tables
 from neuropro.engine.kinds import KINDS
-from neuropro.engine.networks import Model
-from neuropro.engine.networks.competitive import Competitive
-from neuropro.engine.networks.ftf import Functional
-from neuropro.engine.networks.layered import Layered
+from neuropro.engine.models import Model
+from neuropro.engine.models.competitive import Competitive
+from neuropro.engine.models.ftf import Functional
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.series import Windows
 from neuropro.engine.simplify import Options
 from neuropro.project.contents import Contents

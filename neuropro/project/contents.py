@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from neuropro.engine.data.split import Split
 from neuropro.engine.network import Network
-from neuropro.engine.split import Split
 from neuropro.tables import Table
 
 

@@ -10,8 +10,8 @@ from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
 from neuropro.engine.design import Design
 from neuropro.engine.findings import Caps
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work, relay
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search import find, pick_point, search
 from neuropro.engine.simplify import Options, simplify
 from neuropro.export import nnet

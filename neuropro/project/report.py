@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from neuropro.engine.analysis.testing import ROLES, OutputTest
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.outcomes import OUTCOMES
 from neuropro.engine.settings import described
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.export import charts, diagram_svg, sheets
 from neuropro.export.page import Page

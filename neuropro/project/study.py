@@ -15,10 +15,10 @@ from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
+from neuropro.engine.data.signals import Lesson, fingerprint, make_lesson
+from neuropro.engine.data.split import Role
 from neuropro.engine.kinds import KINDS
-from neuropro.engine.lesson import Lesson, fingerprint, make_lesson
 from neuropro.engine.network import Network
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr

@@ -8,8 +8,8 @@ from neuropro import Project, tables
 from neuropro.engine.analysis.data_check import check_data
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.testing import Verdict, examine
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, Field, RowPlan
-from neuropro.engine.split import Role
 from tests.making import SMALL, design_for, frame_of, mixed, trained
 
 

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from neuropro.engine import kernels
+from neuropro.engine.data.signals import pack, rows_of
 from neuropro.engine.kernels import objective as compiled
 from neuropro.engine.kernels.layout import DISTANCE, ENTROPY, HEAD, LEAD
-from neuropro.engine.lesson import pack, rows_of
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import without
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import without
 from neuropro.engine.training.objective import SOFTNESS, Goal, Objective
 
 FUNCTIONS = {

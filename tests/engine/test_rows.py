@@ -8,13 +8,13 @@ import pytest
 
 from neuropro import tables
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, RowPlan
 from neuropro.engine.fields import choose_fields
 from neuropro.engine.kinds import create, train
 from neuropro.engine.network import finish
 from neuropro.engine.search import search
 from neuropro.engine.simplify import simplify
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from tests.making import SMALL, design_for, frame_of, mixed, trained
 

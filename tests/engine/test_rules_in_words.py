@@ -11,7 +11,7 @@ from neuropro import tables
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.rule_search import shortest_list
 from neuropro.engine.analysis.rules import Agreement, Comparison, _plainest, find_rules
-from neuropro.engine.coding import StateCode
+from neuropro.engine.data.coding import StateCode
 from neuropro.engine.design import CLASSIC, Layers, Training
 from neuropro.engine.network import finish
 from neuropro.engine.simplify import simplify

@@ -9,11 +9,11 @@ from sklearn.preprocessing import StandardScaler
 
 from neuropro import Project, tables
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import Layers, Training
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import finish
 from neuropro.engine.search import find
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from tests.making import XOR, design_for, frame_of, holdout_score, mixed, sample
 

@@ -10,8 +10,8 @@ from neuropro import Project, tables
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.design import CLASSIC, Layers, RowPlan
+from neuropro.engine.models.layered import FIXED, REMOVED
 from neuropro.engine.network import finish
-from neuropro.engine.networks.layered import FIXED, REMOVED
 from neuropro.engine.simplify import STEPS, Options, simplify
 from tests.export.executors import check_export
 from tests.making import SMALL, design_for, frame_of, holdout_score, mixed, sample, trained

@@ -6,18 +6,18 @@ from scipy.optimize import lsq_linear
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.testing import examine
+from neuropro.engine.data.signals import Lesson, pack, rows_of
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, OPTIMIZERS, Field, Layers, Training
 from neuropro.engine.kernels import descent as loop
 from neuropro.engine.kernels import line_search, objective
 from neuropro.engine.kernels.layout import DISTANCE, HEAD
 from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.kinds import create, train
-from neuropro.engine.lesson import Lesson, pack, rows_of
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import finish
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.simplify import simplify
-from neuropro.engine.split import Role
 from neuropro.engine.training import driver
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective

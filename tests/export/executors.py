@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.fields import find_column
 from neuropro.project import Study
 from neuropro.project.exporting import export_network

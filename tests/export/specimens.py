@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from neuropro import formula as f
 from neuropro import tables
-from neuropro.engine import formula as f
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
 from neuropro.engine.design import CLASSIC, Design, Field, Layers, RowPlan, Training
-from neuropro.engine.networks import Size
+from neuropro.engine.models import Size
 from neuropro.project import Project
 
 NAMES = [

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 from neuropro.engine.analysis.what_if import case_of
 from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MOST_LINKS, lay_out

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.design import Layers
-from neuropro.engine.networks.layered import FIXED, REMOVED
+from neuropro.engine.models.layered import FIXED, REMOVED
 from neuropro.gui import theme
 from neuropro.project.exporting import FORMATS
 from neuropro.tables import from_frame

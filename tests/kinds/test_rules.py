@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.design import CLASSIC
-from neuropro.engine.formula import number
-from neuropro.engine.networks.maxnet import describe_maxnet, maxnet
+from neuropro.engine.models.maxnet import describe_maxnet, maxnet
 from neuropro.engine.outcomes import outcome_text
 from neuropro.errors import UserError
+from neuropro.formula import number
 from neuropro.project.examples import open_example
 from tests.kinds.making import created, mixed, trained
 from tests.making import sample

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from neuropro.cli import main
+from neuropro.engine.data.split import Role
 from neuropro.engine.kinds import prepare
 from neuropro.engine.series import Windows, window_table
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.locations import SAMPLES
 from neuropro.project import Project

@@ -6,10 +6,10 @@ import numpy as np
 
 from neuropro.engine.analysis.data_check import Remark, cautions
 from neuropro.engine.analysis.testing import OutputTest, Testing
-from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.split import Role
 from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
-from neuropro.engine.split import Role
 from neuropro.language import localized, phrase, tr
 
 _BASES = {

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.fields import column_name, find_column
 from neuropro.engine.network import Network
 from neuropro.errors import UserError

@@ -8,12 +8,12 @@ import pandas as pd
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.scores import beside_last, guess, score
-from neuropro.engine.coding import Code, StateCode
+from neuropro.engine.data.coding import Code, StateCode
+from neuropro.engine.data.split import Role, deal, strata, together
 from neuropro.engine.findings import Score
 from neuropro.engine.kinds import create, train, usable_rows
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.series import last_values, span_of
-from neuropro.engine.split import Role, deal, strata, together
 from neuropro.errors import UserError
 from neuropro.language import tr
 

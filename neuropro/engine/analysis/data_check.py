@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.signals import read_inputs
+from neuropro.engine.data.split import row_keys
 from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import create, usable_rows
-from neuropro.engine.lesson import read_inputs
 from neuropro.engine.network import Network
-from neuropro.engine.split import row_keys
 from neuropro.language import localized, tr
 from neuropro.tables import label
 

@@ -7,11 +7,11 @@ import pandas as pd
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.scores import SURE_LEAD, lead
-from neuropro.engine.coding import NumberCode, numbers_in
+from neuropro.engine.data.coding import NumberCode, numbers_in
+from neuropro.engine.data.split import Role
 from neuropro.engine.fields import LEVEL, column_name
 from neuropro.engine.network import Network
 from neuropro.engine.series import Term, change, span_of
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.language import localized, tr
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import UNSEEN, NumberCode, StateCode
+from neuropro.engine.data.coding import UNSEEN, NumberCode, StateCode
+from neuropro.engine.data.signals import answerable, read_inputs
 from neuropro.engine.fields import column_name
-from neuropro.engine.lesson import answerable, read_inputs
 from neuropro.engine.network import Network
 from neuropro.language import tr
 from neuropro.tables import label

@@ -12,8 +12,8 @@ import pandas as pd
 
 from neuropro.engine.analysis.rule_search import DecisionList, shortest_list
 from neuropro.engine.analysis.what_if import respond
-from neuropro.engine.coding import Code, NumberCode, StateCode
-from neuropro.engine.lesson import answerable, read_inputs
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.signals import answerable, read_inputs
 from neuropro.engine.network import Network
 from neuropro.language import localized, phrase, tr
 from neuropro.tables import fold, label

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.coding import Code, NumberCode
+from neuropro.engine.data.coding import Code, NumberCode
 from neuropro.engine.findings import Score
 from neuropro.engine.series import Term
 

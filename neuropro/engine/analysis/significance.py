@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from neuropro.engine.coding import Codes
-from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.models import Model
 from neuropro.engine.network import Network
-from neuropro.engine.networks import Model
 
 WORK = 2e9  # weights times rows times fields; past this, a sample of the rows tells the same
 

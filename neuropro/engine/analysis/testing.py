@@ -9,12 +9,12 @@ import pandas as pd
 
 from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.scores import beside_last, roc, score
-from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.split import Role, repeats_are_natural, row_keys
 from neuropro.engine.fields import find_column
 from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
 from neuropro.engine.series import last_values
-from neuropro.engine.split import Role, repeats_are_natural, row_keys
 from neuropro.language import phrase, tr
 
 

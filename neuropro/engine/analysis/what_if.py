@@ -10,8 +10,8 @@ import pandas as pd
 
 from neuropro.engine.analysis.prediction import CHUNK, Prediction, predict
 from neuropro.engine.analysis.working import Case
-from neuropro.engine.coding import Code, NumberCode, StateCode
-from neuropro.engine.lesson import read_inputs
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.signals import read_inputs
 from neuropro.engine.network import Network
 from neuropro.language import tr
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from neuropro.engine import formula as f
+from neuropro import formula as f
 
 Case = Mapping[str, float | str | None]  # by input field; None is a gap
 

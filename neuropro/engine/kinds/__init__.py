@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Codes, NumberCode
+from neuropro.engine.data.coding import Codes, NumberCode
+from neuropro.engine.data.signals import Lesson, fingerprint, make_lesson
+from neuropro.engine.data.split import Role, Split, make_split
 from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.fields import column_name
 from neuropro.engine.kinds import backprop, ftf, gaussian, grossberg, hamming, layered, single_layer
 from neuropro.engine.kinds.kind import Kind
 from neuropro.engine.kinds.layered import directions
-from neuropro.engine.lesson import Lesson, fingerprint, make_lesson
 from neuropro.engine.network import Network, Record, Work
 from neuropro.engine.series import span_of
-from neuropro.engine.split import Role, Split, make_split
 from neuropro.errors import UserError
 from neuropro.language import localized, tr
 

@@ -5,15 +5,15 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Code, Codes, NumberCode, short
+from neuropro.engine.data.coding import Code, Codes, NumberCode, short
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.design import MAX_LAYERS, MAX_NEURONS, Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind, binary, epochs_setting, scale_setting, unscaled
 from neuropro.engine.kinds.layered import directions, started
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import FREE, Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.driver import descend
 from neuropro.engine.training.epochs import BURST, Lap, Rule, bursts, by_rule, lines, squared_error

@@ -6,13 +6,13 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.signals import Lesson, sample, subset
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind
-from neuropro.engine.lesson import Lesson, sample, subset
+from neuropro.engine.models.ftf import REACH, Functional, Tabular, squashed
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.ftf import REACH, Functional, Tabular, squashed
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, Slow, follow
 from neuropro.errors import UserError

@@ -5,13 +5,13 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.design import Design
 from neuropro.engine.kinds.kind import Kind, class_means, only_class, scale_setting, unscaled
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import FREE, Layered
 from neuropro.engine.settings import Settings
 from neuropro.engine.training.epochs import at_once, follow
 from neuropro.language import phrase

@@ -7,12 +7,12 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes, StateCode, short
+from neuropro.engine.data.coding import Codes, StateCode, short
 from neuropro.engine.design import MAX_NEURONS, Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class, scale_setting, unscaled
+from neuropro.engine.models.competitive import SHORTEST, Competitive
 from neuropro.engine.network import Network, Tally
-from neuropro.engine.networks.competitive import SHORTEST, Competitive
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, bursts, by_rule, lines
 from neuropro.errors import UserError

@@ -5,12 +5,12 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.design import Design
 from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.competitive import Competitive
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.competitive import Competitive
 from neuropro.engine.settings import Settings
 from neuropro.engine.training.epochs import at_once, follow
 from neuropro.language import phrase

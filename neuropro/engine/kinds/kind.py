@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from neuropro.engine.coding import Code, Codes, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, Codes, NumberCode, StateCode
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models import Model
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks import Model
 from neuropro.engine.settings import Settings, setting
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from neuropro.engine.coding import Codes, StateCode
+from neuropro.engine.data.coding import Codes, StateCode
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.kinds.kind import Kind
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized, with_steepness, without_inputs
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import randomized, with_steepness, without_inputs
 from neuropro.engine.training.driver import descend
 from neuropro.language import phrase
 

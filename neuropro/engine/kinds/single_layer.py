@@ -6,14 +6,14 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.coding import Codes, NumberCode, StateCode
+from neuropro.engine.data.coding import Codes, NumberCode, StateCode
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind, binary, epochs_setting, scale_setting, unscaled
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import FREE, Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, Slow, at_once, bursts, by_rule, follow, lines, squared_error
 from neuropro.errors import UserError

@@ -13,20 +13,20 @@ import pandas as pd
 
 from neuropro.engine.analysis.cross_validation import LEAST_ROWS, out_of_fold
 from neuropro.engine.analysis.testing import examine
-from neuropro.engine.coding import Codes
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.signals import Lesson, make_lesson, subset
+from neuropro.engine.data.split import Role, deal, strata, together
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.findings import Caps, Findings
 from neuropro.engine.kinds import create, prepare
-from neuropro.engine.lesson import Lesson, make_lesson, subset
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work, relay
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search.committee import Committee, Member, convene
 from neuropro.engine.search.curve import draw_curve
 from neuropro.engine.search.ladder import Student, climb_down, examples
 from neuropro.engine.search.linear import fit_linear, linear_model
 from neuropro.engine.search.scaling import standardized, unskewed
 from neuropro.engine.search.task import FOLDS, Task
-from neuropro.engine.split import Role, deal, strata, together
 from neuropro.engine.training.rounding import settled
 from neuropro.engine.workers import each
 from neuropro.errors import UserError

@@ -11,10 +11,10 @@ from itertools import islice
 import numpy as np
 
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.coding import NumberCode
-from neuropro.engine.lesson import Lesson, sample
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized, without, without_inputs
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import randomized, without, without_inputs
 from neuropro.engine.search.scaling import Stretch
 from neuropro.engine.search.task import Task
 from neuropro.engine.training.descent import Patience

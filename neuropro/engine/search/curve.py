@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from neuropro.engine.analysis.scores import lead
-from neuropro.engine.coding import StateCode, short
+from neuropro.engine.data.coding import StateCode, short
 from neuropro.engine.findings import Caps, Findings, Point
-from neuropro.engine.networks.reshaping import compacted
+from neuropro.engine.models.reshaping import compacted
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.ladder import SIZES, Student
 from neuropro.engine.search.task import Task

@@ -12,12 +12,12 @@ import numpy as np
 from neuropro.engine import kernels
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.signals import Lesson, pack, rows_of, sample
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import Lesson, pack, rows_of, sample
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import without
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import without
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.task import Task
 from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapses_from

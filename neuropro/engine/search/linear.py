@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from neuropro.engine.data.signals import Lesson, make_lesson, sample
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds import prepare
-from neuropro.engine.lesson import Lesson, make_lesson, sample
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.search.scaling import standardized
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Code, Codes, NumberCode, short
+from neuropro.engine.data.coding import Code, Codes, NumberCode, short
+from neuropro.engine.data.signals import Lesson, pack, sample
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import Lesson, pack, sample
 from neuropro.engine.network import Network
 from neuropro.engine.training.objective import OUTPUT_GAIN
 

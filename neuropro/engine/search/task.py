@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.signals import Lesson, subset
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import Lesson, subset
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import fresh
 from neuropro.engine.network import Network
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import fresh
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective, beliefs
 

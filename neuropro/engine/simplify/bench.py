@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine.adjusting import connected
-from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.simplify.judge import Judge
 from neuropro.engine.simplify.surgeon import Surgeon

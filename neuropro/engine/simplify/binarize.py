@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
+from neuropro.engine.models.layered import FIXED, FREE, Layered
+from neuropro.engine.models.reshaping import shaken
 from neuropro.engine.network import Work
-from neuropro.engine.networks.layered import FIXED, FREE, Layered
-from neuropro.engine.networks.reshaping import shaken
 from neuropro.engine.simplify.bench import Bench, Cut
 from neuropro.language import tr
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.reshaping import randomized, without
 from neuropro.engine.network import Progress, Work
-from neuropro.engine.networks.layered import Layered
-from neuropro.engine.networks.reshaping import randomized, without
 from neuropro.engine.simplify.bench import QUICK, THOROUGH, TRIAL, Bench, Cut
 from neuropro.engine.simplify.surgeon import Surgeon, synapses_from
 from neuropro.engine.training.descent import Patience

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Standard
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.objective import Goal, Objective
 
 NUMBER_ALLOWANCE = 0.012  # of R²

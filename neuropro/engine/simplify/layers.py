@@ -1,7 +1,7 @@
 """Dropping needless layers: a smaller, shallower network is trained afresh on the inputs that are left."""
 
+from neuropro.engine.models.reshaping import fresh
 from neuropro.engine.network import Work
-from neuropro.engine.networks.reshaping import fresh
 from neuropro.engine.simplify.bench import THOROUGH, Bench
 
 SHAPES = ((1,), (2,), (3,), (4,), (6,), (4, 2), (9,), (7, 4), (14,), (20,), (12, 8))

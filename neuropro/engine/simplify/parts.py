@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Work
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.simplify.bench import THOROUGH, Bench, Cut
 from neuropro.language import tr
 

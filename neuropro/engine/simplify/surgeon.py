@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine import kernels
+from neuropro.engine.data.signals import sample
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.lesson import sample
-from neuropro.engine.networks.layered import FREE, REMOVED, Layered
-from neuropro.engine.networks.reshaping import fixed
+from neuropro.engine.models.layered import FREE, REMOVED, Layered
+from neuropro.engine.models.reshaping import fixed
 from neuropro.engine.training.objective import Goal, Objective
 
 WHOLE = 600  # the most weights for which the whole curvature is used, and not just its diagonal

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuropro.engine import kernels
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.kernels.layout import GAUGES, RUNNING, Walk, new_jacobian
 from neuropro.engine.kernels.optimizers import RULES
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Tally
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.objective import Objective
 
 BURST = 8e7  # weights times rows times cycles between two reports: some tens of milliseconds

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from neuropro.engine.data.signals import Lesson, sample
 from neuropro.engine.kernels import layout
 from neuropro.engine.kernels.optimizers import RULES
-from neuropro.engine.lesson import Lesson, sample
+from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.networks.layered import Layered
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Goal, Objective
 from neuropro.engine.training.rounding import settled

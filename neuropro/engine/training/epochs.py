@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.signals import Lesson
 from neuropro.engine.kernels.layout import LANES, Rows
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.models import Model
 from neuropro.engine.network import Network, Progress, Tally, Work
-from neuropro.engine.networks import Model
 from neuropro.language import tr
 
 BURST = 4e6  # weights times rows between two chances to stop

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.coding import Codes, NumberCode, StateCode
+from neuropro.engine.data.coding import Codes, NumberCode, StateCode
 from neuropro.engine.kernels.layout import DISTANCE, ENTROPY, HEAD, LEAD, Problem, Rows, new_jacobian, new_scratch
+from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Tally
-from neuropro.engine.networks.layered import FREE, Layered
 
 AIM = 0.8  # of the tolerance: a loss that aimed at the edge itself would reach it only in the limit
 OUTPUT_GAIN = 10.0  # with weights in [-1, 1], a small network needs this in its postprocessing to be sure of anything

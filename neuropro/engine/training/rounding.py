@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.lesson import Lesson
+from neuropro.engine.data.signals import Lesson
+from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Tally
-from neuropro.engine.networks.layered import FREE, Layered
 from neuropro.engine.training.objective import Goal, Objective
 
 

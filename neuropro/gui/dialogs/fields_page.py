@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QLineEdit, QRadioButton, QWidget
 
-from neuropro.engine.coding import short
+from neuropro.engine.data.coding import short
 from neuropro.engine.settings import described
 from neuropro.errors import UserError
 from neuropro.export import sheets

@@ -10,7 +10,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
 
 from neuropro.engine.analysis.working import Case
-from neuropro.engine.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.errors import UserError
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened
 from neuropro.gui.widgets.form import parse, spell

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from neuropro.engine.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.findings import Findings
 from neuropro.engine.network import Network
 from neuropro.gui import theme

@@ -18,7 +18,7 @@ from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QP
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QStyle, QStyleOptionHeader, QTableView
 
 from neuropro import tables
-from neuropro.engine.coding import short
+from neuropro.engine.data.coding import short
 from neuropro.errors import UserError
 from neuropro.gui import theme
 from neuropro.gui.messages import guarded

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QPlainTextEdit
 
-from neuropro.engine.coding import short
-from neuropro.engine.networks import Model
-from neuropro.engine.networks.layered import FIXED, Layered
+from neuropro.engine.data.coding import short
+from neuropro.engine.models import Model
+from neuropro.engine.models.layered import FIXED, Layered
 from neuropro.export.diagram import Diagram
 from neuropro.export.verbal import Speaker
 from neuropro.gui.messages import guarded

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from neuropro.engine.analysis import boundary, forecast
-from neuropro.engine.networks.ftf import lacks_functions
+from neuropro.engine.models.ftf import lacks_functions
 from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_suitable, needs_table
 from neuropro.language import phrase
 

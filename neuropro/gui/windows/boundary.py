@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from neuropro.engine.analysis.boundary import Plane, obstacle, plane
-from neuropro.engine.coding import Code, StateCode
+from neuropro.engine.data.coding import Code, StateCode
+from neuropro.engine.data.split import Role
 from neuropro.engine.outcomes import outcome_text
-from neuropro.engine.split import Role
 from neuropro.gui import theme
 from neuropro.gui.widgets.controls import Choice, button, label
 from neuropro.gui.widgets.plot import Plot

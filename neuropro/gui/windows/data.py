@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
-from neuropro.engine.split import Role
+from neuropro.engine.data.split import Role
 from neuropro.gui.commands import networks
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import aim, candidates

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from neuropro.engine.lesson import sample
-from neuropro.engine.networks.ftf import Functional
+from neuropro.engine.data.signals import sample
+from neuropro.engine.models.ftf import Functional
 from neuropro.gui import theme
 from neuropro.gui.widgets.controls import Choice, label
 from neuropro.gui.widgets.plot import Plot

@@ -8,9 +8,9 @@ import pandas as pd
 from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
 
 from neuropro.engine.analysis.testing import MARKS, ROLES, OutputTest, Testing, Verdict
-from neuropro.engine.coding import StateCode
+from neuropro.engine.data.coding import StateCode
+from neuropro.engine.data.split import Role
 from neuropro.engine.fields import find_column
-from neuropro.engine.split import Role
 from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.gui import theme

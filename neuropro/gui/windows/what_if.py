@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
 from neuropro.engine.analysis.working import Case
-from neuropro.engine.coding import StateCode
+from neuropro.engine.data.coding import StateCode
 from neuropro.errors import UserError
 from neuropro.export.svg import brief, document
 from neuropro.export.what_if_svg import picture

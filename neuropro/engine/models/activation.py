@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from neuropro.engine.formula import Argument, Call, Expression, Quotient, Sum, linear, number
 from neuropro.engine.kernels.layout import LINEAR, LOGISTIC, SOFTSIGN, THRESHOLD
+from neuropro.formula import Argument, Call, Expression, Quotient, Sum, linear, number
 
 _SHAPES = {  # name: the kernel's kind, the factor on its slope, the lowest signal
     "softsign": (SOFTSIGN, 1, -1),

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from neuropro.engine.design import MAX_NEURONS
-from neuropro.engine.networks.activation import Activation
-from neuropro.engine.networks.layered import FIXED, FREE, REMOVED, Layered
+from neuropro.engine.models.activation import Activation
+from neuropro.engine.models.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.errors import UserError
 from neuropro.language import tr
 

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from neuropro.engine import formula
+from neuropro import formula
 from neuropro.engine.design import Field
 from neuropro.engine.fields import find_column, in_order, not_a_number
-from neuropro.engine.formula import Call, Expression, IsState, Quotient, Value, linear, number
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
+from neuropro.formula import Call, Expression, IsState, Quotient, Value, linear, number
 from neuropro.language import tr
 from neuropro.tables import fold, kind_of, label, to_numbers
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuropro.engine.formula import Call, Expression, Level, Line, Product, Quotient, Ref, Sum, number, weighted
-from neuropro.engine.networks import Size
-from neuropro.engine.networks.maxnet import describe_maxnet, maxnet
+from neuropro.engine.models import Size
+from neuropro.engine.models.maxnet import describe_maxnet, maxnet
+from neuropro.formula import Call, Expression, Level, Line, Product, Quotient, Ref, Sum, number, weighted
 from neuropro.language import tr
 
 TIE = 1e-9  # sums this close are equal, so that rounding never chooses between them

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from neuropro.engine.formula import Call, Expression, Level, Lookup, Quotient, Ref, number, weighted
-from neuropro.engine.networks import Model, Size
+from neuropro.engine.models import Model, Size
+from neuropro.formula import Call, Expression, Level, Lookup, Quotient, Ref, number, weighted
 from neuropro.language import tr
 
 REACH = 0.8  # outputs of ±1 are brought to this, strictly inside the range of tanh

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from neuropro.engine.formula import Call, Expression, Level, Line, Ref, Sum, number
+from neuropro.formula import Call, Expression, Level, Line, Ref, Sum, number
 from neuropro.language import tr
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from neuropro.engine.formula import Expression, Level
+from neuropro.formula import Expression, Level
 
 
 @dataclass(frozen=True)

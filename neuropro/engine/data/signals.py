@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.coding import Codes, StateCode
+from neuropro.engine.data.coding import Codes, StateCode
+from neuropro.engine.data.split import Role, row_keys
 from neuropro.engine.fields import column_name, find_column
 from neuropro.engine.kernels.layout import Rows, aligned, padded
 from neuropro.engine.network import Network
-from neuropro.engine.split import Role, row_keys
 from neuropro.errors import UserError
 from neuropro.language import tr
 

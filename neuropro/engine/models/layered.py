@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.formula import Apply, Expression, Function, Level, Line, Ref, Sum
 from neuropro.engine.kernels.layout import ALONE, FIRST, LANES, SECOND, SHAPE, Wiring, aligned, new_scratch
-from neuropro.engine.networks import Size
-from neuropro.engine.networks.activation import Activation
+from neuropro.engine.models import Size
+from neuropro.engine.models.activation import Activation
+from neuropro.formula import Apply, Expression, Function, Level, Line, Ref, Sum
 from neuropro.language import tr
 
 FREE, REMOVED, FIXED = range(3)
