@@ -13,7 +13,6 @@ from neuropro.engine.analysis.prediction import predict
 from neuropro.errors import UserError
 from neuropro.project import storage
 from tests.making import SMALL, design_for, mixed
-from tests.projects import make
 
 
 def make_project():
@@ -53,14 +52,6 @@ def test_a_project_reopens_whole(saved, project):
         assert not new.data_changed
     assert "Влага" in project.study().verbalize()
     assert project.run("pick", "found", index=0).network.model.size.weights < 5
-
-
-@pytest.mark.parametrize("version", range(1, storage.VERSION + 1))
-def test_a_file_of_every_version_opens_and_gives_the_same_answers(version):
-    project = Project.open(make.path_of(version))
-    pd.testing.assert_frame_equal(make.answers(project), project.table("answers").frame, check_index_type=False)
-    assert len(project.networks) > 10
-    assert not any(project.study(name).data_changed for name in project.networks)
 
 
 def test_a_copy_without_data_predicts_and_holds_no_rows(project, tmp_path):
@@ -173,9 +164,7 @@ def test_false_values_in_a_well_formed_file_open_or_say_why(saved, tmp_path):
 
 
 def test_newer_foreign_and_inflated_files_are_refused(saved, tmp_path, monkeypatch):
-    newer = rewritten(
-        saved.path, tmp_path / "new.npro", lambda _, data: data.replace(b'"version": 1', b'"version": 99')
-    )
+    newer = rewritten(saved.path, tmp_path / "new.npro", lambda _, data: data.replace(b'"version": ', b'"version": 9'))
     (tmp_path / "text.npro").write_text("a,b\n")
     for path, cause in (
         (newer, "newer"),

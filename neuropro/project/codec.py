@@ -1,45 +1,17 @@
-"""A project's contents as JSON and plain arrays, and back. Only the classes listed here are ever built."""
+"""A project's contents as JSON and plain arrays, and back. Only the classes of the schema are ever built."""
 
 import dataclasses
 import math
 import types
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Protocol, Union, get_args, get_origin
 
 import numpy as np
 
 from neuropro import tables
-from neuropro.engine.kinds import KINDS
-from neuropro.engine.models import Model
-from neuropro.engine.models.competitive import Competitive
-from neuropro.engine.models.ftf import Functional
-from neuropro.engine.models.layered import Layered
-from neuropro.engine.series import Windows
-from neuropro.engine.simplify import Options
-from neuropro.project.contents import Contents
-from neuropro.tables import ReadOptions, Table
-
-MODELS = (Layered, Competitive, Functional)
-
-
-@cache
-def _hints(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
-
-
-@cache
-def _classes() -> dict[str, type]:
-    def within(hint: Any) -> Iterator[type]:
-        if isinstance(hint, type) and dataclasses.is_dataclass(hint) and hint is not Table:
-            yield hint
-            yield from (kind for inner in _hints(hint).values() for kind in within(inner))
-        yield from (kind for inner in get_args(hint) for kind in within(inner))
-
-    roots = (Contents, ReadOptions, Options, Windows, *MODELS, *(kind.settings for kind in KINDS.values()))
-    return {kind.__name__: kind for root in roots for kind in within(root)}
+from neuropro.project.schema import CLASSES, TAGS, fields_of
+from neuropro.tables import Table
 
 
 def encode(value: Any, arrays: list[np.ndarray]) -> Any:
@@ -48,8 +20,10 @@ def encode(value: Any, arrays: list[np.ndarray]) -> Any:
         description, columns = tables.to_arrays(value)
         return {"table": description, "arrays": encode(columns, arrays)}
     if dataclasses.is_dataclass(value):
-        kind: type = type(value)
-        return {"class": kind.__name__} | {name: encode(getattr(value, name), arrays) for name in _hints(kind)}
+        stored: type = type(value)
+        if stored not in TAGS:
+            raise TypeError(f"{stored.__name__} has no tag in neuropro.project.schema")
+        return {"class": TAGS[stored]} | {name: encode(getattr(value, name), arrays) for name in fields_of(stored)}
     if isinstance(value, np.ndarray):
         arrays.append(np.ascontiguousarray(value, value.dtype.newbyteorder("<")))
         return {"array": len(arrays) - 1, "dtype": value.dtype.name, "shape": value.shape}
@@ -68,11 +42,11 @@ def decode(data: Any, buffers: Mapping[int, Any]) -> Any:
     match data:
         case list():
             return tuple(decode(item, buffers) for item in data)
-        case {"class": name, **rest}:
-            kind, values = _classes()[name], {str(key): decode(item, buffers) for key, item in rest.items()}
-            if wrong := [key for key, value in values.items() if not _fits(value, _hints(kind)[key])]:
-                raise ValueError(f"{name}.{wrong[0]} has a wrong value")
-            return kind(**values)
+        case {"class": tag, **rest}:
+            stored, values = CLASSES[tag], {str(key): decode(item, buffers) for key, item in rest.items()}
+            if wrong := [key for key, value in values.items() if not _fits(value, fields_of(stored)[key])]:
+                raise ValueError(f"{tag}.{wrong[0]} has a wrong value")
+            return stored(**values)
         case {"table": description, "arrays": arrays}:
             return tables.from_arrays(description, decode(arrays, buffers))
         case {"array": number, "dtype": str(dtype), "shape": shape} if np.dtype(dtype).kind in "biuf":
@@ -93,15 +67,22 @@ def decode(data: Any, buffers: Mapping[int, Any]) -> Any:
 
 
 def _fits(value: Any, hint: Any) -> bool:
+    """Whether a decoded value is of the type that its field declares."""
     origin, inner = get_origin(hint), get_args(hint)
-    if origin is types.UnionType:
+    if origin in (types.UnionType, Union):
         return any(_fits(value, option) for option in inner)
-    if origin is tuple:
+    if origin is Literal:
+        return value in inner
+    if origin is tuple and inner[-1] is Ellipsis:
         return isinstance(value, tuple) and all(_fits(item, inner[0]) for item in value)
+    if origin is tuple:
+        return isinstance(value, tuple) and len(value) == len(inner) and all(map(_fits, value, inner))
     if origin is Mapping:
         return isinstance(value, dict) and all(_fits(item, inner[1]) for item in value.values())
     if hint is np.ndarray:
         return isinstance(value, np.ndarray) and bool(np.isfinite(value).all())
-    if hint is Any or origin is not None:
+    if hint is Any:
         return True
-    return isinstance(value, MODELS if hint is Model else (int, float) if hint is float else hint)
+    if Protocol in getattr(hint, "__bases__", ()):
+        return {name for name in dir(hint) if not name.startswith("_")} <= set(dir(value))
+    return isinstance(value, (int, float) if hint is float else origin or hint)

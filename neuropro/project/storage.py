@@ -12,9 +12,9 @@ from neuropro.files import replacing, unreadable
 from neuropro.language import tr
 from neuropro.project import codec
 from neuropro.project.contents import Contents
+from neuropro.project.migrations import VERSION, migrate
 
 SUFFIX = ".npro"
-VERSION = 1
 _INDEX = "project.json"
 SQUEEZED = 1 << 20  # larger arrays are stored as they are: measurements hardly compress, and it would be slow
 MOST_UNPACKED = 1 << 28  # what a file may unpack to beyond its own size
@@ -79,6 +79,7 @@ def _contents(archive: zipfile.ZipFile, path: Path) -> Contents:
     buffers = {
         int(name.removeprefix("arrays/")): read(name) for name in set(archive.namelist()) if name.startswith("arrays/")
     }
+    migrate(index["contents"], index["version"])
     try:
         contents = codec.decode(index["contents"], buffers)
     except UserError as error:  # a setting out of its range, which here is damage and not the user's mistake

@@ -1,0 +1,92 @@
+"""Bringing the JSON of an earlier project file up to the present version, before any class is built from it.
+
+A step changes the JSON in place. It names tags and fields as text and imports no stored class, so it stays right
+whatever becomes of the code. A new field with a default needs no step.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def objects(data: Any, tag: str | None = None) -> Iterator[Json]:
+    """Every stored object within `data`, or those with one tag, each before its parts."""
+    match data:
+        case {"class": found}:
+            if tag in (None, found):
+                yield data
+            parts = list(data.values())
+        case {"map": dict(items)}:  # its keys are the user's, and one of them may be "class"
+            parts = list(items.values())
+        case list():
+            parts = data
+        case _:
+            parts = []
+    for part in parts:
+        yield from objects(part, tag)
+
+
+_VERSION_1_TAGS = {
+    "Activation": "activation",
+    "Adaline": "adaline-settings",
+    "Backprop": "backprop-settings",
+    "Caps": "caps",
+    "Codes": "codes",
+    "Competitive": "competitive-model",
+    "Contents": "project",
+    "Counterprop": "counterprop-settings",
+    "Design": "design",
+    "Entry": "entry",
+    "Field": "field",
+    "Findings": "findings",
+    "Ftf": "ftf-settings",
+    "Functional": "ftf-model",
+    "Gaussian": "gaussian-settings",
+    "Hamming": "hamming-settings",
+    "Instar": "instar-settings",
+    "Layered": "layered-model",
+    "Layers": "layered-settings",
+    "Network": "network",
+    "NumberCode": "number-code",
+    "Options": "simplify-options",
+    "Perceptron": "perceptron-settings",
+    "Point": "curve-point",
+    "ReadOptions": "read-options",
+    "Record": "record",
+    "RowPlan": "row-plan",
+    "Score": "score",
+    "Simplification": "simplification",
+    "SingleLayer": "single-layer-settings",
+    "Size": "size",
+    "Split": "split",
+    "Standard": "standard",
+    "StateCode": "state-code",
+    "Step": "history-step",
+    "Tabular": "ftf-neuron",
+    "Tally": "tally",
+    "Training": "training",
+    "Windows": "windows",
+}
+
+
+def _tag_classes(project: Json) -> None:
+    """Version 1 knew each class by its name in Python."""
+    for stored in objects(project):
+        stored["class"] = _VERSION_1_TAGS[stored["class"]]
+
+
+# For each version, the steps that lead to the next one, in order.
+STEPS: dict[int, list[Callable[[Json], None]]] = {
+    1: [
+        _tag_classes,
+    ],
+}
+VERSION = max(STEPS) + 1
+
+
+def migrate(project: Json, version: int) -> None:
+    """Turn the contents of a file of `version` into those of the present version, in place."""
+    for earlier in range(version, VERSION):
+        for step in STEPS[earlier]:
+            step(project)
