@@ -19,10 +19,14 @@ def checksum(table: Table) -> int:
     return (int(keys.sum()) + len(table.frame)) % 10**9
 
 
+def _default(field: dataclasses.Field) -> Any:
+    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+
+
 def _source(value: Any, imports: set[str]) -> str:
     """Only literals and the constructors of settings are ever written, so a project file cannot plant code."""
     if isinstance(value, Table):
-        imports.update(("from neuropro.tables import from_frame", "from pandas import DataFrame, Series"))
+        imports.add("from_frame")
         columns = []
         for name, column in value.frame.items():
             cells = column.tolist() if kind_of(column) == "number" else [text or None for text in labels(column)]
@@ -30,11 +34,11 @@ def _source(value: Any, imports: set[str]) -> str:
         return f"from_frame(DataFrame({{{', '.join(columns)}}}))"
     if dataclasses.is_dataclass(value):
         kind = type(value)
-        imports.add(f"from {kind.__module__} import {kind.__name__}")
+        imports.add(kind.__name__)
         given = {
-            field.name: own
+            field.name: getattr(value, field.name)
             for field in dataclasses.fields(value)
-            if (own := getattr(value, field.name)) != field.default
+            if getattr(value, field.name) != _default(field)
         }
         return f"{kind.__name__}({_arguments((), given, imports)})"
     if isinstance(value, np.ndarray | np.generic):
@@ -52,14 +56,16 @@ def _arguments(values: Sequence[Any], options: Mapping[str, Any], imports: set[s
 
 
 def script(history: Sequence[Step]) -> str:
-    imports = {"from neuropro import Project"}
+    """The text of a program that repeats every step, and imports only from `neuropro` and pandas."""
+    imports = {"Project"}
     calls = [f"project.{step.method}({_arguments(step.arguments, step.options, imports)})" for step in history]
     purpose = tr("Makes the project's networks again. Run it with the name of the project file to write.")
+    heading = [f"# {purpose}", "import sys", "", f"from neuropro import {', '.join(sorted(imports))}"]
+    if "from_frame" in imports:
+        heading.append("from pandas import DataFrame, Series")
     ending = [
         "",
         'if __name__ == "__main__":',
         '    project.save(sys.argv[1] if len(sys.argv) > 1 else "replayed.npro")',
     ]
-    return "\n".join(
-        [f"# {purpose}", "import sys", "", *sorted(imports), "", "project = Project()", *calls, *ending, ""]
-    )
+    return "\n".join([*heading, "", "project = Project()", *calls, *ending, ""])

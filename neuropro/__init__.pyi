@@ -1,0 +1,33 @@
+# Every name that a script needs. Each is imported when it is first used.
+
+from .engine.design import Design as Design
+from .engine.design import Field as Field
+from .engine.design import Layers as Layers
+from .engine.design import RowPlan as RowPlan
+from .engine.design import Training as Training
+from .engine.fields import choose_fields as choose_fields
+from .engine.findings import Caps as Caps
+from .engine.kinds.backprop import Backprop as Backprop
+from .engine.kinds.ftf import Ftf as Ftf
+from .engine.kinds.gaussian import Gaussian as Gaussian
+from .engine.kinds.grossberg import Counterprop as Counterprop
+from .engine.kinds.grossberg import Instar as Instar
+from .engine.kinds.hamming import Hamming as Hamming
+from .engine.kinds.single_layer import Adaline as Adaline
+from .engine.kinds.single_layer import Perceptron as Perceptron
+from .engine.kinds.single_layer import SingleLayer as SingleLayer
+from .engine.series import Windows as Windows
+from .engine.simplify import Options as Options
+from .errors import UserError as UserError
+from .language import set_language as set_language
+from .project.exporting import export_network as export_network
+from .project.job import Job as Job
+from .project.project import Project as Project
+from .project.study import Study as Study
+from .scripting import read_table as read_table
+from .scripting import write_table as write_table
+from .sklearn import NeuroProClassifier as NeuroProClassifier
+from .sklearn import NeuroProRegressor as NeuroProRegressor
+from .tables import ReadOptions as ReadOptions
+from .tables import Table as Table
+from .tables import from_frame as from_frame
