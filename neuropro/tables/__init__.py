@@ -2,11 +2,12 @@
 
 from neuropro.tables.arrays import from_arrays, to_arrays
 from neuropro.tables.cells import fold, label, labels
+from neuropro.tables.clipboard import read_text, split_text, to_html, to_text
 from neuropro.tables.columns import stray_cells, to_numbers
 from neuropro.tables.options import KINDS, Kind, ReadOptions
-from neuropro.tables.reading import READABLE, from_frame, preview, read, read_text, split_text
+from neuropro.tables.reading import READABLE, from_frame, preview, read
 from neuropro.tables.reloading import reloaded
-from neuropro.tables.saving import WRITABLE, losses, to_text, write
+from neuropro.tables.saving import WRITABLE, is_source, losses, write
 from neuropro.tables.table import Reading, Table, kind_of
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "fold",
     "from_arrays",
     "from_frame",
+    "is_source",
     "kind_of",
     "label",
     "labels",
@@ -31,6 +33,7 @@ __all__ = [
     "split_text",
     "stray_cells",
     "to_arrays",
+    "to_html",
     "to_numbers",
     "to_text",
     "write",

@@ -31,6 +31,8 @@ class Cells:
 
     codes: np.ndarray
     values: list[Any]
+    guarded: bool = False
+    """Some cell had an apostrophe that marked it as text."""
 
     @classmethod
     def of(cls, cells: Any) -> "Cells":
@@ -46,7 +48,7 @@ class Cells:
 
     def __getitem__(self, rows: Any) -> "Cells":
         codes, used = pd.factorize(self.codes[rows])
-        return Cells(codes.astype(np.int32), [self.values[at] for at in used.tolist()])
+        return Cells(codes.astype(np.int32), [self.values[at] for at in used.tolist()], self.guarded)
 
     def text(self, row: int) -> str:
         return label(self.values[self.codes[row]])
@@ -86,7 +88,7 @@ class Cells:
 
     @property
     def is_numeric(self) -> bool:
-        if not self.has_numbers:
+        if self.guarded or not self.has_numbers:
             return False
         return not (self.numerals.stray.any() or self.numerals.labels_with_unit or self.numerals.code)
 
@@ -159,12 +161,18 @@ def entered(column: pd.Series, rows: np.ndarray, texts: list[str], options: Read
 
 
 def mended(column: pd.Series, before: pd.Series, rows: np.ndarray) -> np.ndarray | None:
-    """The column as numbers, if the rows that have just been changed held its last stray words."""
+    """The column as numbers, if the rows that have just been changed held its last stray words, or codes such as 00."""
     if kind_of(column) != "text" or kind_of(before) != "text":
         return None
     glance = Cells.of(column.iloc[:_GLANCE])
-    if not glance.has_numbers or glance.numerals.stray.any() or not Cells.of(before.iloc[rows]).numerals.stray.any():
+    emptied = len(rows) == 1 and glance.blank.all() and column.isna().all()  # the first thing typed is taken back
+    if not emptied and (not glance.has_numbers or glance.numerals.stray.any()):
         return None
+    gone = Cells.of(before.iloc[rows]).numerals
+    if not (gone.stray.any() or gone.code):
+        return None
+    if emptied:
+        return np.full(len(column), np.nan)
     cells = Cells.of(column)
     return cells.numerals.typed_values()[cells.codes] if cells.is_numeric else None
 

@@ -1,7 +1,10 @@
 """Writing a table as a dBase III file."""
 
 import datetime
+import os
 import struct
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -13,9 +16,10 @@ from neuropro.errors import UserError
 from neuropro.files import replacing
 from neuropro.language import tr
 from neuropro.tables.cells import FALSE, TRUE, fold, labels
+from neuropro.tables.encoding import can_encode
 from neuropro.tables.options import Progress
 from neuropro.tables.records import NOT_WESTERN, companion
-from neuropro.tables.table import kind_of
+from neuropro.tables.table import all_text, kind_of
 
 _CODE_PAGES = {"cp1251": 0xC9, "cp1252": 0x03, "cp1250": 0xC8, "cp866": 0x65, "cp1253": 0xCB, "cp1254": 0xCA}
 _MOST_FIELDS, _LONGEST_NAME, _LONGEST_TEXT, _LONGEST_NUMBER = 255, 10, 254, 19
@@ -56,7 +60,7 @@ def write(frame: pd.DataFrame, path: Path, progress: Progress) -> None:
         fields.append(_field(column, encoding))
     today = datetime.date.today()
     sizes = len(frame), 33 + 32 * len(fields), 1 + sum(field.length for field in fields)
-    with replacing(path) as draft:
+    with ExitStack() as sidecars, replacing(path) as draft:
         with draft.open("wb") as file:
             marked = _CODE_PAGES.get(encoding, 0)
             file.write(struct.pack("<4BIHH17xB2x", 3, today.year - 1900, today.month, today.day, *sizes, marked))
@@ -69,22 +73,39 @@ def write(frame: pd.DataFrame, path: Path, progress: Progress) -> None:
                 columns = [_cells(chunk.iloc[:, at], field, encoding) for at, field in enumerate(fields)]
                 file.write(b" " + b" ".join(map(b"".join, zip(*columns, strict=True))))
             file.write(b"\x1a")
+            file.flush()
+            os.fsync(file.fileno())  # so that the two files are replaced within a moment of each other
         # A .cpg file overrules the header, so an old one must not stay; and no header byte stands for UTF-8.
-        doubtful = encoding == "cp1252" and NOT_WESTERN.search(_text(frame).encode(encoding))
+        doubtful = encoding == "cp1252" and NOT_WESTERN.search(all_text(frame).encode(encoding))
         if (old := companion(path, ".cpg")) or not marked or doubtful:
-            with replacing(old or path.with_suffix(".cpg")) as sidecar:
-                sidecar.write_text(encoding.upper().removeprefix("CP"), encoding="ascii")
+            name = encoding.upper().removeprefix("CP").encode()
+            sidecars.enter_context(_provisionally(old or path.with_suffix(".cpg"), name))
 
 
-def _text(frame: pd.DataFrame) -> str:
-    cells = (text for _, column in frame.items() if kind_of(column) == "text" for text in column.dropna().unique())
-    return "\n".join([*frame.columns, *cells])
+@contextmanager
+def _provisionally(path: Path, content: bytes) -> Iterator[None]:
+    """Write a small file, and put back what was there if the block fails."""
+
+    def put(data: bytes) -> None:
+        with replacing(path) as draft:
+            draft.write_bytes(data)
+
+    before = path.read_bytes() if path.exists() else None
+    put(content)
+    try:
+        yield
+    except BaseException:
+        if before is None:
+            path.unlink()
+        else:
+            put(before)
+        raise
 
 
 def _encoding(frame: pd.DataFrame) -> str:
     """The first code page that has every letter, or else UTF-8."""
-    text = _text(frame)
-    return next((page for page in _CODE_PAGES if len(text.encode(page, "ignore")) == len(text)), "utf-8")
+    text = all_text(frame)
+    return next((page for page in _CODE_PAGES if can_encode(text, page)), "utf-8")
 
 
 def _cut(text: str, length: int, encoding: str) -> str:

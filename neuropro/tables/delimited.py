@@ -18,9 +18,9 @@ from neuropro.language import tr
 from neuropro.tables.bulk import Bulk, check_cells
 from neuropro.tables.cells import tidy
 from neuropro.tables.columns import Cells
-from neuropro.tables.delimited_writer import unguarded
-from neuropro.tables.encoding import SAMPLE_BYTES, TEXT_ENCODINGS, guess_encoding
+from neuropro.tables.encoding import BYTE_ORDER_MARKS, SAMPLE_BYTES, TEXT_ENCODINGS, guess_encoding
 from neuropro.tables.grid import check_width, read_grid
+from neuropro.tables.guards import FORMULA, NOT_TEXT, unguarded
 from neuropro.tables.header import ROWS_NEEDED, Header, find_header, shape
 from neuropro.tables.inference import Column, Inference, part
 from neuropro.tables.options import Progress, ReadOptions, unwatched
@@ -78,7 +78,7 @@ class _Text:
         self.file, self.text, self.options = file, text, options
         self.size = file.seek(0, io.SEEK_END)
         file.seek(0)
-        self.for_spreadsheet = file.read(3) == codecs.BOM_UTF8
+        self.marked = file.read(3).startswith(BYTE_ORDER_MARKS)
         first = list(islice(self.lines(), 200))
         start = "".join(first)[:4096]
         if len(_CONTROLS.findall(start)) + start.count("\0") // 8 > 2 + len(start) // 100:
@@ -134,13 +134,15 @@ class _Text:
             if whole is None:
                 raise UserError(tr("Its rows cannot be split into columns."))
             columns = whole
-        if self.for_spreadsheet:
-            for column in columns:
-                if isinstance(column, Cells):
-                    column.values[:] = map(unguarded, column.values)
-            header = replace(header, names=[unguarded(name) for name in header.names])
+        guard = NOT_TEXT if self.marked else FORMULA
+        for column in columns:
+            if isinstance(column, Cells):
+                plain = [unguarded(value, guard) for value in column.values]
+                column.values, column.guarded = plain, plain != column.values
+        guarded = self.marked and any(isinstance(column, Cells) and column.guarded for column in columns)
+        header = replace(header, names=[unguarded(name, guard) for name in header.names])
         inference.notes += notes
-        return read_grid(header, columns, inference, part(progress, 0.85, 1))
+        return replace(read_grid(header, columns, inference, part(progress, 0.85, 1)), guarded=guarded)
 
     def _first_rows(self, wanted: int) -> tuple[list[tuple[int, list[str]]], bool]:
         """Also whether they are all the rows."""
@@ -174,7 +176,7 @@ class _Text:
         encoding, skipped = self.text.encoding, line - 1
         if b"\n".decode(encoding, "ignore") != "\n":  # UTF-16 cannot be cut at a byte
             raise pd.errors.ParserError
-        self.file.seek(len(codecs.BOM_UTF8) * self.for_spreadsheet)
+        self.file.seek(len(codecs.BOM_UTF8) * self.marked)
         while block := self.file.read(BLOCK_BYTES):
             progress(self.file.tell() / self.size)
             lines = [block, self.file.readline(LONGEST_LINE)]

@@ -8,28 +8,28 @@ from pathlib import Path
 import pandas as pd
 
 from neuropro.tables.cells import labels
+from neuropro.tables.guards import FORMULA, NOT_TEXT, guarded
 from neuropro.tables.options import Progress
 from neuropro.tables.table import kind_of
 
 _CHUNK_CELLS = 50_000
-FORMULA = re.compile(r"'*\s*(?:[=@]|[-+].)", re.DOTALL)
-NOT_TEXT = re.compile(rf"{FORMULA.pattern}|'*[\d.,][\d.,:/ eE%-]*\Z", re.DOTALL)
-"""What a spreadsheet would run as a formula, or turn into a number or a date."""
 
 
 @dataclass(frozen=True)
 class Dialect:
     separator: str = ","
     decimal: str = "."
-    guard: re.Pattern[str] | None = None
+    guard: re.Pattern[str] = FORMULA
     """Text that gets an apostrophe before it."""
+    encoding: str = "utf-8"
     marked: bool = False
-    """Start with a byte-order mark, without which Excel does not take the file for UTF-8."""
+    """Start with a byte-order mark, without which Excel does not take the file for Unicode."""
+    line_end: str = "\n"
 
 
 def write(frame: pd.DataFrame, path: Path, dialect: Dialect, progress: Progress) -> None:
-    encoding = "utf-8-sig" if dialect.marked else "utf-8"
-    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
+    with path.open("w", encoding=dialect.encoding, errors="replace", newline="") as file:
+        file.write("\ufeff" if dialect.marked else "")
         file.writelines(pieces(frame, dialect, progress))
 
 
@@ -39,8 +39,8 @@ def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bo
     lone = frame.shape[1] == 1
 
     def cell(text: str) -> str:
-        if dialect.guard and dialect.guard.match(text):
-            text = "'" + text
+        # A file with the mark is read as one for a spreadsheet, in which '007 would lose its apostrophe.
+        text = guarded(text, NOT_TEXT if dialect.marked and text.startswith("'") else dialect.guard)
         return '"' + text.replace('"', '""') + '"' if special.search(text) or (lone and " " in text) else text
 
     def cells(column: pd.Series) -> list[str]:
@@ -52,13 +52,9 @@ def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bo
         return [text or '""' for text in texts] if lone and header else texts
 
     if header:
-        yield dialect.separator.join(map(cell, frame.columns)) + "\n"
+        yield dialect.separator.join(map(cell, frame.columns)) + dialect.line_end
     step = max(1, _CHUNK_CELLS // max(1, frame.shape[1]))
     for start in range(0, len(frame), step):
         progress(start / len(frame))
         columns = [cells(column) for _, column in frame.iloc[start : start + step].items()]
-        yield "\n".join(map(dialect.separator.join, zip(*columns, strict=True))) + "\n"
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and NOT_TEXT.match(text) else text
+        yield dialect.line_end.join(map(dialect.separator.join, zip(*columns, strict=True))) + dialect.line_end

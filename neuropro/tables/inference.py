@@ -86,7 +86,9 @@ class Inference:
         return cells.is_numeric or bool(cells.blank.all())
 
     def _may_be_dates(self, cells: Cells) -> bool:
-        return cells.has_dates and (not self.declared or any(":" in value for value in cells.values))
+        return (
+            not cells.guarded and cells.has_dates and (not self.declared or any(":" in value for value in cells.values))
+        )
 
     def _mark(self, cells: Cells) -> str | None:
         return self.options.decimal or cells.numerals.mark(self.marks, self._separator)

@@ -65,3 +65,6 @@ def _maps_text(pairs: object) -> bool:
 
 def _is_separator(text: str) -> bool:
     return isinstance(text, str) and len(text) == 1 and text.isascii() and text not in '"\r\n\0'
+
+
+AUTOMATIC = ReadOptions()

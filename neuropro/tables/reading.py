@@ -1,8 +1,6 @@
-"""Opening a file, the clipboard or a DataFrame as a table."""
+"""Opening a file or a DataFrame as a table."""
 
-import csv
 import datetime
-import io
 import numbers
 from dataclasses import replace
 from importlib import import_module
@@ -16,9 +14,8 @@ from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 from neuropro.tables.cells import fold, label
 from neuropro.tables.columns import Cells
-from neuropro.tables.delimited_writer import unguarded
 from neuropro.tables.edits import replaced
-from neuropro.tables.options import Progress, ReadOptions, unwatched
+from neuropro.tables.options import AUTOMATIC, Progress, ReadOptions, unwatched
 from neuropro.tables.table import DATE, Reading, Table, distinct_names, frame_of
 
 _FORMATS = {
@@ -30,10 +27,8 @@ _FORMATS = {
 READABLE = dict(_FORMATS.values())
 """The name of each format, to be translated, and its suffixes."""
 
-_AUTOMATIC = ReadOptions()
 
-
-def read(path: str | Path, options: ReadOptions = _AUTOMATIC, progress: Progress | None = None) -> Table:
+def read(path: str | Path, options: ReadOptions = AUTOMATIC, progress: Progress | None = None) -> Table:
     """`progress` gets the fraction done. It may raise to cancel."""
     table = _reading(Path(path), options, None, progress or unwatched).table
     if progress:
@@ -41,34 +36,13 @@ def read(path: str | Path, options: ReadOptions = _AUTOMATIC, progress: Progress
     return table
 
 
-def preview(path: str | Path, options: ReadOptions = _AUTOMATIC, rows: int = 100) -> Reading:
+def preview(path: str | Path, options: ReadOptions = AUTOMATIC, rows: int = 100) -> Reading:
     """The first rows, and the choices worked out from them. A doubt that `read` would refuse is a note here.
 
     Give `read` only the choices that the user has changed: the whole file may show more than its first rows.
     """
     reading = _reading(Path(path), options, rows, unwatched)
     return replace(reading, table=replace(reading.table, frame=reading.table.frame.head(rows)))
-
-
-def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Table:
-    """A whole table from the clipboard."""
-    from neuropro.tables.delimited import read_stream
-
-    file = io.BytesIO(text.encode("utf-8-sig", "replace"))
-    settled = replace(options, encoding="utf-8", separator=options.separator or ("\t" if "\t" in text else None))
-    try:
-        return replace(read_stream(file, settled, None, unwatched).table, options=options)
-    except UserError as error:
-        raise UserError(tr("Cannot read the pasted text. {cause}").format(cause=error)) from error
-
-
-def split_text(text: str) -> list[list[str]]:
-    """Cells copied from a spreadsheet, as a block for `edits.paste`."""
-    try:
-        rows = list(csv.reader(io.StringIO(text, newline=None), delimiter="\t", strict=True))
-    except csv.Error:
-        rows = [line.rstrip("\n").split("\t") for line in io.StringIO(text, newline=None)]
-    return [[unguarded(cell) for cell in row] or [""] for row in rows]
 
 
 def from_frame(frame: pd.DataFrame, name: str = "") -> Table:

@@ -46,10 +46,18 @@ class Reading:
     options: ReadOptions
     """The choices, as made or as worked out. None where the format has no such choice, or the file leaves it open."""
     sheets: tuple[str, ...] = ()
+    guarded: bool = False
+    """Whether it is a text file for a spreadsheet, with apostrophes before text such as 007."""
 
 
 def kind_of(column: pd.Series) -> Kind:
     return "number" if column.dtype.kind == "f" else "date" if column.dtype.kind == "M" else "text"
+
+
+def all_text(frame: pd.DataFrame) -> str:
+    """The names, and each distinct text once."""
+    cells = (text for _, column in frame.items() if kind_of(column) == "text" for text in column.dropna().unique())
+    return "\n".join([*frame.columns, *cells])
 
 
 def gaps(kind: Kind, count: int) -> pd.Series:

@@ -117,3 +117,24 @@ def test_replacing_a_value_takes_whole_cells_and_is_undone(opened, cells):
     assert cells(edits.replace_value(table, 1, "", "0").table)["age"] == [999, 99, 999, 0]
     with pytest.raises(UserError, match="No cell of age"):
         edits.replace_value(table, 1, "9", "")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [(0, "00"), (1, "2"), (0, "0")],
+        [(0, "00"), (0, "0"), (1, "2")],
+        [(0, "00"), (0, ""), (0, "0"), (1, "2")],
+        [(0, "o"), (0, ""), (0, "0"), (1, "2")],
+    ],
+)
+def test_a_first_typo_does_not_keep_a_column_text(typed):
+    table = edits.empty_table(2, 1)
+    for row, text in typed:
+        table = edits.set_cell(table, row, 0, text).table
+    assert table.frame["x1"].tolist() == [0, 2]
+
+
+def test_codes_stay_text_while_one_is_left():
+    table = edits.paste(edits.empty_table(2, 1), 0, 0, [["007"], ["008"]]).table
+    assert edits.set_cell(table, 0, 0, "7").table.frame["x1"].tolist() == ["7", "008"]

@@ -1,5 +1,6 @@
 import datetime
 import json
+from pathlib import Path
 
 import dbfread
 import numpy as np
@@ -10,13 +11,14 @@ from hypothesis import strategies as st
 
 from neuropro import tables
 from neuropro.errors import UserError
+from neuropro.tables import edits
 
 WORDS = st.text("abcXYZпшеницаЁ ,;\"=<>&'\n|é中", max_size=12).map(lambda text: f"w{text}z")
 VALUES = [
     ("float64", st.floats(allow_infinity=False)),
     ("float64", st.integers(-(10**6), 10**6).map(lambda number: number / 1000)),
     ("str", WORDS),
-    ("str", st.sampled_from(["007", "070", "=1+1", "<r>x</r>", "_x0041_", "@a"])),
+    ("str", st.sampled_from(["007", "070", "=1+1", "<r>x</r>", "_x0041_", "@a", "'=1", "'007", "''-x"])),
     ("datetime64[us]", st.dates(datetime.date(1800, 1, 1), datetime.date(2200, 1, 1))),
     (
         "datetime64[us]",
@@ -60,7 +62,7 @@ def test_other_programs_read_our_files(tmp_path):
         [("Температур", 0.1 + 0.2), ("Температ_2", -1.25), ("k", "ёж")],
         [("Температур", 1e-300), ("Температ_2", None), ("k", "=1+1")],
     ]
-    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "t.csv"), frame, check_exact=True)
+    pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "t.csv"), frame.assign(k=["ёж", "'=1+1"]), check_exact=True)
     assert not (tmp_path / "t.cpg").exists()
 
 
@@ -75,9 +77,60 @@ def test_saving_over_the_source_keeps_its_spelling(opened, cells):
     table = opened("Опыт\nсорт;масса\nяровой;1,5\n".encode("cp1251"), encoding="cp1251", header=2)
     assert "titles" in tables.losses(table, table.source)[0]
     saved = tables.write(table, table.source)
-    assert table.source.read_text("utf-8-sig") == "сорт;масса\nяровой;1,5\n"
+    assert table.source.read_text("cp1251") == "сорт;масса\nяровой;1,5\n"
     assert cells(tables.read(saved.source, saved.options)) == cells(table)
     assert not tables.losses(saved, saved.source)
+
+
+def test_no_cell_of_a_csv_is_a_formula_by_default(tmp_path):
+    texts = ["=1+1", "+cmd|x", "@SUM(A1)", "-2+3", "'=1", "-1", "-", "'90"]
+    tables.write(frame := pd.DataFrame({"=k": texts, "x": -1.5}), path := tmp_path / "t.csv")
+    written = pd.read_csv(path)
+    assert written["'=k"].tolist() == ["'=1+1", "'+cmd|x", "'@SUM(A1)", "'-2+3", "''=1", "-1", "-", "'90"]
+    pd.testing.assert_frame_equal(tables.read(path).frame, frame)
+
+
+def test_guarded_digits_and_dates_come_back_as_text(tmp_path):
+    frame = pd.DataFrame({"ward": ["1", "-2"], "batch": ["2024-01-02", "2024-01-03"], "gene": ["SEPT2", "1-Mar"]})
+    tables.write(frame, path := tmp_path / "t.csv", spreadsheet=True)
+    written, table = path.read_bytes(), tables.read(path)
+    pd.testing.assert_frame_equal(table.frame, frame)
+    tables.write(table, path)
+    assert path.read_bytes() == written and written.count(b"'") == 6
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"])
+@pytest.mark.parametrize("text", ["сорт,масса\nяровой,1.5\n", "сорт;масса\r\nяровой;1,5\r\n"])
+def test_saving_over_the_source_keeps_its_bytes(opened, cells, encoding, text):
+    table = opened(text.encode(encoding))
+    saved = tables.write(table, table.source)
+    assert table.source.read_bytes() == text.encode(encoding)
+    assert cells(tables.read(saved.source, saved.options)) == cells(table)
+
+
+@pytest.mark.parametrize("content", ["сорт;масса\nяровой;1,5\n".encode("cp1251"), b"k;x\na;1,5\n"])
+def test_a_letter_that_the_source_cannot_hold_makes_it_unicode(opened, content):
+    table = edits.set_cell(opened(content), 0, 0, "agrā").table
+    saved = tables.write(table, table.source)
+    assert table.source.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert tables.read(saved.source, saved.options).frame.iloc[0, 0] == "agrā"
+
+
+@pytest.mark.parametrize("locked", [".dbf", ".cpg"])
+@pytest.mark.parametrize(("old", "new"), [("中文", "пшеница"), ("пшеница", "中文")])
+def test_a_failed_dbf_save_leaves_its_code_page(tmp_path, monkeypatch, locked, old, new):
+    tables.write(pd.DataFrame({"k": [old]}), path := tmp_path / "t.dbf")
+    before, rename = {file: file.read_bytes() for file in tmp_path.iterdir()}, Path.replace
+
+    def refuse(draft, target):
+        if Path(target).suffix == locked:
+            raise PermissionError(13, "in use")
+        return rename(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(UserError, match="in use"):
+        tables.write(pd.DataFrame({"k": [new]}), path)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
 
 def test_losses_and_limits(tmp_path):

@@ -1,6 +1,7 @@
 import csv
 import io
 import itertools
+import re
 
 import numpy as np
 import pandas as pd
@@ -328,6 +329,17 @@ def test_clipboard(cells):
     guarded = tables.to_text(pd.DataFrame({"k": ["=1+1"]}), header=False)
     assert (guarded, tables.split_text(guarded)) == ("'=1+1\n", [["=1+1"]])
     assert tables.split_text("1\r\n\r\n2\r\n") == [["1"], [""], ["2"]]
+
+
+def test_text_on_the_clipboard_stays_text(cells):
+    frame = pd.DataFrame({"k": ["1-2", "007", "<b>", "5"], "x": [1.5, 2, 3, 4]})
+    text = tables.to_text(frame)
+    assert text == "k\tx\n'1-2\t1.5\n'007\t2\n<b>\t3\n'5\t4\n"
+    assert cells(tables.read_text(text)) == frame.to_dict("list")
+    page = tables.to_html(text)
+    assert re.findall(r"mso-number-format[^>]*>([^<]*)", page) == ["1-2", "007", "5"]
+    assert "<td>1.5</td>" in page and "&lt;b&gt;" in page
+    assert tables.to_text(frame[["k"]], header=False, figures=True) == "'1-2\n'007\n<b>\n5\n"
 
 
 PLOTS = "plot,mass,height,sort\na,1,10,x\nb,2,30,y\nc,4,20,x\nd,9,60,y\n"

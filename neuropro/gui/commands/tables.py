@@ -12,6 +12,7 @@ from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path, 
 from neuropro.gui.dialogs.opening import OpeningDialog
 from neuropro.gui.dialogs.replacing import ReplaceDialog
 from neuropro.gui.jobs import checkpoint
+from neuropro.gui.widgets.grid import decimal_mark
 from neuropro.gui.workspace import Workspace, needs_table
 from neuropro.language import tr
 from neuropro.tables import ReadOptions, Table, edits
@@ -87,10 +88,13 @@ def save_table(workspace: Workspace) -> None:
         text = "\n\n".join([tr("Saving to {file} would lose something:").format(file=path.name), *losses])
         if not losses or ask_choice(text, tr("Choose another file or format"), tr("Save anyway")) == 1:
             break
+    over_source = tables.is_source(table, path)
+    mark = None if over_source else decimal_mark()  # a source stays as it is written; a new file is for Excel
     saved = workspace.workers.wait(
-        tr("Saving {file}…").format(file=path.name), lambda: tables.write(table, path, progress=checkpoint)
+        tr("Saving {file}…").format(file=path.name),
+        lambda: tables.write(table, path, spreadsheet=not over_source, decimal=mark, progress=checkpoint),
     )
-    if table.source and table.source.resolve() == path.resolve():  # it must now be read as it was written
+    if table.source and over_source:  # it must now be read as it was written
         workspace.seen[table.source] = modified_at(path)
         workspace.change(lambda: workspace.project.reload_table(table.name, replace(saved, source=table.source)))
     workspace.said.emit(tr("Saved {path}").format(path=path))

@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelectionModel,
     QLocale,
+    QMimeData,
     QModelIndex,
     QPersistentModelIndex,
     QRect,
@@ -43,6 +44,15 @@ NARROWEST, WIDEST = 56, 340  # of a fitted column
 def decimal_mark() -> str:
     """What this computer's spreadsheets expect."""
     return QLocale.system().decimalPoint()
+
+
+def copy_frame(frame: pd.DataFrame, *, header: bool = True, figures: bool = False) -> None:
+    """Put cells on the clipboard so that a spreadsheet takes numbers as numbers, and text as text."""
+    text, data = tables.to_text(frame, header=header, decimal=decimal_mark(), figures=figures), QMimeData()
+    data.setText(text)
+    if "'" in text:  # some text may be guarded
+        data.setHtml(tables.to_html(text))
+    QApplication.clipboard().setMimeData(data)
 
 
 def sheet_frame(sheet: Sequence[Sequence[str]]) -> pd.DataFrame:
@@ -135,6 +145,7 @@ class Grid(QTableView):
         self.cells = cells or FrameModel()
         self.cells.setParent(self)
         self._fitted = 0
+        self._figures = False  # whether the texts shown are results that are printed already
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setVerticalHeader(_Header(Qt.Orientation.Vertical, self))
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -162,6 +173,7 @@ class Grid(QTableView):
 
     def show_frame(self, frame: pd.DataFrame) -> None:
         fit = list(frame.columns) != list(self.cells.frame.columns) or len(frame) < 100
+        self._figures = False
         self.cells.set_frame(frame)
         if fit:
             self.fit_columns()
@@ -170,6 +182,7 @@ class Grid(QTableView):
 
     def show_sheet(self, sheet: Sequence[Sequence[str]]) -> None:
         self.show_frame(sheet_frame(sheet))
+        self._figures = True
 
     def fit_columns(self) -> None:
         cells, width = self.cells, self.fontMetrics().horizontalAdvance
@@ -217,8 +230,7 @@ class Grid(QTableView):
     def _copy(self, rows: np.ndarray, columns: np.ndarray, header: bool) -> None:
         if len(rows) * len(columns) > COPIED:
             raise UserError(tr("That is too much for the clipboard. Save the table to a file instead."))
-        text = tables.to_text(self.cells.frame.iloc[rows, columns], header=header, decimal=decimal_mark())
-        QApplication.clipboard().setText(text)
+        copy_frame(self.cells.frame.iloc[rows, columns], header=header, figures=self._figures)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
