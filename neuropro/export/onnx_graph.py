@@ -110,6 +110,7 @@ class _Graph:
                 return self._signal(function.body, self._signal(inner, argument))
             case f.Lookup(inner, xs, ys):
                 return self._interpolated(self.node("Add", self._zeros, self._signal(inner, argument)), xs, ys)
+        raise TypeError(expression)
 
     def _weighted(self, terms: Sequence[tuple[float, f.Expression]], argument: str) -> list[str]:
         signals = [self._signal(term, argument) for _, term in terms]

@@ -95,6 +95,7 @@ class Printer(ABC):
                 return self.apply(function, self.say(argument)), ATOM
             case f.Lookup():
                 return self.lookup(expression), ATOM
+        raise TypeError(expression)
 
     def _term(self, weight: float, text: str) -> str:
         size = "" if abs(weight) == 1 and text else self.number(abs(weight))

@@ -5067,5 +5067,77 @@
         <source>Put</source>
         <translation>Записать</translation>
     </message>
+    <message>
+        <source>A formula may have at most {most} characters.</source>
+        <translation>Наибольшая длина формулы в символах: {most}.</translation>
+    </message>
+    <message>
+        <source>The formula is nested too deeply.</source>
+        <translation>В формуле слишком много уровней вложенности.</translation>
+    </message>
+    <message>
+        <source>The closing {sign} is missing.</source>
+        <translation>Не хватает закрывающего знака {sign}.</translation>
+    </message>
+    <message>
+        <source>The sign “{sign}” has no meaning here.</source>
+        <translation>Знак «{sign}» здесь неуместен.</translation>
+    </message>
+    <message>
+        <source>A sign such as * is missing before “{text}”.</source>
+        <translation>Перед «{text}» пропущен знак действия, например *.</translation>
+    </message>
+    <message>
+        <source>The field “{name}” holds text, and a number is needed.</source>
+        <translation>Поле «{name}» текстовое, а здесь нужно число.</translation>
+    </message>
+    <message>
+        <source>This is a text, and a number is needed.</source>
+        <translation>Здесь нужно число, а не текст.</translation>
+    </message>
+    <message>
+        <source>Put a text in quotes: {text}.</source>
+        <translation>Заключите текст в кавычки: {text}.</translation>
+    </message>
+    <message>
+        <source>Texts have no order: compare them with = or &lt;&gt;.</source>
+        <translation>Тексты можно сравнивать только знаками = и &lt;&gt;.</translation>
+    </message>
+    <message>
+        <source>The number is too large.</source>
+        <translation>Число слишком велико.</translation>
+    </message>
+    <message>
+        <source>A number, a field or a bracket is needed here.</source>
+        <translation>Здесь должно стоять число, поле или скобка.</translation>
+    </message>
+    <message>
+        <source>There is no function “{name}”.</source>
+        <translation>Нет функции «{name}».</translation>
+    </message>
+    <message>
+        <source>There is no field “{name}”.</source>
+        <translation>Нет поля «{name}».</translation>
+    </message>
+    <message>
+        <source>Did you mean “{name}”?</source>
+        <translation>Возможно, имелось в виду «{name}»?</translation>
+    </message>
+    <message>
+        <source>A comma here may be a decimal mark. Put semicolons between the arguments of {name}.</source>
+        <translation>Запятую здесь можно принять за десятичную. Разделите аргументы {name} точкой с запятой.</translation>
+    </message>
+    <message>
+        <source>Arguments of {name}: {count} given, {needed} needed.</source>
+        <translation>Число аргументов {name}: задано {count}, нужно {needed}.</translation>
+    </message>
+    <message>
+        <source>Both results of {name} must be numbers, or both must be texts.</source>
+        <translation>Оба результата {name} должны быть либо числами, либо текстами.</translation>
+    </message>
+    <message>
+        <source>{problem} See character {place} of “{text}”.</source>
+        <translation>{problem} См. символ {place} в «{text}».</translation>
+    </message>
 </context>
 </TS>
