@@ -191,7 +191,7 @@ class Grid(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Heat(Grid):
-    """A surface in colours, with contour lines and a colour scale that `label` names."""
+    """A surface in colours, with numbered contour lines. `label` names what it shows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,6 +223,15 @@ class Plot:
         """What each axis shows."""
         extents = [mark.extent() for mark in self.marks]
         return _limits(self.x, [x for x, _ in extents]), _limits(self.y, [y for _, y in extents])
+
+
+@dataclass(frozen=True, eq=False)
+class Panels:
+    """Several plots as one figure, under one title and with one legend."""
+
+    title: str
+    plots: Sequence[Plot]
+    caption: str = ""
 
 
 def _limits(axis: Axis, extents: Sequence[Numbers]) -> Limits:

@@ -1,5 +1,6 @@
 """Plain SVG, kept to the part of it that browsers, Qt and word processors all draw."""
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -12,7 +13,9 @@ from neuropro.language import localized
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
 COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
 INK, MUTED, FAINT, PAPER = "#1C2833", "#5F6B76", "#EBEEF1", "#FFFFFF"
-FONTS = "Arial, Helvetica, sans-serif"
+FONTS = "Arial, Helvetica, Liberation Sans, sans-serif"
+SHARPNESS = 3  # pixels of a saved picture to one of the drawing
+MOST_PIXELS = 7200  # along its longer side
 
 
 def shape(name: str, content: str = "", **attributes: Any) -> str:
@@ -58,3 +61,15 @@ def document(width: float, height: float, parts: Iterable[str]) -> str:
         viewBox=f"0 0 {width:g} {height:g}",
         font_family=FONTS,
     )
+
+
+def png(source: str) -> bytes:
+    """A drawing made by `document`, sharp enough to print."""
+    from importlib.resources import files
+
+    import resvg_py
+
+    width, height = map(float, re.findall(r'viewBox="0 0 ([^ ]+) ([^"]+)"', source)[0])
+    fonts = str(files("matplotlib") / "mpl-data" / "fonts" / "ttf")  # for a computer that has no Arial
+    zoom = min(SHARPNESS, MOST_PIXELS / max(width, height))
+    return resvg_py.svg_to_bytes(source, width=round(zoom * width), font_dirs=[fonts], sans_serif_family="DejaVu Sans")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from neuropro.export.scene import Palette
 from neuropro.language import phrase
 from neuropro.locations import RESOURCES
 
@@ -31,11 +32,12 @@ class Colours:
     green: str
     amber: str
     violet: str
+    spare: tuple[str, ...]  # for the classes of a plot that has many
 
     @property
     def series(self) -> tuple[str, ...]:
         """For the curves of one plot."""
-        return self.accent, self.amber, self.green, self.violet, self.red, self.muted
+        return self.accent, self.amber, self.green, self.violet, self.red, *self.spare, self.text
 
 
 LIGHT = Colours(
@@ -54,6 +56,7 @@ LIGHT = Colours(
     green="#17803d",
     amber="#bd6500",
     violet="#8347c9",
+    spare=("#14b3c4", "#ec6fbb", "#a9ad12", "#8a8f99"),
 )
 DARK = Colours(
     window="#191c22",
@@ -71,6 +74,7 @@ DARK = Colours(
     green="#62d08c",
     amber="#f3b04e",
     violet="#c39bf5",
+    spare=("#12b5b5", "#e052b0", "#e3e84a", "#a1785a"),
 )
 
 _current = LIGHT
@@ -78,6 +82,13 @@ _current = LIGHT
 
 def colours() -> Colours:
     return _current
+
+
+def palette() -> Palette:
+    """The colours of plots."""
+    now = _current
+    parts = {"main": now.accent, "second": now.amber, "good": now.green, "bad": now.red, "other": now.violet}
+    return Palette(now.base, parts | {"text": now.text, "muted": now.muted, "faint": now.faint}, now.series)
 
 
 def apply(name: str) -> None:
@@ -99,7 +110,7 @@ def apply(name: str) -> None:
     size = application.font().pointSizeF()
     fonts = {"large": f"{size * 1.3:.1f}pt", "huge": f"{size * 2.2:.1f}pt"}
     for key, value in {**vars(own), **fonts, "icons": ICONS.as_posix()}.items():
-        sheet = sheet.replace(f"@{key}", value)
+        sheet = sheet.replace(f"@{key}", str(value))
     application.setStyleSheet(sheet)
 
 

@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from neuropro.engine.network import Network, Progress, Tally
+from neuropro.engine.course import Moment
+from neuropro.engine.network import Network, Progress
 from neuropro.errors import UserError
 from neuropro.gui.jobs import Task, Workers, checkpoint
 from neuropro.gui.messages import report
@@ -24,13 +25,6 @@ LARGE = 500_000  # cells
 FIRST_REDRAW, REDRAW = 100, 400
 SLOW_REPORTS = 30
 TRACED = 2000  # points that a plot of progress keeps
-
-
-class Moment(NamedTuple):
-    cycles: int
-    training: Tally
-    validation: Tally
-    weights: int
 
 
 @dataclass(eq=False)

@@ -13,7 +13,8 @@ from neuropro.engine.kinds import KINDS
 from neuropro.engine.outcomes import OUTCOMES
 from neuropro.engine.settings import described
 from neuropro.errors import UserError
-from neuropro.export import charts, diagram_svg, sheets
+from neuropro.export import diagram_svg, sheets
+from neuropro.export import old_charts as charts
 from neuropro.export.page import Page
 from neuropro.export.verbal import Speaker
 from neuropro.language import localized, tr

@@ -3404,10 +3404,6 @@
         <translation>Качество</translation>
     </message>
     <message>
-        <source>Accuracy, %</source>
-        <translation>Доля верных, %</translation>
-    </message>
-    <message>
         <source>guessing</source>
         <translation>угадывание</translation>
     </message>

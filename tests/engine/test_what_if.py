@@ -1,6 +1,5 @@
 from functools import cache
 from itertools import permutations
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,7 @@ from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
 from neuropro.engine.design import CLASSIC
 from neuropro.engine.kinds import KINDS
-from neuropro.export.what_if_svg import picture
+from neuropro.export.charts.what_if import response_curves
 from tests.kinds import making
 from tests.making import SMALL, frame_of, mixed, trained
 
@@ -84,7 +83,7 @@ def test_every_kind(kind):
     found = case.contributions(0)
     assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
     assert case.answer(0) in found.measure
-    assert {"a", "b", "soil"} <= {one.text for one in ElementTree.fromstring(picture(case, 0)).findall(".//{*}text")}
+    assert [plot.x.label for plot in response_curves(case, 0, found).plots] == ["a", "b", "soil"]
 
 
 def test_estimated_contributions_are_near_the_exact(monkeypatch):

@@ -83,9 +83,9 @@ def test_choosing_an_output_brings_its_columns_into_view(desk):
 def test_simplifying_a_solved_network_plots_its_size(desk):
     desk.trigger("example_lab")
     page = desk.trigger("train")
-    assert page.scores.isVisible() and not page.sizes.isVisible()
-    weights = desk.trigger("simplify_neurons").shrinking.getData()[1]
-    assert page.sizes.isVisible() and not page.scores.isVisible()
+    assert page.scores.caption.text() == "Mean score"
+    weights = desk.trigger("simplify_neurons").scores.plot.marks[0].y
+    assert page.scores.caption.text() == "Weights"
     assert weights[0] > weights[-1] == desk.project.study().network.model.size.weights
 
 

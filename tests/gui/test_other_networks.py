@@ -13,7 +13,7 @@ from tests.kinds.test_nnet import TEXT
 
 
 def drawn(page, kind):
-    return [item for item in page.plot.item.items if isinstance(item, kind)]
+    return [item for item in page.plot.canvas.plotItem.items if isinstance(item, kind)]
 
 
 def show_every_window(desk):

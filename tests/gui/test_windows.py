@@ -114,8 +114,7 @@ def test_find_formula_from_the_table_and_another_point(desk):
     assert "on hold-out rows" in page.verdict.text.text() and page.formula.text == desk.project.study().verbalize()
     other = 0 if network.findings.chosen else len(network.findings.points) - 1
     page.curve.grab()
-    place = page.curve.view.mapFromScene(page.curve.place(other))
-    QTest.mouseClick(page.curve.view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    QTest.mouseClick(page.curve.canvas.viewport(), Qt.MouseButton.LeftButton, pos=page.curve.place(other).toPoint())
     desk.settle()
     assert desk.project.study().network.findings.chosen == other
     assert page.formula.text == desk.project.study().verbalize()

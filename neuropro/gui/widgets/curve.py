@@ -3,71 +3,40 @@
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.findings import Findings
 from neuropro.engine.network import Network
-from neuropro.gui import theme
+from neuropro.export.charts.search import score_by_size
 from neuropro.gui.widgets.controls import tooltip
-from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.widgets.plot import PlotView
 from neuropro.language import tr
+from neuropro.plots import Points
 
 REACH = 24  # pixels from a point within which a click takes it
 
 
-class Curve(Plot):
+class Curve(PlotView):
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(tr("Cross-validated score against size"), tr("Weights"))
+        super().__init__()
         self.findings: Findings | None = None
-        self._points = np.zeros((2, 0))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.view.setToolTip(tooltip(tr("Each point is a formula. Click one to take it, or use the arrow keys.")))
-        self.view.scene().sigMouseClicked.connect(self._click)
+        self.canvas.scene().sigMouseClicked.connect(self._click)
 
     def show_findings(self, network: Network | None) -> None:
         findings = network.findings if network else None
-        if findings is self.findings and findings:
-            return
-        self.findings, colours = findings, theme.colours()
-        self.clear()
-        if not (network and findings and findings.points):
-            self.log_axis("bottom", 2, 100)
-            self.item.setYRange(0, 1)
-            return
-        numbers = [isinstance(code, NumberCode) for code in network.outputs]
-        scale = 1 if any(numbers) else 100
-        title = "R²" if all(numbers) else tr("Score") if any(numbers) else tr("Accuracy, %")
-        self.name_axes(tr("Weights"), title)
-        weights = np.array([max(point.weights, 1) for point in findings.points], float)
-        x = np.log10(weights)
-        y, errors = np.nan_to_num([(point.score, point.error) for point in findings.points]).T * scale
-        self._points = np.array([x, y])
-        # Names of lines that lie close together go to their outer sides.
-        between = 0 <= findings.linear - findings.guess <= 0.15
-        self.level(findings.guess * scale, colours.muted, tr("guessing"), below=between)
-        self.level(findings.linear * scale, colours.amber, tr("linear model"), below=not between)
-        self.add(pg.ErrorBarItem(x=x, y=y, height=2 * errors, pen=self.pen(colours.faint, 1)))
-        self.line(x, y, colours.accent, width=1.5)
-        self.dots(x, y, colours.accent, size=8)
-        best, chosen = [findings.recommended], [findings.chosen]
-        star = pg.ScatterPlotItem(x[best], y[best], symbol="star", size=17, brush=colours.green, pen=pg.mkPen(None))
-        pen = self.pen(colours.text, 1.5)
-        self.add(star, tr("recommended"))
-        ring = pg.ScatterPlotItem(x[chosen], y[chosen], size=19, brush=pg.mkBrush(None), pen=pen, antialias=True)
-        self.add(ring, tr("chosen"))
-        self.log_axis("bottom", weights.min(), weights.max())
-        heights = np.nan_to_num([*(y - errors), *(y + errors), findings.guess * scale, findings.linear * scale])
-        self.item.setYRange(max(heights.min(), -scale), heights.max(), padding=0.1)
+        if findings is None or findings is not self.findings:
+            self.findings = findings
+            self.show_plot(score_by_size(network))
+            self.canvas.setToolTip(tooltip(tr("Each point is a formula. Click one to take it, or use the arrow keys.")))
 
     def place(self, index: int) -> QPointF:
-        """Of a point, in the scene."""
-        point: QPointF = self.item.vb.mapViewToScene(QPointF(*self._points[:, index]))
-        return point
+        """Of a formula's point, in the canvas."""
+        formulas = next(mark for mark in self.plot.marks if isinstance(mark, Points))
+        return self.canvas.place(np.log10(formulas.x[index]), formulas.y[index])
 
     def _click(self, event: Any) -> None:
         if self.findings and self.findings.points and event.button() == Qt.MouseButton.LeftButton:

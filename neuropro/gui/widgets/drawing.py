@@ -1,19 +1,15 @@
 """An SVG figure to zoom, drag and click. It is shown in the theme's colours, and saved or copied on white."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QByteArray, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsScene, QGraphicsView
 
 from neuropro.export import svg
-from neuropro.files import write_text
 from neuropro.gui import theme
-from neuropro.gui.widgets.plot import Picture
+from neuropro.gui.widgets.picture import Picture
 
 LEGIBLE = 0.6  # the least scale at which names can be read
-LARGEST = QSize(2400, 2400)  # of a saved picture, before it is sharpened
 
 
 def _renderer(source: str) -> QSvgRenderer:
@@ -23,12 +19,11 @@ def _renderer(source: str) -> QSvgRenderer:
 
 class Canvas(QGraphicsView):
     clicked = Signal(QPointF)  # in the figure's own units
-    resized = Signal()
 
-    def __init__(self, whole: bool) -> None:
-        """Until the user zooms, it fits the `whole` figure, or else its width."""
+    def __init__(self) -> None:
+        """Until the user zooms, it fits the whole figure."""
         super().__init__()
-        self._whole, self._fitting, self._pressed = whole, True, QPoint()
+        self._fitting, self._pressed = True, QPoint()
         self._figure = QSvgRenderer()
         self.setScene(QGraphicsScene(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -36,8 +31,6 @@ class Canvas(QGraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
-        if not whole:
-            self.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
 
     @property
     def room(self) -> QSize:
@@ -64,7 +57,7 @@ class Canvas(QGraphicsView):
     def _fitted(self) -> float:
         figure, room = self.sceneRect(), self.room
         across, down = room.width() / max(figure.width(), 1), room.height() / max(figure.height(), 1)
-        return max(min(across, down, 1.4) if self._whole else across, 0.01)
+        return max(min(across, down, 1.4), 0.01)
 
     def fit(self) -> None:
         self._fitting = True
@@ -82,16 +75,12 @@ class Canvas(QGraphicsView):
         self.centerOn(point)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self._whole or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom(1.002 ** event.angleDelta().y())
-        else:
-            super().wheelEvent(event)
+        self.zoom(1.002 ** event.angleDelta().y())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._fitting:
             self.fit()
-        self.resized.emit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position().toPoint()
@@ -105,20 +94,16 @@ class Canvas(QGraphicsView):
 
 
 class Drawing(Picture):
-    def __init__(self, title: str, *, whole: bool) -> None:
-        self.canvas, self.source = Canvas(whole), ""
+    def __init__(self, title: str) -> None:
+        self.canvas, self.source = Canvas(), ""
         super().__init__(title, self.canvas)
 
     def show_svg(self, source: str) -> None:
         self.source = source
         self.canvas.show_svg(source)
 
-    def picture_size(self) -> QSize:
-        size = self.canvas.sceneRect().size().toSize()
-        return size.scaled(size.boundedTo(LARGEST), Qt.AspectRatioMode.KeepAspectRatio)
+    def svg(self) -> str:
+        return self.source
 
-    def paint(self, painter: QPainter, target: QRectF) -> None:
-        _renderer(self.source).render(painter, target)
-
-    def save(self, path: Path) -> None:
-        write_text(path, self.source) if path.suffix.lower() == ".svg" else super().save(path)
+    def png(self) -> bytes:
+        return svg.png(self.source)

@@ -1,229 +1,156 @@
-"""A plot in the theme's colours, which saves as PNG or SVG and copies to the clipboard."""
+"""Widgets that show the plots of `neuropro.plots`, and copy or save them as figures for paper."""
 
 import html
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QImage, QPainter, QPicture
-from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from neuropro.files import replacing
-from neuropro.gui import theme
-from neuropro.gui.dialogs.base import ask_save_path
-from neuropro.gui.messages import guarded
-from neuropro.gui.widgets.controls import column, icon_button, label, row, shortened
-from neuropro.gui.widgets.svg import with_plain_strokes
-from neuropro.language import localized, phrase, tr
+from neuropro.export.scene import Dots, Key, Stroke, shared_legend
+from neuropro.gui.widgets.controls import tooltip
+from neuropro.gui.widgets.old_plot import Plot  # noqa: F401
+from neuropro.gui.widgets.picture import Picture
+from neuropro.gui.widgets.plot_canvas import PlotCanvas
+from neuropro.plots import Panels
+from neuropro.plots import Plot as Described
 
-PICTURES = {phrase("PNG pictures"): (".png",), phrase("SVG drawings"): (".svg",)}
-SHARPNESS = 3  # pixels of a saved picture to one of the screen
+Cell = TypeVar("Cell", bound=QWidget)
+# Filled, and hollow.
+_SIGNS = {
+    "circle": "●○",
+    "square": "■□",
+    "triangle": "▲△",
+    "diamond": "◆◇",
+    "star": "★☆",
+    "pentagon": "⬟⬠",
+    "wedge": "▼▽",
+}
 
 
-class Picture(QFrame):
-    """A caption, with Copy and Save, over anything that `paint` can draw."""
+class Legend(QLabel):
+    """Text, so that it wraps where a row of samples would be cut off."""
 
-    def __init__(self, title: str, view: QWidget) -> None:
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
+        self.setMinimumWidth(40)
+        self.hide()
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        entries = []
+        for name, shape in keys:
+            if isinstance(shape, Stroke):
+                sign, colour = "<b>– –</b>" if shape.dashed else "━━", shape.colour
+            elif isinstance(shape, Dots):
+                sign, colour = _SIGNS[shape.shape][shape.hollow], shape.colour
+            else:
+                sign, colour = "█", f"#{int(255 * max(shape.opacity, 0.3)):02x}{shape.colour[1:]}"
+            words = f"{sign}</font> {html.escape(name)}".replace(" ", "&nbsp;")
+            entries.append(f'<font color="{colour}">{words}')
+        self.setText(" &nbsp;&nbsp; ".join(entries))
+        self.setVisible(bool(keys))
+
+
+class _Figure(Picture):
+    figure: Described | Panels = Described("")
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__("", view)
+        self.view, self.legend = view, Legend()
+        self.parts.addWidget(self.legend)
+
+    def _name(self, figure: Described | Panels) -> None:
+        self.figure = figure
+        self.caption.setText(figure.title)
+        self.view.setAccessibleName(figure.title)
+        self.view.setToolTip(tooltip(figure.caption))
+
+    def svg(self) -> str:
+        from neuropro.export import figures
+
+        return figures.svg(self.figure)
+
+    def png(self) -> bytes:
+        from neuropro.export import figures
+
+        return figures.png(self.figure)
+
+
+class PlotView(_Figure):
+    def __init__(self) -> None:
+        self.canvas, self.plot = PlotCanvas(), Described("")
+        super().__init__(self.canvas)
+
+    def show_plot(self, plot: Described) -> None:
+        self.plot = plot
+        self._name(plot)
+        self.legend.show_keys(self.canvas.draw(plot).legend)
+
+
+class _Flow(QWidget):
+    """Cells in even rows, as many across as have room."""
+
+    def __init__(self, cell_width: int) -> None:
         super().__init__()
-        self.caption, self._view = label(title, "heading", wrap=True), view
-        commands: list[tuple[str, str, Callable[[], object]]] = [
-            ("copy", tr("Copy the picture"), self.copy),
-            ("save", tr("Save the picture as PNG or SVG…"), self.ask_save),
-        ]
-        self.heading = row(self.caption, *(icon_button(*command) for command in commands), spacing=0)
-        self.heading.setStretch(0, 1)
-        layout = column(self.heading, view, spacing=2)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        view.setFocusProxy(self)
-        view.setAccessibleName(title)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for icon, text, command in commands:
-            action = QAction(theme.icon(icon), text, view)
-            action.triggered.connect(guarded(command))
-            view.addAction(action)
+        self._cell_width, self._grid, self._shape = cell_width, QGridLayout(self), (0, 0)
+        self._cells: Sequence[QWidget] = []
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(14)
+        self.setMinimumWidth(cell_width)  # or the columns of a wide window would keep it from narrowing
 
-    def picture_size(self) -> QSize:
-        return self._view.size()
+    def fill(self, cells: list[Cell], count: int, make: Callable[[], Cell]) -> None:
+        """Bring the list to this length. Cells are kept, as they are slow to make."""
+        while len(cells) > count:
+            spare = cells.pop()
+            self._grid.removeWidget(spare)
+            spare.hide()
+            spare.deleteLater()
+        cells += [make() for _ in range(count - len(cells))]
+        self._cells = cells
+        self._arrange()
 
-    def paint(self, painter: QPainter, target: QRectF) -> None:
-        raise NotImplementedError
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
-    def _draw(self, device: QImage | QSvgGenerator, scale: int) -> None:
-        size, painter = self.picture_size() * scale, QPainter(device)
-        try:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            painter.fillRect(0, 0, size.width(), size.height(), QColor(theme.colours().base))
-            self.paint(painter, QRectF(0, 0, size.width(), size.height()))
-        finally:
-            painter.end()
-
-    def image(self) -> QImage:
-        image = QImage(self.picture_size().expandedTo(QSize(1, 1)) * SHARPNESS, QImage.Format.Format_RGB32)
-        self._draw(image, SHARPNESS)
-        return image
-
-    def copy(self) -> None:
-        QApplication.clipboard().setImage(self.image())
-
-    def ask_save(self) -> None:
-        self.save(ask_save_path(self, tr("Save the picture"), self.caption.text(), PICTURES))
-
-    def save(self, path: Path) -> None:
-        buffer, size = QBuffer(), self.picture_size()
-        if path.suffix.lower() == ".svg":
-            drawing = QSvgGenerator()
-            drawing.setOutputDevice(buffer)
-            drawing.setResolution(QPicture().logicalDpiX())  # axes are recorded as pictures, at this resolution
-            drawing.setSize(size)
-            drawing.setViewBox(QRectF(0, 0, size.width(), size.height()))
-            self._draw(drawing, 1)
-            data = with_plain_strokes(bytes(buffer.data().data()))
-        else:
-            self.image().save(buffer, "PNG")  # type: ignore[call-overload]
-            data = bytes(buffer.data().data())
-        with replacing(path) as draft:
-            draft.write_bytes(data)
+    def _arrange(self) -> None:
+        count = len(self._cells)
+        rows = math.ceil(count / max(self.width() // self._cell_width, 1))
+        columns = math.ceil(count / max(rows, 1))
+        if (count, columns) == self._shape:
+            return
+        self._shape = count, columns
+        for index, cell in enumerate(self._cells):
+            self._grid.removeWidget(cell)
+            self._grid.addWidget(cell, *divmod(index, columns))
+        for index in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(index, index < columns)
 
 
-class _Axis(pg.AxisItem):
-    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return [localized(text) for text in super().tickStrings(values, scale, spacing)]
+class PlotGrid(_Flow):
+    """Separate plots side by side, each with its own title and legend."""
+
+    def __init__(self) -> None:
+        super().__init__(280)
+        self.views: list[PlotView] = []
+
+    def show_plots(self, plots: Sequence[Described]) -> None:
+        self.fill(self.views, len(plots), PlotView)
+        for view, plot in zip(self.views, plots, strict=True):
+            view.show_plot(plot)
 
 
-class Plot(Picture):
-    """`item` is pyqtgraph's PlotItem. It takes texts for HTML, so give it users' words only through these methods."""
+class PanelsView(_Figure):
+    """Small plots that make one figure."""
 
-    def __init__(self, title: str, x: str = "", y: str = "") -> None:
-        colours = theme.colours()
-        axes = {side: _Axis(side) for side in ("left", "bottom")}
-        self.view = pg.PlotWidget(background=colours.base, enableMenu=False, axisItems=axes)
-        super().__init__(title, self.view)
-        self.view.setMinimumSize(200, 170)
-        self.item = self.view.getPlotItem()
-        self.item.hideButtons()
-        self.item.setMouseEnabled(False, False)
-        self.item.showGrid(True, True, 1)
-        self.item.layout.setContentsMargins(2, 6, 12, 2)
-        self.legend = pg.LegendItem(labelTextColor=colours.text, colCount=6, frame=False, verSpacing=0)
-        self.legend.mouseDragEvent = lambda event: None
-        self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)  # grow in a saved picture
-        self.legend.setParentItem(self.item)
-        self.legend.anchor((1, 0), (1, 0), (-6, -4))
-        for axis in axes.values():
-            axis.setZValue(-1000)  # it draws the grid, which would cross out curves and labels
-            axis.setPen(colours.line)
-            axis.setTickPen(colours.grid)
-            axis.setTextPen(colours.muted)
-            axis.enableAutoSIPrefix(False)
-            axis.setStyle(maxTickLevel=0, tickTextOffset=6)
-            axis.setTickDensity(1.4)
-        self.name_axes(x, y)
+    def __init__(self) -> None:
+        self._flow, self.canvases = _Flow(200), list[PlotCanvas]()
+        super().__init__(self._flow)
+        self.parts.insertWidget(1, self.legend)  # the last of many panels may be out of sight
 
-    def name_axes(self, x: str, y: str) -> None:
-        for side, text in (("bottom", x), ("left", y)):
-            self.item.setLabel(side, html.escape(shortened(text, 60)) or None, color=theme.colours().muted)
-            self.item.showLabel(side, bool(text))
-
-    def log_axis(self, side: str, low: float, high: float) -> None:
-        """For values that are plotted as their log10: show this range, with round numbers on it."""
-        first, last = np.log10(low), np.log10(high)
-        steps = (1,) if last - first > 2.5 else (1, 2, 5) if last - first > 0.7 else (1, 1.5, 2, 3, 4, 5, 6, 8)
-        powers = range(int(first) - 1, int(last) + 2, 1 + int(last - first) // 8)
-        values = [step * 10.0**power for power in powers for step in steps]
-        self.item.getAxis(side).setTicks([[(np.log10(value), localized(value, "g")) for value in values]])
-        room = max(0.06 * (last - first), 0.1)
-        (self.item.setXRange if side == "bottom" else self.item.setYRange)(first - room, last + room, padding=0)
-
-    def clear(self) -> None:
-        self.item.clear()
-        self.legend.clear()
-        self.item.enableAutoRange()
-
-    def add(self, item: Any, name: str = "") -> Any:
-        self.item.addItem(item)
-        if name:
-            self.legend.addItem(item, html.escape(shortened(name, 36)))
-            self.item.layout.setContentsMargins(2, 28, 12, 2)
-        return item
-
-    def pen(self, colour: str, width: float, *, dashed: bool = False) -> Any:
-        """pyqtgraph counts widths in the screen's own dots, which are small on a dense one."""
-        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        return pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=style)
-
-    def line(self, x: Any, y: Any, colour: str, name: str = "", *, dashed: bool = False, width: float = 2) -> Any:
-        pen = self.pen(colour, width, dashed=dashed)
-        curve = pg.PlotCurveItem(np.asarray(x, float), np.asarray(y, float), pen=pen, antialias=True, connect="finite")
-        if not dashed:
-            curve.setSegmentedLineMode("on")  # Qt strokes a long, thick, jagged path very slowly
-        return self.add(curve, name)
-
-    def dots(self, x: Any, y: Any, colour: str, name: str = "", *, size: float = 7, symbol: str = "o") -> Any:
-        fill = QColor(colour)
-        fill.setAlphaF(0.65)
-        dots = pg.ScatterPlotItem(x=x, y=y, pen=pg.mkPen(None), brush=fill, size=size, symbol=symbol, antialias=True)
-        return self.add(dots, name)
-
-    def level(self, y: float, colour: str, name: str = "", *, below: bool = False) -> None:
-        """A dashed line right across, with its name on it."""
-        if np.isfinite(y):
-            pen = self.pen(colour, 1, dashed=True)
-            options = {"color": colour, "position": 0.99, "anchors": [(1, 0 if below else 1)] * 2}
-            text = name.replace("{", "{{").replace("}", "}}") or None
-            self.item.addItem(pg.InfiniteLine(y, angle=0, pen=pen, label=text, labelOpts=options))
-
-    def paint(self, painter: QPainter, target: QRectF) -> None:
-        zoom = target.width() / self.view.width() / self.devicePixelRatioF()
-        lines = [(item, item.opts["pen"]) for item in self.item.items if isinstance(item, pg.PlotCurveItem)]
-        for item, pen in lines:  # for the same reason as in `pen`
-            wide = pg.mkPen(pen)
-            wide.setWidthF(wide.widthF() * zoom)
-            item.setPen(wide)
-        marks = [item for item in self.view.scene().items() if hasattr(item, "setExportMode")]
-        for item in marks:  # symbols are otherwise copied from small bitmaps
-            item.setExportMode(True, {"antialias": True, "resolutionScale": target.width() / self.view.width()})
-        try:
-            self.view.scene().render(painter, target, self.item.sceneBoundingRect())
-        finally:
-            for item in marks:
-                item.setExportMode(False)
-            for item, pen in lines:
-                item.setPen(pen)
-
-
-class Bars(Plot):
-    """One bar from 0 to 1 for each name, with its value written beside it."""
-
-    def __init__(self, title: str) -> None:
-        super().__init__(title)
-        self.item.invertY(True)
-        self.item.showGrid(False, False)
-        self.item.hideAxis("bottom")
-        self.item.getAxis("left").setTickPen(pg.mkPen(None))
-        self.item.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 2)])
-
-    def show_values(self, values: Mapping[str, float], texts: Sequence[str]) -> None:
-        self.clear()
-        colours, places = theme.colours(), np.arange(len(values))
-        names = [shortened(name, 28) for name in values]
-        self.add(
-            pg.BarGraphItem(
-                x0=0, y=places, height=0.74, width=list(values.values()), brush=colours.button, pen=pg.mkPen(None)
-            )
-        )
-        for place, (value, text) in enumerate(zip(values.values(), texts, strict=True)):
-            inside, outside = value > 0.6, colours.text if value else colours.muted
-            note = pg.TextItem(text, "white" if inside else outside, anchor=(inside, 0.5))
-            note.setPos(value, place)
-            self.add(note)
-        axis = self.item.getAxis("left")
-        axis.setTicks([list(enumerate(names))])
-        axis.setWidth(14 + max(map(self.fontMetrics().horizontalAdvance, names), default=0))
-        self.item.setRange(xRange=(0, 1), yRange=(-0.6, len(values) - 0.4), padding=0)
-        self.view.setMinimumHeight(12 + (self.fontMetrics().height() + 8) * len(values))
-        self.view.setMaximumHeight(12 + 3 * self.fontMetrics().height() * len(values))
+    def show_panels(self, panels: Panels) -> None:
+        self._name(panels)
+        self._flow.fill(self.canvases, len(panels.plots), PlotCanvas)
+        scenes = [canvas.draw(plot) for canvas, plot in zip(self.canvases, panels.plots, strict=True)]
+        self.legend.show_keys(shared_legend(key for scene in scenes for key in scene.legend))

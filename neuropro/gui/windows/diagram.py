@@ -48,7 +48,7 @@ class DiagramWindow(Window):
     shown: Sketch | None = None
 
     def build(self) -> None:
-        self.drawing, self.neuron = Drawing(tr("Diagram"), whole=True), NeuronPanel(self.workspace)
+        self.drawing, self.neuron = Drawing(tr("Diagram")), NeuronPanel(self.workspace)
         self.drawing.caption.hide()
         canvas = self.drawing.canvas
         canvas.clicked.connect(self._pick)

@@ -7,6 +7,7 @@ from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
 from neuropro.errors import UserError
+from neuropro.export.charts.search import inputs_kept
 from neuropro.export.verbal import verbalize
 from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
@@ -16,7 +17,7 @@ from neuropro.gui.saving import save_description
 from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
 from neuropro.gui.widgets.curve import Curve
 from neuropro.gui.widgets.formula import FormulaView
-from neuropro.gui.widgets.plot import Bars
+from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.widgets.search_form import SearchForm
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
@@ -24,8 +25,6 @@ from neuropro.gui.workspace import Run, needs_operation, needs_table
 from neuropro.language import tr
 from neuropro.project import Study
 from neuropro.tables import Table
-
-KEPT = 30  # inputs that the chart shows
 
 
 def _size(network: Network) -> str:
@@ -58,10 +57,7 @@ class FindWindow(Window):
         self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
         self.check_button = button(tr("Data check"), lambda: self.workspace.show("check"), "warning")
         self.verdict, self.meter, self.curve = Verdict(self.stop_button, self.check_button), Meter(), Curve()
-        self.kept, self.formula = Bars(tr("How often each input was kept")), FormulaView()
-        self.kept.setToolTip(
-            tooltip(tr("The search is repeated on five parts of the rows. Trust inputs that it always keeps."))
-        )
+        self.kept, self.formula = PlotView(), FormulaView()
         self.curve.picked.connect(self._pick)
         self.add_tool(
             tr("Copy"), lambda: QApplication.clipboard().setText(self.formula.text), "copy", tr("Copy the formula.")
@@ -198,10 +194,8 @@ class FindWindow(Window):
 
     def _draw(self, network: Network | None) -> None:
         self.curve.show_findings(network)
-        kept = network.findings.kept if network and network.findings else {}
-        shares = dict(sorted(kept.items(), key=lambda item: -item[1])[:KEPT])
-        self.kept.setVisible(bool(shares))
-        self.kept.show_values(shares, [f"{share:.0%}" for share in shares.values()])
+        self.kept.show_plot(inputs_kept(network))
+        self.kept.setVisible(bool(self.kept.plot.marks))
 
     def _present(self, study: Study, lines: list[str], doubtful: bool, text: str) -> None:
         self.check_button.setVisible(doubtful)

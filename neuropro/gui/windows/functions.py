@@ -4,9 +4,9 @@ import numpy as np
 
 from neuropro.engine.data.signals import sample
 from neuropro.engine.models.ftf import Functional
-from neuropro.gui import theme
+from neuropro.export.charts.functions import tabular_function
 from neuropro.gui.widgets.controls import Choice, label
-from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import tr
 from neuropro.project import Study
@@ -15,7 +15,7 @@ from neuropro.project import Study
 class FunctionsWindow(NetworkWindow):
     def build(self) -> None:
         self.neuron = Choice(changed=self._draw, tip=tr("The hidden neuron whose function is drawn."))
-        self.plot = Plot("", "P", "K")
+        self.plot = PlotView()
         self.tools.addWidget(self.neuron)
         self.body.addWidget(self.plot, 1)
         text = tr(
@@ -35,9 +35,5 @@ class FunctionsWindow(NetworkWindow):
         self._draw()
 
     def _draw(self) -> None:
-        (model, places, parts), index, colours = self._result, self.neuron.value(), theme.colours()
-        neuron = model.neurons[index]
-        self.plot.clear()
-        self.plot.caption.setText(f"K{index + 1} = F(P)")
-        self.plot.dots(places[index], parts[index], colours.faint, tr("The training rows"), size=6)
-        self.plot.line(neuron.xs, neuron.ys, colours.accent, "F", width=2 if len(neuron.xs) < 200 else 1)
+        (model, places, needs), index = self._result, self.neuron.value()
+        self.plot.show_plot(tabular_function(model, index, places[index], needs[index]))

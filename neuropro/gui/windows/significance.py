@@ -8,13 +8,14 @@ from neuropro import tables
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.network import Network
 from neuropro.export import sheets
+from neuropro.export.charts.significance import significance_bars
 from neuropro.gui.actions import SIMPLIFY
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import ActionButton, column, label, scrolling
 from neuropro.gui.widgets.grid import decimal_mark
-from neuropro.gui.widgets.plot import Bars
+from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.windows.base import NetworkWindow
-from neuropro.language import localized, tr
+from neuropro.language import tr
 from neuropro.project import Study
 
 BARS = 60  # the most significant; copying and saving give them all
@@ -29,7 +30,7 @@ class SignificanceWindow(NetworkWindow):
         self.tools.addWidget(ActionButton(self.workspace.actions[SIMPLIFY]))
         self.add_tool(tr("Copy"), self.copy, "copy", tr("Copy the numbers, for a spreadsheet."))
         self.add_tool(tr("Save…"), self.save, "save", tr("Save the numbers as a table."))
-        self.bars, self.note = Bars(tr("Significance of the inputs")), label(look="muted", wrap=True)
+        self.bars, self.note = PlotView(), label(look="muted", wrap=True)
         self.body.addWidget(self.note)
         self.body.addWidget(scrolling(column(self.bars, None)), 1)
 
@@ -43,11 +44,8 @@ class SignificanceWindow(NetworkWindow):
 
     def present(self, study: Study, result: dict[str, float]) -> None:
         self._network, self.values = study.network, result
-        used = {code.name for code in study.network.used_inputs}
-        shown = dict(sorted(result.items(), key=lambda item: -item[1])[:BARS])
-        texts = [localized(value, ".3f") if name in used else tr("0 (removed)") for name, value in shown.items()]
-        self.bars.show_values(shown, texts)
-        lines = [tr("How much the answers change when an input is held at its mean. The largest is 1.")]
+        self.bars.show_plot(significance_bars(study.network, result, BARS))
+        lines = [self.bars.plot.caption]
         if study.network.record.outcome == "untrained":
             lines.append(tr("The network is not trained yet."))
         if len(result) > BARS:

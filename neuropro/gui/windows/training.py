@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from PySide6.QtWidgets import QGridLayout
 
 from neuropro.engine.analysis.assessment import Assessment
+from neuropro.engine.course import Moment
 from neuropro.engine.network import Network, Progress
 from neuropro.engine.outcomes import outcome_text
-from neuropro.gui import theme
+from neuropro.export.charts import training as charts
 from neuropro.gui.actions import SIMPLIFY
 from neuropro.gui.widgets.controls import ActionButton, Figure, button, panel, row
-from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
-from neuropro.gui.workspace import Moment, Run
+from neuropro.gui.workspace import Run
 from neuropro.language import localized, phrase, tr
 from neuropro.project import Study
 
@@ -29,7 +29,6 @@ FIGURES = {
     "binarized": (phrase("Synapses binarized"), phrase("Weights that are fixed at round values.")),
 }
 _ENDS = {"zero step": phrase("Zero step"), "infinite step": phrase("Infinite step")}
-DRAWN = 300  # points of a curve
 
 
 def figures(progress: Progress) -> dict[str, str]:
@@ -55,7 +54,7 @@ def figures(progress: Progress) -> dict[str, str]:
 
 class TrainingWindow(Window):
     def build(self) -> None:
-        workspace, colours, grid = self.workspace, theme.colours(), QGridLayout()
+        workspace, grid = self.workspace, QGridLayout()
         for key in ("train", SIMPLIFY, "show_testing"):
             self.tools.addWidget(ActionButton(workspace.actions[key]))
         self.end = button(tr("Done"), self._end)
@@ -70,16 +69,13 @@ class TrainingWindow(Window):
         tip = tr("On noisy data, Find formula usually does better.")
         self.offer = button(tr("Find formula"), self._find_formula, "formula", tip, "primary")
         self.verdict = Verdict(self.begin, self.offer)
-        self.scores, self.shares = Plot(tr("Mean score"), tr("Cycle")), Plot(tr("Solved rows, %"), tr("Cycle"))
-        self.shares.item.setYRange(0, 100, padding=0.03)
-        names = {tr("Training rows"): colours.accent, tr("Validation"): colours.amber}
-        self.curves = [[plot.line([], [], names[name], name) for name in names] for plot in (self.scores, self.shares)]
-        self.lone = self.scores.dots([], [], colours.accent)  # a quick run may leave one score, which makes no line
-        self.sizes = Plot(tr("Weights"), tr("Cycle"))
-        self.shrinking = self.sizes.line([], [], colours.accent)
+        self.scores, self.shares = PlotView(), PlotView()
         self.body.addLayout(grid)
         self.body.addWidget(self.verdict)
-        self.plots = panel(row(self.scores, self.sizes, self.shares, spacing=20))
+        plots = row(self.scores, self.shares, spacing=20)
+        for index in range(2):
+            plots.setStretch(index, 1)
+        self.plots = panel(plots)
         self.body.addWidget(self.plots, 1000)
         self.body.addStretch(1)
         self._shown: tuple[Study | None, Run | None, bool] | None = None
@@ -136,29 +132,10 @@ class TrainingWindow(Window):
     def _show(self, progress: Progress, trace: Sequence[Moment]) -> None:
         for key, text in figures(progress).items():
             self.figures[key].value.setText(text)
-        moments, scores = [*trace[:: 1 + len(trace) // DRAWN], *trace[-1:]], [1.0] * (not trace)
-        if len(trace) > 1 and trace[-1].cycles == trace[-2].cycles:  # the return to the best weights is no cycle
-            moments = [one for one in moments if one is not trace[-1]]
-        for side in (0, 1):
-            known = [(one.cycles, tally) for one in moments if (tally := (one.training, one.validation)[side]).rows]
-            cycles = np.array([cycle for cycle, _ in known], float)
-            own = np.array([tally.score if 0 < tally.score < 1e30 else np.nan for _, tally in known], float)
-            self.curves[0][side].setData(cycles, np.log10(own), connect="finite")
-            self.curves[1][side].setData(cycles, np.array([100 * tally.solved / tally.rows for _, tally in known]))
-            scores += own[own > 0].tolist()
-            if side == 0:
-                lone = (own > 0) & (len(scores) == 1)
-                self.lone.setData(x=cycles[lone], y=np.log10(own[lone]))
-        self.scores.log_axis("left", min(scores, default=1), max(scores, default=1))
-        first, last = (moments[0].cycles, moments[-1].cycles) if moments else (0, 100)
+        scores = charts.mean_score(trace)
         # While a solved network is simplified its score stays 0, and what changes is its size.
-        self.scores.setVisible(bool(scores))
-        self.sizes.setVisible(not scores)
-        self.shrinking.setData(np.array([one.cycles for one in moments]), np.array([one.weights for one in moments]))
-        self.sizes.item.setYRange(0, max((one.weights for one in moments), default=1), padding=0.03)
-        for plot in (self.scores, self.sizes, self.shares):
-            plot.legend.setVisible(any(one.validation.rows for one in moments))
-            plot.item.setXRange(first, max(last, first + 10), padding=0.01)
+        self.scores.show_plot(scores if scores.marks or not trace else charts.weights_left(trace))
+        self.shares.show_plot(charts.solved_rows(trace))
 
     def _end(self) -> None:
         if self._shown and self._shown[2]:

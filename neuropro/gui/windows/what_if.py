@@ -7,14 +7,15 @@ from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
 from neuropro.engine.analysis.working import Case
 from neuropro.engine.data.coding import StateCode
 from neuropro.errors import UserError
-from neuropro.export.svg import brief, document
-from neuropro.export.what_if_svg import picture
+from neuropro.export.charts.what_if import contribution_bars, response_curves
+from neuropro.export.svg import brief
 from neuropro.gui.widgets.case_form import CaseForm
 from neuropro.gui.widgets.controls import Choice, Figure, clear, column, label, row, scrolling, shortened
-from neuropro.gui.widgets.drawing import Drawing
+from neuropro.gui.widgets.plot import PanelsView, PlotView
 from neuropro.gui.widgets.row_picker import RowPicker
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
+from neuropro.plots import Panels, Plot
 from neuropro.project import Study
 
 MOST_CARDS = 3  # with more outputs, only the chosen one's answer is shown
@@ -23,10 +24,10 @@ MOST_CARDS = 3  # with more outputs, only the chosen one's answer is shown
 class Reply(NamedTuple):
     answers: list[tuple[str, str]]  # captions and values
     flags: dict[str, str]
-    source: str
+    figures: tuple[Plot, Panels] | None = None  # where there is an answer
 
 
-def reply(case: WhatIf, output: int, width: float, touched: str) -> Reply:
+def reply(case: WhatIf, output: int, touched: str) -> Reply:
     answers, codes = [], case.network.outputs.codes
     for index in range(len(codes)) if len(codes) <= MOST_CARDS else [output]:
         code, answer, confidence = codes[index], case.answer(index), case.confidence(index)
@@ -35,24 +36,24 @@ def reply(case: WhatIf, output: int, width: float, touched: str) -> Reply:
         if isinstance(code, StateCode):
             share = "—" if confidence is None else f"{brief(int(1000 * confidence + 1e-9) / 10, 4)}%"
             answers.append((tr("Confidence") if code.gain is None else tr("Probability"), share))
-    answered = case.prediction.answered[0]
-    return Reply(answers, case.flags(), picture(case, output, width, touched) if answered else "")
+    if not case.prediction.answered[0]:
+        return Reply(answers, case.flags())
+    contributions = case.contributions(output)
+    figures = contribution_bars(case, contributions), response_curves(case, output, contributions, touched)
+    return Reply(answers, case.flags(), figures)
 
 
 class WhatIfWindow(Window):
     study: Study | None = None
 
     def build(self) -> None:
-        self._touched, self._stale, self._width = "", False, 0
-        self.form, self.drawing = CaseForm(), Drawing(tr("What if"), whole=False)
+        self._touched, self._stale = "", False
+        self.form, self.bars, self.curves = CaseForm(), PlotView(), PanelsView()
         self.form.edited.connect(self._edited)
-        self.drawing.caption.hide()
-        self.drawing.canvas.resized.connect(self._resized)
         self.row = RowPicker(tr("Take the inputs from this row of the table."), self._take_row)
         self.output = Choice(changed=self._ask, tip=tr("The output that the plots show."))
         self.problem, self.cards, self.figures = label("", "caution", wrap=True), row(), list[Figure]()
-        self.drawing.heading.insertLayout(0, row(self.output, self.problem))
-        self.drawing.heading.setStretch(0, 100)
+        self.tools.addWidget(self.output)
         self.tools.addWidget(label(tr("Take row")))
         self.tools.addWidget(self.row)
         self.add_tool(tr("Typical case"), self._reset, "reload", tr("The median or the commonest state of each input."))
@@ -60,8 +61,10 @@ class WhatIfWindow(Window):
         self.inputs = scrolling(inputs)
         inputs.setContentsMargins(0, 0, 8, 0)
         self.inputs.setFixedWidth(280)
-        results = column(self.cards, self.drawing, spacing=2)
-        results.setStretch(1, 1)
+        plots = column(self.bars, self.curves, None)
+        plots.setStretch(1, 1000)
+        results = column(self.cards, self.problem, scrolling(plots))
+        results.setStretch(2, 1)
         self.body.addLayout(row(self.inputs, results, spacing=12))
 
     def refresh(self) -> None:
@@ -106,22 +109,17 @@ class WhatIfWindow(Window):
         self.row.reset()
         self._ask()
 
-    def _resized(self) -> None:
-        if self.drawing.canvas.room.width() != self._width and (self.ready or self.computing):
-            self._ask()
-
     def _ask(self, quietly: bool = True) -> None:
         """While a slider moves, one question is answered at a time, and then the latest."""
         self._stale = self.computing
         if self.study is None or self._stale:
             return
-        self._width = self.drawing.canvas.room.width()
         try:
             case = WhatIf(self.study.network, self.form.value())
         except UserError as error:
-            self._present(Reply([(figure.accessibleName(), "—") for figure in self.figures], {}, ""), str(error))
+            self._present(Reply([(figure.accessibleName(), "—") for figure in self.figures], {}), str(error))
             return
-        how = (case, self.output.value(), max(self._width, 480), self._touched)
+        how = (case, self.output.value(), self._touched)
         self.compute(lambda: reply(*how), self._present, quietly=quietly)
 
     def _present(self, result: Reply, problem: str = "") -> None:
@@ -133,11 +131,15 @@ class WhatIfWindow(Window):
         for figure, (_, value) in zip(self.figures, result.answers, strict=True):
             figure.value.setText(value)
         self.form.show_flags(result.flags)
-        if not result.source:
+        if not result.figures:
             problem = problem or tr("There is no answer, for want of inputs.")
         elif result.flags:
             problem = tr("Trust this answer less: see the marked inputs.")
         self.problem.setText(problem)
-        self.drawing.show_svg(result.source or document(self._width, 1, []))
+        for part, shown in ((self.problem, problem), (self.bars, result.figures), (self.curves, result.figures)):
+            part.setVisible(bool(shown))
+        if result.figures:
+            self.bars.show_plot(result.figures[0])
+            self.curves.show_panels(result.figures[1])
         if self._stale:
             self._ask()

@@ -1,0 +1,49 @@
+"""What Find formula tried."""
+
+import numpy as np
+
+from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.network import Network
+from neuropro.language import tr
+from neuropro.plots import Axis, ErrorBars, Horizontal, Line, Plot, Points, ranking, span
+
+MOST_INPUTS = 30
+
+
+def score_by_size(network: Network | None) -> Plot:
+    """Empty axes until the search has found a formula."""
+    title, findings = tr("Cross-validated score against size"), network.findings if network else None
+    if not (network and findings and findings.points):
+        return Plot(title, Axis(tr("Weights"), (2, 100), log=True))
+    numbers = [isinstance(code, NumberCode) for code in network.outputs]
+    name = "R²" if all(numbers) else tr("Score") if any(numbers) else tr("Accuracy")
+    sizes = np.array([max(point.weights, 1) for point in findings.points], float)
+    scores, errors = np.nan_to_num([(point.score, point.error) for point in findings.points]).T
+    best, chosen = [findings.recommended], [findings.chosen]
+    marks = (
+        Horizontal(findings.guess, label=tr("guessing")),
+        Horizontal(findings.linear, label=tr("linear model"), colour="second"),
+        ErrorBars(sizes, scores - errors, scores + errors, colour="faint"),
+        Line(sizes, scores, width=1.5),
+        Points(sizes, scores, size=8),
+        Points(sizes[best], scores[best], shape="star", size=17, colour="good", label=tr("recommended")),
+        Points(sizes[chosen], scores[chosen], size=19, hollow=True, colour="text", label=tr("chosen")),
+    )
+    # One hopeless formula must not flatten the rest.
+    low, high = span(np.maximum([*(scores - errors), *(scores + errors), findings.guess, findings.linear], -1))
+    room = 0.05 * (high - low)  # for the ring
+    across = Axis(tr("Weights"), (sizes.min() / 1.25, sizes.max() * 1.25), log=True)
+    caption = tr("The score of the best formula of each size. It helped to choose, so it is not the one to report.")
+    return Plot(title, across, Axis(name, (low - room, high + room)), marks, caption=caption)
+
+
+def inputs_kept(network: Network | None) -> Plot:
+    kept = network.findings.kept if network and network.findings else {}
+    shares = dict(sorted(kept.items(), key=lambda item: -item[1])[:MOST_INPUTS])
+    return ranking(
+        tr("How often each input was kept"),
+        shares,
+        [f"{share:.0%}" for share in shares.values()],
+        Axis(limits=(0, 1), hidden=True),
+        tr("The search is repeated on five parts of the rows. Trust inputs that it always keeps."),
+    )
