@@ -1544,8 +1544,20 @@
         <translation>Сходство{number}</translation>
     </message>
     <message>
+        <source>Points for each condition</source>
+        <translation>Баллы за каждое условие</translation>
+    </message>
+    <message>
+        <source>Points{number}</source>
+        <translation>Баллы{number}</translation>
+    </message>
+    <message>
         <source>Total</source>
         <translation>Всего</translation>
+    </message>
+    <message>
+        <source>Total of the points</source>
+        <translation>Сумма баллов</translation>
     </message>
     <message>
         <source>Sum</source>
