@@ -40,6 +40,30 @@ def beams(count: int = 400) -> pd.DataFrame:
     return frame.assign(deflection_mm=(exact * random.normal(1, 0.02, count)).round(3))
 
 
+def patients(count: int = 600, seed: int = 4, older: int = 0) -> pd.DataFrame:
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "age": random.normal(62 + older, 13, count).clip(18, 95).round(),
+            "sex": random.choice(["female", "male"], count),
+            "bmi": random.normal(27, 4, count).round(1),
+            "diabetes": random.choice(["no", "yes"], count, p=[0.78, 0.22]),
+            "smoker": random.choice(["no", "yes"], count, p=[0.7, 0.3]),
+            "surgery": random.choice(["elective", "emergency"], count, p=[0.72, 0.28]),
+            "albumin": random.normal(39, 5, count).round(),
+            "creatinine": random.lognormal(4.45, 0.3, count).round(),
+            "pulse": random.normal(78, 11, count).round(),
+        }
+    )
+    log_odds = -2.7 + 0.055 * (frame.age - 62) - 0.13 * (frame.albumin - 39) + 1.8 * np.log(frame.creatinine / 85)
+    log_odds += 1.4 * (frame.surgery == "emergency") + 0.9 * (frame.diabetes == "yes")
+    return frame.assign(complication=np.where(random.logistic(size=count) < log_odds, "yes", "no"))
+
+
+def patients_elsewhere() -> pd.DataFrame:
+    return patients(400, seed=5, older=4)
+
+
 def lab(count: int = 50) -> pd.DataFrame:
     random = np.random.default_rng(2)
     ranges = {  # low, high, decimals
@@ -126,7 +150,8 @@ def noisy_digits() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    for make in (penguins, iris, wine, beams, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
+    everyday = penguins, iris, wine, beams, patients, patients_elsewhere
+    for make in (*everyday, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.csv"))
     for make in (lab, lab_ru):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.dbf"))

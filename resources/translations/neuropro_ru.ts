@@ -2024,8 +2024,124 @@
         <translation>1 − специфичность</translation>
     </message>
     <message>
+        <source>Rows with the event</source>
+        <translation>Строк с событием</translation>
+    </message>
+    <message>
+        <source>AUC</source>
+        <translation>AUC</translation>
+    </message>
+    <message>
+        <source>Brier score</source>
+        <translation>Оценка Брайера</translation>
+    </message>
+    <message>
+        <source>Calibration slope</source>
+        <translation>Наклон калибровочной прямой</translation>
+    </message>
+    <message>
+        <source>Calibration intercept</source>
+        <translation>Калибровочный сдвиг</translation>
+    </message>
+    <message>
         <source>Sensitivity</source>
         <translation>Чувствительность</translation>
+    </message>
+    <message>
+        <source>Positive predictive value</source>
+        <translation>Прогностическая ценность положительного результата</translation>
+    </message>
+    <message>
+        <source>Negative predictive value</source>
+        <translation>Прогностическая ценность отрицательного результата</translation>
+    </message>
+    <message>
+        <source>True positives</source>
+        <translation>Истинно положительных</translation>
+    </message>
+    <message>
+        <source>False positives</source>
+        <translation>Ложноположительных</translation>
+    </message>
+    <message>
+        <source>False negatives</source>
+        <translation>Ложноотрицательных</translation>
+    </message>
+    <message>
+        <source>True negatives</source>
+        <translation>Истинно отрицательных</translation>
+    </message>
+    <message>
+        <source>Logistic regression</source>
+        <translation>Логистическая регрессия</translation>
+    </message>
+    <message>
+        <source>This model</source>
+        <translation>Эта модель</translation>
+    </message>
+    <message>
+        <source>Rows of similar risk, and the share of them that had the event, with its 95% interval. True risks lie on the diagonal. Rows: {rows}.</source>
+        <translation>Группы строк с близким риском и частота события в каждой, с 95% доверительным интервалом. При верных оценках риска точки лежат на диагонали. Строки: {rows}.</translation>
+    </message>
+    <message>
+        <source>Predicted risk</source>
+        <translation>Предсказанный риск</translation>
+    </message>
+    <message>
+        <source>Observed share</source>
+        <translation>Наблюдаемая частота</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>Калибровка</translation>
+    </message>
+    <message>
+        <source>Treat none</source>
+        <translation>Не лечить никого</translation>
+    </message>
+    <message>
+        <source>Treat all</source>
+        <translation>Лечить всех</translation>
+    </message>
+    <message>
+        <source>The net benefit of acting on every row whose risk reaches a threshold. A model is of use where it lies above both plain policies. Rows: {rows}.</source>
+        <translation>Чистая польза от вмешательства у всех, чей риск достигает порога. Модель полезна там, где её кривая выше обеих простых стратегий. Строки: {rows}.</translation>
+    </message>
+    <message>
+        <source>Threshold of risk</source>
+        <translation>Пороговый риск</translation>
+    </message>
+    <message>
+        <source>Net benefit</source>
+        <translation>Чистая польза</translation>
+    </message>
+    <message>
+        <source>Decision curve</source>
+        <translation>Кривая принятия решений</translation>
+    </message>
+    <message>
+        <source>Cut-off</source>
+        <translation>Порог отсечения</translation>
+    </message>
+    <message>
+        <source>A row is called positive when its risk reaches the cut-off.</source>
+        <translation>Результат считается положительным, если риск достигает порога отсечения.</translation>
+    </message>
+    <message>
+        <source>Choosing the cut-off</source>
+        <translation>Выбор порога отсечения</translation>
+    </message>
+    <message>
+        <source>{state}: AUC {area}</source>
+        <translation>{state}: AUC {area}</translation>
+    </message>
+    <message>
+        <source>Sensitivity against false alarms, as the cut-off falls. Rows: {rows}.</source>
+        <translation>Чувствительность и доля ложных тревог при снижении порога отсечения. Строки: {rows}.</translation>
+    </message>
+    <message>
+        <source>ROC curve</source>
+        <translation>ROC-кривая</translation>
     </message>
     <message>
         <source>Weights</source>
