@@ -5,17 +5,22 @@ from functools import partial
 import numpy as np
 
 from benchmarks.common import design_for, generated, header, row, seconds, threads
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import CLASSIC, Training
-from neuropro.engine.kinds import create, train
+from neuropro.engine.learning import create, train
 from neuropro.engine.network import finish
 
 
 def main():
     frame = generated(1_000_000)
-    network, results, times = create(design_for(frame, rows=CLASSIC, training=Training(max_cycles=30)), frame), [], []
+    network, results, times = (
+        create(Dataset.of(design_for(frame, rows=CLASSIC, training=Training(max_cycles=30)), frame)),
+        [],
+        [],
+    )
 
     def work(results):
-        results.append(finish(train(network, frame)).model.weights)
+        results.append(finish(train(network, network.dataset(frame))).model.weights)
 
     for count in (1, 2):
         with threads(count):

@@ -7,12 +7,12 @@ from sklearn.neural_network import MLPRegressor
 
 from benchmarks.common import geometric_mean, header, row, seconds, threads
 from benchmarks.peers import Torch
-from neuropro.engine.data.signals import pack, rows_of
+from neuropro.engine.data.examples import pack, rows_of
 from neuropro.engine.kernels.layout import DISTANCE, HEAD
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import randomized
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.workers import core_count
 
 NARROW = [
@@ -43,12 +43,12 @@ def ratio(count, sizes):
     random = np.random.default_rng(0)
     inputs, targets = random.uniform(-1, 1, (count, sizes[0])), random.uniform(-1, 1, (count, 1))
     activations = [Activation("softsign", 0.1)] * (len(sizes) - 2) + [Activation()]
-    model, goal = (
+    model, criterion = (
         randomized(Layered.blank(sizes, activations), random),
-        Goal(np.array([(DISTANCE, 0, 1, 0.16, 0.2, 1)], HEAD)),
+        Criterion(np.array([(DISTANCE, 0, 1, 0.16, 0.2, 1)], HEAD)),
     )
-    rows, objective = rows_of(pack(inputs.T), pack(targets.T), np.ones(count)), Objective(model, goal)
-    torch = Torch(model, goal, rows)
+    rows, objective = rows_of(pack(inputs.T), pack(targets.T), np.ones(count)), Objective(model, criterion)
+    torch = Torch(model, criterion, rows)
     assert np.isclose(objective.gradient(rows, objective.start)[0], torch.gradient().item())
     ours = seconds(partial(objective.gradient, rows, objective.start), 5)
     works = [torch.gradient, *(scikit_gradient(sizes, inputs, targets, name) for name in ("tanh", "relu"))]

@@ -35,7 +35,7 @@ def scikit_peers(classes):
 class Torch:
     """Our network, first weights and score, in PyTorch and float64, without the bounds."""
 
-    def __init__(self, model, goal, rows):
+    def __init__(self, model, criterion, rows):
         self.layers = [
             (
                 torch.tensor(layer[:, :-1] / one.unit, requires_grad=True),
@@ -45,7 +45,7 @@ class Torch:
         ]
         self.parameters = [tensor for layer in self.layers for tensor in layer]
         self.inputs, self.targets = (torch.tensor(np.ascontiguousarray(part[:, : rows.size].T)) for part in rows[:2])
-        self.head, self.solved = goal.heads[0], False
+        self.head, self.solved = criterion.heads[0], False
 
     def loss(self):
         signals, head = self.inputs, self.head

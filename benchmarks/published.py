@@ -32,7 +32,7 @@ def trained(key, seed):
 def largest_error(key, seed):
     study = trained(key, seed)
     if key != "next-sine":
-        return max(np.abs(output.measure).max() for output in study.test().outputs)
+        return max(np.abs(output.predicted - output.actual).max() for output in study.test().outputs)
     # Half-way between the points that it was trained on.
     unseen = window_table(pd.DataFrame({"sine": np.sin(np.radians(np.arange(2.5, 405, 5)))}), "sine", Windows(9))
     actual = unseen["sine(t+1)"].to_numpy()

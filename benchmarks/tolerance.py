@@ -16,11 +16,12 @@ from sklearn.neural_network import MLPRegressor
 from benchmarks.common import design_for, geometric_mean, header, real, real_names, row, threads
 from benchmarks.peers import Torch
 from neuropro import tables
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import CLASSIC, OPTIMIZERS, Training
 from neuropro.engine.kernels.layout import DISTANCE
-from neuropro.engine.kinds import create, prepare
+from neuropro.engine.learning import create, prepare
 from neuropro.engine.training.driver import descend
-from neuropro.engine.training.objective import Goal
+from neuropro.engine.training.objective import Criterion
 from neuropro.locations import SAMPLES
 
 LIMIT = 4.0  # seconds; a run that fails counts as this
@@ -42,17 +43,17 @@ def tasks():
     yield from ((name, real(name), wanted[name]) for name in real_names() if name in wanted)
 
 
-def ours(network, lesson, optimizer):
+def ours(network, examples, optimizer):
     network = replace(network, design=replace(network.design, training=Training(optimizer, max_cycles=10**9)))
     start = time.perf_counter()
-    for progress in descend(network, lesson):
+    for progress in descend(network, examples):
         if progress.network.record.outcome == "solved" or time.perf_counter() > start + LIMIT:
             return min(time.perf_counter() - start, LIMIT)
     return LIMIT
 
 
-def pytorch(model, goal, rows):
-    peer, start = Torch(model, goal, rows), time.perf_counter()
+def pytorch(model, criterion, rows):
+    peer, start = Torch(model, criterion, rows), time.perf_counter()
 
     def closure():
         loss = peer.gradient()
@@ -66,10 +67,10 @@ def pytorch(model, goal, rows):
     return time.perf_counter() - start if peer.solved else LIMIT
 
 
-def scikit(goal, rows, seed):
+def scikit(criterion, rows, seed):
     """L-BFGS with tanh, on its only loss, the squared error; stopped as soon as its outputs solve every row."""
     inputs, targets = (np.ascontiguousarray(part[:, : rows.size].T) for part in rows[:2])
-    head, truth = goal.heads[0], targets > 0
+    head, truth = criterion.heads[0], targets > 0
 
     def solved(outputs):
         if head["kind"] == DISTANCE:
@@ -112,10 +113,11 @@ def main():
             for seed in (0, *range(5)):  # the first run warms up
                 design = design_for(frame, rows=CLASSIC, seed=seed)
                 design = replace(design, outputs=(replace(design.outputs[0], tolerance_share=share),))
-                network, lesson = prepare(create(design, frame), frame)
-                goal, rows = Goal.of(network, lesson.training.size), lesson.training
-                own = [ours(network, lesson, optimizer) for optimizer in OPTIMIZERS]
-                times.append([*own, pytorch(network.model, goal, rows), scikit(goal, rows, seed)])
+                dataset = Dataset.of(design, frame)
+                network, examples = prepare(create(dataset), dataset)
+                criterion, rows = Criterion.of(network, examples.training.size), examples.training
+                own = [ours(network, examples, optimizer) for optimizer in OPTIMIZERS]
+                times.append([*own, pytorch(network.model, criterion, rows), scikit(criterion, rows, seed)])
             medians, solved = np.median(times[1:], axis=0), np.sum(np.array(times[1:]) < LIMIT, axis=0)
             results.append((medians, solved))
             row(name, *(f"{1000 * median:.1f} ({count})" for median, count in zip(medians, solved, strict=True)))

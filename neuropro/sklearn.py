@@ -10,13 +10,12 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.data.coding import StateCode
-from neuropro.engine.design import Design, Field, Layers, RowPlan, Training
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.design import Design, Field, RowPlan, Training
 from neuropro.engine.fields import choose_fields, column_name
 from neuropro.engine.findings import Caps
-from neuropro.engine.kinds import create
 from neuropro.engine.network import finish
-from neuropro.engine.search import search
+from neuropro.engine.search import blank_network, search
 from neuropro.export.verbal import verbalize
 from neuropro.tables import from_frame, kind_of, label
 
@@ -71,12 +70,12 @@ class _Search(BaseEstimator):
         design = Design(
             fields,
             (Field(whole.columns[-1], target.qualitative),),
-            structure=Layers((8,)),
             training=Training(balance=balance),
-            rows=RowPlan(holdout=0.0, validation=False),
+            rows=RowPlan(holdout=0.0),
             seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
         )
-        self.network_ = finish(search(create(design, whole), whole, Caps(self.max_weights, self.max_inputs)))
+        dataset = Dataset.of(design, whole)
+        self.network_ = finish(search(blank_network(dataset), dataset, Caps(self.max_weights, self.max_inputs)))
         self.n_weights_ = self.network_.model.size.weights
 
     def _signals(self, inputs: Any) -> np.ndarray:
@@ -133,8 +132,7 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         return self
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        signals, code = self._signals(X), self.network_.outputs.codes[0]
-        assert isinstance(code, StateCode)
+        signals, code = self._signals(X), self.network_.outputs.classes[0]
         chances = np.zeros((signals.shape[1], len(self.classes_)))
         known = self._states.get_indexer(pd.Index(code.states))
         chances[:, known] = code.probabilities(signals).T

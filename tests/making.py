@@ -7,10 +7,11 @@ import pandas as pd
 
 from neuropro import tables
 from neuropro.engine.analysis.testing import examine
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.fields import choose_fields
-from neuropro.engine.kinds import create, train
+from neuropro.engine.learning import create, train
 from neuropro.engine.network import finish
 from neuropro.locations import SAMPLES
 
@@ -29,8 +30,12 @@ def design_for(frame, *targets, **choices):
     return replace(Design(inputs, outputs), **choices)
 
 
+def with_dataset(network, frame):
+    return network, network.dataset(frame)
+
+
 def trained(frame, *targets, **choices):
-    return finish(train(create(design_for(frame, *targets, **choices), frame), frame))
+    return finish(train(*with_dataset(create(Dataset.of(design_for(frame, *targets, **choices), frame)), frame)))
 
 
 def holdout_score(network, frame):

@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design, Layers
-from neuropro.engine.kinds import KINDS, check_tolerances, create, directions, prepare
+from neuropro.engine.kinds import KINDS
+from neuropro.engine.kinds.layered import directions
+from neuropro.engine.learning import check_limits, create, prepare
 from neuropro.engine.models import reshaping
 from neuropro.engine.models.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.engine.network import Network, Tally
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.settings import described
 from neuropro.engine.training.epochs import measured
 from neuropro.errors import UserError
@@ -20,25 +22,23 @@ from neuropro.language import localized, tr
 from neuropro.tables import fold
 
 
-def _reshaped(
-    network: Network, frame: pd.DataFrame, change: Callable[[Layered, np.random.Generator], Layered]
-) -> Network:
+def _reshaped(network: Network, dataset: Dataset, change: Callable[[Layered, np.random.Generator], Layered]) -> Network:
     network, random = network.drawing()
     assert isinstance(network.model, Layered)
     model = change(network.model, random)
     if not connected(model, network.outputs):
         raise UserError(tr("That would cut an output off from every input."))
-    return measured(*prepare(replace(network, model=model), frame)).noting(outcome="changed", standard=None)
+    return measured(*prepare(replace(network, model=model), dataset)).noting(outcome="changed", standard=None)
 
 
-def connected(model: Layered, outputs: Codes) -> bool:
+def connected(model: Layered, outputs: Outputs) -> bool:
     """Whether every output field hears from some input."""
     return bool(np.bincount(outputs.owners, reshaping.reached(model)).all())
 
 
-def reinitialize(network: Network, frame: pd.DataFrame) -> Network:
+def reinitialize(network: Network, dataset: Dataset) -> Network:
     if KINDS[network.design.kind].gradient:
-        network = _reshaped(network, frame, reshaping.randomized)
+        network = _reshaped(network, dataset, reshaping.randomized)
     else:
         network, random = network.drawing()
         model = KINDS[network.design.kind].build(network.design, network.inputs, network.outputs, random)
@@ -46,20 +46,20 @@ def reinitialize(network: Network, frame: pd.DataFrame) -> Network:
     return replace(network, findings=None).noting(outcome="untrained", cycles=0)
 
 
-def afresh(network: Network, frame: pd.DataFrame) -> Network:
+def afresh(network: Network, dataset: Dataset) -> Network:
     """The network as it would be created today, on the same rows, with other random weights."""
-    return reinitialize(create(network.design, frame, network.split).noting(draws=network.record.draws), frame)
+    return reinitialize(create(dataset, network.split).noting(draws=network.record.draws), dataset)
 
 
-def shake(network: Network, frame: pd.DataFrame) -> Network:
-    return _reshaped(network, frame, reshaping.shaken)
+def shake(network: Network, dataset: Dataset) -> Network:
+    return _reshaped(network, dataset, reshaping.shaken)
 
 
-def grow(network: Network, frame: pd.DataFrame, layer: int = 1, count: int = 1) -> Network:
-    return _reshaped(network, frame, lambda model, random: reshaping.grown(model, layer, count, random))
+def grow(network: Network, dataset: Dataset, layer: int = 1, count: int = 1) -> Network:
+    return _reshaped(network, dataset, lambda model, random: reshaping.grown(model, layer, count, random))
 
 
-def set_weight(network: Network, frame: pd.DataFrame, index: int, value: float | None, fixed: bool = False) -> Network:
+def set_weight(network: Network, dataset: Dataset, index: int, value: float | None, fixed: bool = False) -> Network:
     """`index` is the weight's place in the flat vector. None removes it; a fixed weight stays put in training."""
 
     def change(model: Layered, _: np.random.Generator) -> Layered:
@@ -75,32 +75,32 @@ def set_weight(network: Network, frame: pd.DataFrame, index: int, value: float |
         weights[index], state[index] = value, FIXED if fixed else FREE
         return replace(model, weights=weights, state=state)
 
-    return _reshaped(network, frame, change)
+    return _reshaped(network, dataset, change)
 
 
-def set_parameters(network: Network, frame: pd.DataFrame, design: Design) -> Network:
+def set_parameters(network: Network, dataset: Dataset, design: Design) -> Network:
     """Take another design's tolerances, reliabilities, steepness and training settings."""
-    own, model = network.design, network.model
+    present, model = network.design, network.model
 
     def frozen(design: Design) -> tuple[Any, ...]:
         fields = [(field.name, field.qualitative) for field in design.fields]
         return fields, design.kind, design.rows, directions(design, network.inputs).tolist()
 
-    if len(design.inputs) != len(own.inputs) or frozen(design) != frozen(own):
+    if len(design.inputs) != len(present.inputs) or frozen(design) != frozen(present):
         raise UserError(
             tr("Fields, rows and layers are set when a network is created. Create a new one to change them.")
         )
-    for name in KINDS[own.kind].fixed:
-        if getattr(design.structure, name) != getattr(own.structure, name):
+    for name in KINDS[present.kind].fixed:
+        if getattr(design.structure, name) != getattr(present.structure, name):
             message = tr("“{setting}” is set when a network is created. Create a new one to change it.")
-            raise UserError(message.format(setting=tr(described(own.structure)[name].label)))
-    check_tolerances(design, network.outputs, frame)
-    if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != own.structure:
+            raise UserError(message.format(setting=tr(described(present.structure)[name].label)))
+    check_limits(design, network.outputs, dataset)
+    if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != present.structure:
         model = reshaping.with_steepness(model, design.structure.steepness)
-    network, lesson = prepare(replace(network, design=design, model=model).noting(standard=None, cross=()), frame)
+    network, examples = prepare(replace(network, design=design, model=model).noting(standard=None, cross=()), dataset)
     if design.outputs:
-        network = measured(network, lesson)
-    same_aim = (design.outputs, design.structure) == (own.outputs, own.structure)
+        network = measured(network, examples)
+    same_aim = (design.outputs, design.structure) == (present.outputs, present.structure)
     return network if same_aim or network.record.outcome == "untrained" else network.noting(outcome="changed")
 
 
@@ -112,20 +112,23 @@ def name_syndrome(network: Network, key: str, name: str) -> Network:
     taken = [line.name for line in lines if line.key != key] + [field.name for field in network.design.fields]
     if fold(name) in map(fold, taken):
         raise UserError(tr("The name “{name}” is already in use.").format(name=name))
-    return replace(network, names={own: text for own, text in {**network.names, key: name}.items() if text})
+    return replace(network, names={line: text for line, text in {**network.names, key: name}.items() if text})
 
 
 def rename_field(network: Network, old: str, new: str) -> Network:
     """Follow a column that has been renamed in the table."""
 
-    def each(items: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(replace(item, name=new) if item.name == old else item for item in items)
+    def renamed(item: Any) -> Any:
+        return replace(item, name=new) if item.name == old else item
+
+    def recoded(holder: Any) -> Any:
+        return replace(holder, inputs=holder.inputs.changed(renamed), outputs=holder.outputs.changed(renamed))
 
     design, findings = network.design, network.findings
     rows = replace(design.rows, group_by=new) if design.rows.group_by == old else design.rows
     if findings:
         kept = {new if name == old else name: share for name, share in findings.kept.items()}
-        findings = replace(findings, kept=kept)
-    design = replace(design, inputs=each(design.inputs), outputs=each(design.outputs), rows=rows)
-    inputs, outputs = Codes(each(network.inputs.codes)), Codes(each(network.outputs.codes))
-    return replace(network, design=design, inputs=inputs, outputs=outputs, findings=findings)
+        findings = replace(findings, kept=kept, points=tuple(map(recoded, findings.points)))
+    inputs, outputs = tuple(map(renamed, design.inputs)), tuple(map(renamed, design.outputs))
+    design = replace(design, inputs=inputs, outputs=outputs, rows=rows)
+    return replace(recoded(network), design=design, findings=findings)

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from neuropro.engine.models.layered import Layered
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.models import Model
+from neuropro.engine.outputs import Outputs
+from neuropro.engine.outputs.scores import Score
 from neuropro.engine.settings import Settings, setting
 from neuropro.language import phrase
 
@@ -18,23 +21,6 @@ class Caps(Settings):
     )
 
 
-@dataclass(frozen=True)
-class Score:
-    """Accuracy for classes, R² for numbers, with its 95% interval and the score of guessing on the same rows."""
-
-    value: float
-    low: float
-    high: float
-    guess: float
-    rows: int
-    lead: float  # over guessing, in standard errors
-    last_value: float | None = None  # of a series: the score of repeating its last value, which is a guess too
-
-    @property
-    def beats_guessing(self) -> bool:
-        return self.lead > 1.645
-
-
 @dataclass(frozen=True, eq=False)
 class Point:
     """One formula on the curve of accuracy against size."""
@@ -42,8 +28,10 @@ class Point:
     weights: int
     score: float  # cross-validated; it helped to choose, so it is not the one to report
     error: float
-    model: Layered
-    gains: tuple[float, ...]  # for each output; those of classes are set so that the probabilities are calibrated
+    model: Model
+    inputs: Codes  # each form of model codes the fields as suits it
+    outputs: Outputs  # with calibrated probabilities
+    form: str = "network"  # a key of `search.forms.FORMS`
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,5 +50,5 @@ class Findings:
     @property
     def caps_of_chosen(self) -> Caps:
         """Those under which a search would come nearest to the point that the user took."""
-        own = self.points[self.chosen].weights
-        return self.caps if self.chosen == self.recommended else replace(self.caps, max_weights=own)
+        weights = self.points[self.chosen].weights
+        return self.caps if self.chosen == self.recommended else replace(self.caps, max_weights=weights)

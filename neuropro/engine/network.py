@@ -5,14 +5,22 @@ from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+import pandas as pd
 
 from neuropro.engine.data.coding import Code, Codes, NumberCode
+from neuropro.engine.data.columns import Column
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Split
-from neuropro.engine.design import Design
-from neuropro.engine.findings import Findings, Score
+from neuropro.engine.design import Design, Field
+from neuropro.engine.fields import find_column
+from neuropro.engine.findings import Findings
 from neuropro.engine.models import Model, Size
+from neuropro.engine.outputs import Outputs
+from neuropro.engine.outputs.scores import Score
 from neuropro.engine.settings import Settings
+from neuropro.errors import UserError
 from neuropro.formula import Formula, Input, Level, Line, Ref
+from neuropro.language import tr
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Record:
 class Network:
     design: Design
     inputs: Codes
-    outputs: Codes
+    outputs: Outputs
     split: Split
     model: Model
     record: Record
@@ -91,14 +99,23 @@ class Network:
     @property
     def limits(self) -> list[float]:
         """For each output, what solves a row: the tolerance in the field's own units, or the reliability."""
-        limits = []
-        for index, code in enumerate(self.outputs):
-            own = self.design.outputs[index] if self.design.outputs else None
-            if isinstance(code, NumberCode) and own:
-                limits.append(own.tolerance_share * code.range if own.tolerance is None else own.tolerance)
-            else:
-                limits.append(own.reliability if own else 0.4)
-        return limits
+        fields = self.design.outputs or [Field(output.name) for output in self.outputs]
+        return [output.limit(field) for output, field in zip(self.outputs, fields, strict=True)]
+
+    def dataset(self, frame: pd.DataFrame) -> Dataset:
+        """Of a table that has the outputs, and the inputs in use."""
+        self._require_inputs(frame)
+        return Dataset.of(self.design, frame, optional={field.name for field in self.design.inputs})
+
+    def columns_in(self, frame: pd.DataFrame) -> list[Column | None]:
+        """For each input, its column in any table; None for one that is not in use."""
+        self._require_inputs(frame)
+        return self.inputs.columns_in(frame, self.in_use)
+
+    def _require_inputs(self, frame: pd.DataFrame) -> None:
+        if missing := [code.name for code in self.used_inputs if find_column(frame, code.name) is None]:
+            message = tr("The table lacks inputs that the network needs: {names}.")
+            raise UserError(message.format(names=", ".join(missing)))
 
     @property
     def formula(self) -> Formula:
@@ -114,7 +131,7 @@ class Network:
             preprocessing=tuple(line for line, used in zip(scaled, self.model.used_inputs, strict=True) if used),
             levels=tuple(Level(level.title, tuple(map(self._named, level.lines))) for level in levels),
             final=tuple(final),
-            answers=tuple(code.answer(refs[span]) for code, span in zip(self.outputs, self.outputs.spans, strict=True)),
+            answers=tuple(output.answer(refs[span]) for output, span in self.outputs.with_spans()),
         )
 
     def _named(self, line: Line) -> Line:

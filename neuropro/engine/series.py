@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.coding import numbers_in
+from neuropro.engine.data.columns import numbers_in
 from neuropro.engine.fields import LEVEL, column_name, find_column
 from neuropro.engine.settings import Settings, setting
 from neuropro.errors import UserError

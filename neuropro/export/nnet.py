@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Split
 from neuropro.engine.design import CLASSIC, Design, Field
-from neuropro.engine.kinds import create, prepare
 from neuropro.engine.kinds.backprop import Backprop
+from neuropro.engine.learning import create, prepare
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network
 from neuropro.engine.training.epochs import measured
@@ -99,12 +100,13 @@ def imported(text: str, patterns: pd.DataFrame) -> Network:
     design = Design(fields[: sizes[0]], fields[sizes[0] :], "backprop", structure, rows=CLASSIC)
     # Without rows, the fields take the range of the neurons' signals.
     ends = pd.DataFrame({name: [-1.0 * (function == "tanh"), 1.0] for name in patterns.columns})
-    network = create(design, patterns if len(patterns) else ends)
+    dataset = Dataset.of(design, patterns if len(patterns) else ends)
+    network = create(dataset)
     model = replace(Layered.blank(sizes, cast(Layered, network.model).activations, None), weights=weights)
     network = replace(network, model=model).noting(outcome="imported", first_size=model.size)
     if len(patterns):
-        return measured(*prepare(network, patterns))
-    return replace(network, split=Split.of(patterns, np.zeros(0))).noting(fingerprint=0)
+        return measured(*prepare(network, dataset))
+    return replace(network, split=Split.of(np.zeros(0), np.zeros(0))).noting(fingerprint=0)
 
 
 def obstacle(network: Network) -> str:
@@ -114,7 +116,7 @@ def obstacle(network: Network) -> str:
         return tr("An nnet file holds only a classic backpropagation network of logistic or tanh neurons.")
     if names := [code.name for code in network.inputs if not isinstance(code, NumberCode)]:
         return tr("An nnet network takes only numbers, and “{name}” is qualitative.").format(name=names[0])
-    if any(isinstance(code, NumberCode) and (code.centre, code.spread) != (0, 1) for code in network.outputs):
+    if any(output != output.unscaled() for output in network.outputs):
         return tr("An nnet file cannot scale its outputs. Create the network without “Scale the numbers”.")
     return ""
 

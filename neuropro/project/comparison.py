@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from neuropro.engine.analysis.assessment import named_figure
+from neuropro.engine.outputs.output import Sheet
 from neuropro.errors import UserError
-from neuropro.export.sheets import Sheet
 from neuropro.language import tr
 from neuropro.project.study import Study
 
@@ -20,7 +19,7 @@ def _scores(study: Study) -> list[str]:
     if not grades:
         return ["—", tr("no hold-out")]
     basis = tr("hold-out rows: {count}") if grades[0].basis == "holdout" else tr("cross-validated rows: {count}")
-    scores = "; ".join(named_figure(grade.code, grade.score.value) for grade in grades)
+    scores = "; ".join(grade.code.named_figure(grade.score.value) for grade in grades)
     return [scores, basis.format(count=grades[0].score.rows)]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from neuropro.engine.data.split import row_keys
+from neuropro.engine.data.identity import row_keys
 from neuropro.language import tr
 from neuropro.project.contents import Step
 from neuropro.tables import Table, kind_of, labels

@@ -5,6 +5,7 @@ whatever becomes of the code. A new field with a default needs no step.
 """
 
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from typing import Any
 
 Json = dict[str, Any]
@@ -76,10 +77,26 @@ def _tag_classes(project: Json) -> None:
         stored["class"] = _VERSION_1_TAGS[stored["class"]]
 
 
+def _type_outputs(project: Json) -> None:
+    """Version 1 coded outputs as it did inputs, and every formula on a curve shared its network's codes."""
+    types = {"number-code": "number-output", "state-code": "class-output"}
+    for network in objects(project, "network"):
+        inputs, outputs = network["inputs"], network["outputs"]
+        for code in inputs["codes"]:
+            del code["gain"]
+        outputs["class"] = "outputs"
+        for code in outputs["codes"]:
+            code["class"] = types[code["class"]]
+        for point in objects(network["findings"], "curve-point"):
+            codes = [code | {"gain": gain} for code, gain in zip(outputs["codes"], point.pop("gains"), strict=True)]
+            point.update(inputs=deepcopy(inputs), outputs={"class": "outputs", "codes": codes})
+
+
 # For each version, the steps that lead to the next one, in order.
 STEPS: dict[int, list[Callable[[Json], None]]] = {
     1: [
         _tag_classes,
+        _type_outputs,
     ],
 }
 VERSION = max(STEPS) + 1

@@ -8,8 +8,10 @@ import pandas as pd
 
 from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design
 from neuropro.engine.findings import Caps
+from neuropro.engine.learning import create, train
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work, relay
 from neuropro.engine.search import find, pick_point, search
@@ -56,15 +58,26 @@ class Operation:
     creates: bool = False
 
 
+def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
+    def work(study: Study, **arguments: Any) -> Work:
+        yield from learn(study.network, study.dataset, **arguments)
+
+    return work
+
+
 def _at_once(change: Callable[..., Network]) -> Callable[..., Work]:
     def work(study: Study, **arguments: Any) -> Work:
-        yield Progress(change(study.network, study.frame, **arguments))
+        yield Progress(change(study.network, study.dataset, **arguments))
 
     return work
 
 
 def _create(frame: pd.DataFrame, design: Design) -> Work:
-    yield Progress(kinds.create(design, frame))
+    yield Progress(create(Dataset.of(design, frame)))
+
+
+def _find(frame: pd.DataFrame, design: Design, caps: Caps = Caps()) -> Work:
+    yield from find(Dataset.of(design, frame), caps)
 
 
 def _import_nnet(frame: pd.DataFrame, text: str) -> Work:
@@ -78,29 +91,25 @@ def _name_syndrome(study: Study, key: str, name: str) -> Work:
 def _cross_validate(study: Study) -> Work:
     findings = study.network.findings
 
-    def repeat(network: Network, frame: pd.DataFrame) -> Work:
+    def repeat(network: Network, dataset: Dataset) -> Work:
         """What made this network, from the start: its score would otherwise be that of a different one."""
         network = yield from relay(
-            search(network, frame, findings.caps_of_chosen) if findings else kinds.train(network, frame)
+            search(network, dataset, findings.caps_of_chosen) if findings else train(network, dataset)
         )
         for done in study.network.record.simplifications:
             assert isinstance(done.options, Options)
-            network = yield from relay(simplify(network, frame, done.steps, done.options))
+            network = yield from relay(simplify(network, dataset, done.steps, done.options))
 
-    return cross_validate(study.network, study.frame, repeat)
+    yield from cross_validate(study.network, study.dataset, repeat)
 
 
 OPERATIONS = {
     "create": Operation(phrase("New network"), _create, creates=True),
-    "find": Operation(
-        phrase("Find formula"), lambda frame, design, caps=Caps(): find(design, frame, caps), creates=True
-    ),
+    "find": Operation(phrase("Find formula"), _find, creates=True),
     "import_nnet": Operation(phrase("Import an nnet network"), _import_nnet, creates=True),
     "pick": Operation(phrase("Choose another formula"), _at_once(pick_point), _needs_findings),
-    "train": Operation(phrase("Train"), lambda study: kinds.train(study.network, study.frame)),
-    "simplify": Operation(
-        phrase("Simplify"), lambda study, **how: simplify(study.network, study.frame, **how), _needs_training
-    ),
+    "train": Operation(phrase("Train"), _on_dataset(train)),
+    "simplify": Operation(phrase("Simplify"), _on_dataset(simplify), _needs_training),
     "cross_validate": Operation(phrase("Cross-validate"), _cross_validate, _needs_outputs),
     "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize)),
     "afresh": Operation(phrase("Start afresh"), _at_once(adjusting.afresh)),

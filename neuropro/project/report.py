@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from neuropro.engine.analysis.testing import ROLES, OutputTest
-from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.split import Role
+from neuropro.engine.analysis.testing import OutputTest
+from neuropro.engine.data.coding import NumberCode, StateCode
+from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.outcomes import OUTCOMES
 from neuropro.engine.settings import described
 from neuropro.errors import UserError
-from neuropro.export import diagram_svg, sheets
-from neuropro.export import old_charts as charts
+from neuropro.export import diagram_svg, figures, sheets
+from neuropro.export.charts.search import score_by_size
 from neuropro.export.page import Page
 from neuropro.export.verbal import Speaker
 from neuropro.language import localized, tr
+from neuropro.plots import ranking
 from neuropro.project.study import Study
 from neuropro.tables import label, labels
 
@@ -43,10 +44,10 @@ def _data(page: Page, study: Study) -> None:
     for code, role in zip((*network.outputs, *network.inputs), roles, strict=True):
         if isinstance(code, NumberCode):
             values = sheets.span(code.low, code.high)
-        elif len(code.states) <= MOST_CLASSES:
+        elif isinstance(code, StateCode) and len(code.states) <= MOST_CLASSES:
             values = ", ".join(f"{state} ({count})" for state, count in zip(code.states, code.counts, strict=True))
         else:
-            values = tr("states: {count}").format(count=len(code.states))
+            values = tr("states: {count}").format(count=code.width)
         name = None if frame is None else find_column(frame, code.name)
         sheet.append([code.name, role, values, str(study.frame[name].isna().sum()) if name else "—"])
     page.table(sheet)
@@ -66,8 +67,7 @@ def _settings(study: Study) -> Iterator[tuple[str, str]]:
         if design.kind == "layered":
             yield tr("Optimizer"), tr(OPTIMIZERS[design.training.optimizer])
     for code, limit in zip(network.outputs, network.limits, strict=True):
-        name = tr("Tolerance of {name}") if isinstance(code, NumberCode) else tr("Reliability of {name}")
-        yield name.format(name=code.name), localized(limit, ".4g")
+        yield tr(code.limit_title).format(name=code.name), localized(limit, ".4g")
     yield tr("Seed"), str(design.seed)
 
 
@@ -85,23 +85,15 @@ def _method(page: Page, study: Study) -> None:
     page.table([*study.summary(), *_settings(study)], header=False)
     if network.findings and network.findings.points:
         caption = tr("The score of the best formula of each size. It helped to choose, so it is not the one to report.")
-        page.figure(caption, charts.score_by_size(network.findings))
+        page.figure(caption, figures.svg(score_by_size(network)))
 
 
-def _scores(page: Page, output: OutputTest, limit: float) -> None:
-    if not output.statistics:
-        return
-    summary, *confusion = sheets.statistics(output)
-    page.table(summary, numbers=True)
-    if isinstance(output.code, NumberCode):
-        caption = tr("Predictions against values, and their errors. Dashed lines mark the tolerance.")
-        page.figure(caption, charts.predictions(output, limit), charts.predictions(output, limit, errors=True))
-        return
-    if len(output.code.states) <= MOST_CLASSES:
-        page.table(confusion[0], numbers=True)
-    role = next(iter(output.statistics))
-    caption = tr("ROC curves of {name}, with the area under each. Rows: {rows}.")
-    page.figure(caption.format(name=output.code.name, rows=tr(ROLES[role])), charts.roc(output, role))
+def _scores(page: Page, output: OutputTest) -> None:
+    for sheet in sheets.statistics(output):
+        if len(sheet[0]) <= MOST_CLASSES + 4:
+            page.table(sheet, numbers=True)
+    for plot in output.plots():
+        page.figure(plot.caption, figures.svg(plot))
 
 
 def _results(page: Page, study: Study) -> None:
@@ -109,12 +101,13 @@ def _results(page: Page, study: Study) -> None:
     for table in filter(None, (study.holdout_table, study.table)):
         if study.holdout_table:
             page.heading(table.name, 3)
-        for output, limit in zip(study.test(table).outputs, study.network.limits, strict=True):
-            _scores(page, output, limit)
+        for output in study.test(table).outputs:
+            _scores(page, output)
     values = sorted(study.significance().items(), key=lambda item: -item[1])
     page.heading(tr("Input significance"))
     caption = tr("The mean change of the outputs when a field is held at its mean, against the largest such change.")
-    page.figure(caption, charts.bars(dict(values[: min(MOST_BARS, len(study.network.used_inputs))])))
+    shown = dict(values[: min(MOST_BARS, len(study.network.used_inputs))])
+    page.figure(caption, figures.svg(ranking("", shown, [localized(value, ".2f") for value in shown.values()])))
 
 
 def _network(page: Page, study: Study) -> None:

@@ -8,11 +8,12 @@ import dataclasses
 from functools import cache
 from typing import Any, get_type_hints
 
-from neuropro.engine import design, findings, network, series, simplify
+from neuropro.engine import design, findings, network, outputs, series, simplify
 from neuropro.engine.data import coding, split
 from neuropro.engine.kinds import backprop, gaussian, grossberg, hamming, single_layer
 from neuropro.engine.kinds.ftf import Ftf
 from neuropro.engine.models import Size, activation, competitive, ftf, layered
+from neuropro.engine.outputs import scores
 from neuropro.project import contents
 from neuropro.tables import ReadOptions
 
@@ -47,6 +48,10 @@ CLASSES: dict[str, type] = {
     "codes": coding.Codes,
     "number-code": coding.NumberCode,
     "state-code": coding.StateCode,
+    # Types of output
+    "outputs": outputs.Outputs,
+    "number-output": outputs.NumberOutput,
+    "class-output": outputs.ClassOutput,
     # Models
     "layered-model": layered.Layered,
     "activation": activation.Activation,
@@ -61,7 +66,7 @@ CLASSES: dict[str, type] = {
     "simplification": network.Simplification,
     "findings": findings.Findings,
     "curve-point": findings.Point,
-    "score": findings.Score,
+    "score": scores.Score,
 }
 TAGS = {stored: tag for tag, stored in CLASSES.items()}
 

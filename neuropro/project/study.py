@@ -15,8 +15,11 @@ from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
-from neuropro.engine.data.signals import Lesson, fingerprint, make_lesson
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.examples import Examples, make_examples
+from neuropro.engine.data.identity import fingerprint, row_keys
 from neuropro.engine.data.split import Role
+from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
 from neuropro.errors import UserError
@@ -41,11 +44,18 @@ class Study:
     @cached_property
     def data_changed(self) -> bool:
         """Since the network was last trained."""
-        return self.table is not None and fingerprint(self.network, self.frame) != self.network.record.fingerprint
+        if self.table is None:
+            return False
+        names = [name for field in self.network.design.fields if (name := find_column(self.frame, field.name))]
+        return fingerprint(row_keys(self.frame, names), self.frame.index.to_numpy()) != self.network.record.fingerprint
 
     @cached_property
-    def lesson(self) -> Lesson:
-        return make_lesson(self.network, self.frame)
+    def dataset(self) -> Dataset:
+        return self.network.dataset(self.frame)
+
+    @cached_property
+    def examples(self) -> Examples:
+        return make_examples(self.network, self.dataset)
 
     @cached_property
     def _own_test(self) -> Testing:
@@ -89,7 +99,7 @@ class Study:
         return bool(scorable and not held_out and not network.record.cross)
 
     def significance(self) -> dict[str, float]:
-        return significance(self.network, self.lesson)
+        return significance(self.network, self.examples)
 
     def forecast(self, steps: int) -> Forecast:
         return forecast(self.network, self.frame, steps)

@@ -2020,10 +2020,6 @@
         <translation>Узлы: аргумент, значение, наклон</translation>
     </message>
     <message>
-        <source>1 − specificity</source>
-        <translation>1 − специфичность</translation>
-    </message>
-    <message>
         <source>Rows with the event</source>
         <translation>Строк с событием</translation>
     </message>
@@ -2146,18 +2142,6 @@
     <message>
         <source>Weights</source>
         <translation>Число весов</translation>
-    </message>
-    <message>
-        <source>Cross-validated score</source>
-        <translation>Качество по кросс-валидации</translation>
-    </message>
-    <message>
-        <source>Linear model</source>
-        <translation>Линейная модель</translation>
-    </message>
-    <message>
-        <source>This formula</source>
-        <translation>Эта формула</translation>
     </message>
     <message>
         <source>bias {value}</source>
@@ -2306,6 +2290,10 @@
     <message>
         <source>Max error</source>
         <translation>Макс.ошибка</translation>
+    </message>
+    <message>
+        <source>Dashed lines mark the tolerance.</source>
+        <translation>Штриховые линии отмечают допуск.</translation>
     </message>
     <message>
         <source>Accuracy</source>
@@ -4132,10 +4120,6 @@
         <translation>Остатки</translation>
     </message>
     <message>
-        <source>Error</source>
-        <translation>Ошибка</translation>
-    </message>
-    <message>
         <source>ROC curves</source>
         <translation>ROC-кривые</translation>
     </message>
@@ -4162,14 +4146,6 @@
     <message>
         <source>Cross-validating for an honest score…</source>
         <translation>Идет кросс-валидация для честной оценки качества…</translation>
-    </message>
-    <message>
-        <source>tolerance</source>
-        <translation>точность</translation>
-    </message>
-    <message>
-        <source>Value \ prediction</source>
-        <translation>Факт \ прогноз</translation>
     </message>
     <message>
         <source>{name} testing</source>
@@ -4790,10 +4766,6 @@
     <message>
         <source>The score of the best formula of each size. It helped to choose, so it is not the one to report.</source>
         <translation>Качество лучшей формулы каждого размера. По нему делался выбор, поэтому приводить его как итоговое нельзя.</translation>
-    </message>
-    <message>
-        <source>Predictions against values, and their errors. Dashed lines mark the tolerance.</source>
-        <translation>Прогнозы в сравнении со значениями и их ошибки. Штриховые линии показывают требуемую точность.</translation>
     </message>
     <message>
         <source>ROC curves of {name}, with the area under each. Rows: {rows}.</source>

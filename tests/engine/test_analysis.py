@@ -7,9 +7,10 @@ from sklearn import metrics
 from neuropro import Project, tables
 from neuropro.engine.analysis.data_check import check_data
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.testing import Verdict, examine
+from neuropro.engine.analysis.testing import examine
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, Field, RowPlan
+from neuropro.engine.outputs.scores import Verdict
 from tests.making import SMALL, design_for, frame_of, mixed, trained
 
 
@@ -28,17 +29,23 @@ def test_the_statistics_agree_with_scikit_learn():
     (number, label), known, answers = testing.outputs, frame[held], testing.prediction.beside(frame)[held]
     own = number.statistics[Role.HOLDOUT]
     assert own.score.value == pytest.approx(metrics.r2_score(known.amount, answers.amount_predicted))
-    assert own.rmse == pytest.approx(metrics.root_mean_squared_error(known.amount, answers.amount_predicted))
-    assert own.mean_error == pytest.approx(metrics.mean_absolute_error(known.amount, answers.amount_predicted))
-    own = label.statistics[Role.HOLDOUT]
-    assert own.confusion[:-1].tolist() == metrics.confusion_matrix(known.grade, answers.grade_predicted).tolist()
-    np.testing.assert_allclose(
-        own.sensitivity_and_specificity()[0], metrics.recall_score(known.grade, answers.grade_predicted, average=None)
+    assert number.facts()["holdout"]["rmse"] == pytest.approx(
+        metrics.root_mean_squared_error(known.amount, answers.amount_predicted)
     )
+    assert number.facts()["holdout"]["mean_error"] == pytest.approx(
+        metrics.mean_absolute_error(known.amount, answers.amount_predicted)
+    )
+    own = label.statistics[Role.HOLDOUT]
+    assert (
+        label.facts()["holdout"]["confusion"][:-1]
+        == metrics.confusion_matrix(known.grade, answers.grade_predicted).tolist()
+    )
+    recalls = metrics.recall_score(known.grade, answers.grade_predicted, average=None)
+    assert [line[-3] for line in label.sheets()["Confusion matrix"][1:]] == [f"{recall:.1%}" for recall in recalls]
     interval = binomtest(own.right + own.unsure, own.total).proportion_ci(method="wilson")
     assert (own.score.low, own.score.high) == pytest.approx(tuple(interval), abs=1e-4)
     margin = label.signals[0, held] - label.signals[1:, held].max(axis=0)
-    assert label.roc(Role.HOLDOUT, 0)[2] == pytest.approx(metrics.roc_auc_score(known.grade == "low", margin))
+    assert label.code.area(own.sample, 0) == pytest.approx(metrics.roc_auc_score(known.grade == "low", margin))
     solved = (number.verdicts == Verdict.RIGHT) & (label.verdicts == Verdict.RIGHT)
     assert solved[testing.roles == Role.TRAINING].sum() == network.record.training.solved
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from neuropro.engine import kernels
-from neuropro.engine.data.signals import pack, rows_of
+from neuropro.engine.data.examples import pack, rows_of
 from neuropro.engine.kernels import objective as compiled
 from neuropro.engine.kernels.layout import DISTANCE, ENTROPY, HEAD, LEAD
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import without
-from neuropro.engine.training.objective import SOFTNESS, Goal, Objective
+from neuropro.engine.training.objective import SOFTNESS, Criterion, Objective
 
 FUNCTIONS = {
     "softsign": lambda a, c: a / (c + abs(a)),
@@ -58,8 +58,8 @@ def case(function="softsign", classes=LEAD, rows=ROWS, removed=25):
     four = np.where(np.arange(4)[:, None] == random.integers(4, size=rows), 1.0, -1.0)
     targets = np.concatenate([random.uniform(-1, 1, (1, rows)), random.choice([-1.0, 1.0], (1, rows)), four])
     heads = [(DISTANCE, 0, 1, 0.1, 0.12, 1.5), (classes, 1, 1, 0.5, 0.4, 3.0), (classes, 2, 4, 0.5, 0.4, 3.0)]
-    goal = Goal(np.array(heads, HEAD), classes == ENTROPY, 0.002, 0.003)
-    return model, goal, rows_of(pack(inputs), pack(targets), random.uniform(0.5, 2, rows))
+    criterion = Criterion(np.array(heads, HEAD), classes == ENTROPY, 0.002, 0.003)
+    return model, criterion, rows_of(pack(inputs), pack(targets), random.uniform(0.5, 2, rows))
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)
@@ -71,17 +71,17 @@ def test_the_forward_pass_matches_numpy(function, removed):
 
 @pytest.mark.parametrize("classes", [LEAD, ENTROPY])
 def test_the_loss_matches_numpy(classes):
-    model, goal, rows = case(classes=classes)
-    losses = oracle_loss(goal.heads, oracle(model, rows.inputs)[:, :ROWS], rows.targets[:, :ROWS])
-    assert Objective(model, goal).measure(rows)[0] == pytest.approx(losses @ rows.shares[0, :ROWS], rel=1e-10)
+    model, criterion, rows = case(classes=classes)
+    losses = oracle_loss(criterion.heads, oracle(model, rows.inputs)[:, :ROWS], rows.targets[:, :ROWS])
+    assert Objective(model, criterion).measure(rows)[0] == pytest.approx(losses @ rows.shares[0, :ROWS], rel=1e-10)
 
 
 @pytest.mark.parametrize("classes", [LEAD, ENTROPY])
 @pytest.mark.parametrize("function", ["softsign", "logistic", "tanh"])
 @pytest.mark.parametrize("removed", [0, 1, 25])
 def test_the_gradient_matches_finite_differences(function, classes, removed):
-    model, goal, rows = case(function, classes, removed=removed)
-    objective = Objective(model, goal)
+    model, criterion, rows = case(function, classes, removed=removed)
+    objective = Objective(model, criterion)
     start, steps = objective.start, 1e-6 * np.eye(len(objective.start))
     differences = [objective.gradient(rows, start + one)[0] - objective.gradient(rows, start - one)[0] for one in steps]
     np.testing.assert_allclose(objective.gradient(rows, start)[1], np.array(differences) / 2e-6, atol=2e-7)
@@ -89,8 +89,8 @@ def test_the_gradient_matches_finite_differences(function, classes, removed):
 
 @pytest.mark.parametrize("classes", [LEAD, ENTROPY])
 def test_the_curvature_is_the_hessian_of_the_loss_through_a_linearised_network(classes):
-    model, goal, rows = case(classes=classes)
-    objective = Objective(model, replace(goal, lasso=0.0, ridge=0.0))
+    model, criterion, rows = case(classes=classes)
+    objective = Objective(model, replace(criterion, lasso=0.0, ridge=0.0))
     inputs, targets, size = rows.inputs[:, :ROWS], rows.targets[:, :ROWS], len(objective.start)
     outputs = oracle(model, inputs)
     moved = [oracle(objective.model_at(objective.start + 1e-7 * one), inputs) for one in np.eye(size)]
@@ -99,7 +99,7 @@ def test_the_curvature_is_the_hessian_of_the_loss_through_a_linearised_network(c
     matrix = np.tril(matrix) + np.tril(matrix, -1).T
     for direction in np.random.default_rng(1).normal(size=(5, size)):
         change = 1e-5 * np.tensordot(direction, jacobian, 1)
-        down, here, up = (oracle_loss(goal.heads, outputs + side * change, targets) for side in (-1, 0, 1))
+        down, here, up = (oracle_loss(criterion.heads, outputs + side * change, targets) for side in (-1, 0, 1))
         assert direction @ matrix @ direction == pytest.approx(
             (down - 2 * here + up) @ rows.shares[0, :ROWS] / 1e-10, rel=2e-3
         )
@@ -107,16 +107,16 @@ def test_the_curvature_is_the_hessian_of_the_loss_through_a_linearised_network(c
 
 
 def test_the_penalty_is_as_documented():
-    model, goal, rows = case()
-    objective = Objective(model, goal)
+    model, criterion, rows = case()
+    objective = Objective(model, criterion)
     w, share = objective.start, np.where(model.anatomy.source[model.live] == 0, 0.1, 1)
-    penalty = share @ (goal.lasso * (np.hypot(w, SOFTNESS) - SOFTNESS) + goal.ridge * w**2)
+    penalty = share @ (criterion.lasso * (np.hypot(w, SOFTNESS) - SOFTNESS) + criterion.ridge * w**2)
     assert objective.gradient(rows, w)[0] - objective.measure(rows)[0] == pytest.approx(penalty)
 
 
 def test_parts_on_any_number_of_threads_give_the_same_sums(monkeypatch):
-    model, goal, rows = case(rows=3000)
-    objective = Objective(model, goal)
+    model, criterion, rows = case(rows=3000)
+    objective = Objective(model, criterion)
     whole = objective.gradient(rows, objective.start)[1], objective.curvature(rows)
     monkeypatch.setattr(compiled, "PART", 20_000)
     assert len(compiled.parts(objective.problem, rows)) == 8

@@ -8,19 +8,20 @@ import pytest
 
 from neuropro import tables
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, RowPlan
 from neuropro.engine.fields import choose_fields
-from neuropro.engine.kinds import create, train
+from neuropro.engine.learning import create, train
 from neuropro.engine.network import finish
 from neuropro.engine.search import search
 from neuropro.engine.simplify import simplify
 from neuropro.errors import UserError
-from tests.making import SMALL, design_for, frame_of, mixed, trained
+from tests.making import SMALL, design_for, frame_of, mixed, trained, with_dataset
 
 
 def roles(frame, *targets, **choices):
-    return create(design_for(frame, *targets, **choices), frame).split.roles_in(frame)
+    return create(Dataset.of(design_for(frame, *targets, **choices), frame)).split.roles_in(frame)
 
 
 def test_the_split_is_stratified_and_begins_at_a_hundred_rows():
@@ -62,30 +63,35 @@ def test_where_repeats_are_unavoidable_the_holdout_still_sees_every_case():
 
 
 @pytest.mark.parametrize(
-    "learn", [lambda n, f: simplify(finish(train(n, f)), f, ["all"]), search], ids=["classic", "search"]
+    "learn",
+    [lambda network, dataset: simplify(finish(train(network, dataset)), dataset, ["all"]), search],
+    ids=["classic", "search"],
 )
 def test_holdout_values_change_nothing_that_is_learned(learn):
     frame = mixed()
     design = design_for(frame, "amount", "grade", structure=SMALL)
-    first = create(design, frame)
+    first = create(Dataset.of(design, frame))
     held = first.split.roles_in(frame) == Role.HOLDOUT
     other = frame.copy()
     other.loc[held, ["a", "b", "amount"]] *= -1000
     other.loc[held, ["soil", "grade"]] = "novel"
-    one, two = finish(learn(first, frame)), finish(learn(create(design, other, first.split), other))
+    one, two = (
+        finish(learn(*with_dataset(first, frame))),
+        finish(learn(*with_dataset(create(Dataset.of(design, other), first.split), other))),
+    )
     assert (one.inputs, one.outputs) == (two.inputs, two.outputs)
     assert np.array_equal(one.model.weights, two.model.weights)
 
 
 def test_sorting_and_reloading_move_no_row_and_change_no_result():
     table = tables.from_frame(mixed())
-    network = create(design_for(table.frame, "grade", structure=SMALL), table.frame)
+    network = create(Dataset.of(design_for(table.frame, "grade", structure=SMALL), table.frame))
     sides = dict(zip(table.frame.a, network.split.roles_in(table.frame), strict=True))
     reread = tables.reloaded(table, tables.from_frame(table.frame.sample(frac=1, random_state=0)))
-    weights = finish(train(network, table.frame)).model.weights
+    weights = finish(train(network, network.dataset(table.frame))).model.weights
     for frame in (table.frame.sort_values("amount"), reread.frame):
         assert dict(zip(frame.a, network.split.roles_in(frame), strict=True)) == sides
-        assert np.array_equal(finish(train(network, frame)).model.weights, weights)
+        assert np.array_equal(finish(train(network, network.dataset(frame))).model.weights, weights)
 
 
 def test_a_new_copy_of_a_holdout_row_does_not_train():
@@ -93,7 +99,10 @@ def test_a_new_copy_of_a_holdout_row_does_not_train():
     network = trained(frame, "grade", structure=SMALL)
     held = frame[network.split.roles_in(frame) == Role.HOLDOUT].iloc[:1]
     longer = pd.concat([frame, held.set_axis([900]), mixed(1, seed=5).set_axis([901])])
-    assert finish(train(network, longer)).split.roles_in(longer)[-2:].tolist() == [Role.HOLDOUT, Role.TRAINING]
+    assert finish(train(network, network.dataset(longer))).split.roles_in(longer)[-2:].tolist() == [
+        Role.HOLDOUT,
+        Role.TRAINING,
+    ]
 
 
 def test_fields_that_cannot_help_start_unused_with_a_reason():
@@ -150,5 +159,8 @@ def test_the_units_of_a_field_do_not_matter(scale, offset):
     moved = frame * scale + offset
     design = replace(design_for(frame), structure=SMALL)
     for learn in (train, search):
-        usual, own = (predict(finish(learn(create(design, one), one)), one).values(0) for one in (frame, moved))
+        usual, own = (
+            predict(finish(learn(*with_dataset(create(Dataset.of(design, one)), one))), one).values(0)
+            for one in (frame, moved)
+        )
         np.testing.assert_allclose((own - offset) / scale, usual, atol=0.2 * np.ptp(usual))

@@ -16,7 +16,7 @@ from neuropro.engine.design import CLASSIC, Layers, Training
 from neuropro.engine.network import finish
 from neuropro.engine.simplify import simplify
 from neuropro.project import Study
-from tests.making import XOR, design_for, frame_of, mixed, trained
+from tests.making import XOR, design_for, frame_of, mixed, trained, with_dataset
 
 BITS = pd.DataFrame(product((0.0, 1.0), repeat=5), columns=list("abcde"))
 SHAPES = pd.DataFrame(
@@ -132,5 +132,5 @@ def test_any_labelling_of_a_few_rows_gets_an_exact_list(seed):
 def test_real_tables_are_right_on_every_row(name, shared):
     frame = tables.read(shared / name).frame
     assert len(design_for(frame).inputs) > 5
-    (rules,) = find_rules(finish(simplify(trained(frame), frame, ("all",))), frame)
+    (rules,) = find_rules(finish(simplify(*with_dataset(trained(frame), frame), ("all",))), frame)
     assert by_the_words(rules, frame) == frame.iloc[:, -1].tolist()

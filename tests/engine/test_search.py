@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from neuropro import Project, tables
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import Layers, Training
 from neuropro.engine.findings import Caps
@@ -106,7 +107,7 @@ def test_monotone_directions_hold():
     frame = table(lambda x, random: np.sin(2 * x[0]) - x[1])
     design = design_for(frame, structure=Layers(monotone=True))
     design = replace(design, inputs=tuple(replace(f, direction=-1) if f.name == "x1" else f for f in design.inputs))
-    network = finish(find(design, frame))
+    network = finish(find(Dataset.of(design, frame)))
     assert np.all(
         predict(network, frame + 0.1 * np.array([1, -1, 1, 1, 1, 1, 0])).values(0) >= predict(network, frame).values(0)
     )
@@ -134,9 +135,9 @@ def test_another_point_can_be_taken_and_simplified_without_fitting_noise():
 
 def test_stop_keeps_the_best_so_far():
     frame = table(curved)
-    reports = list(find(design_for(frame), frame))
+    reports = list(find(Dataset.of(design_for(frame), frame)))
     assert [report.fraction for report in reports] == sorted(report.fraction for report in reports)
-    halfway = finish(islice(find(design_for(frame), frame), len(reports) // 2))
+    halfway = finish(islice(find(Dataset.of(design_for(frame), frame)), len(reports) // 2))
     assert np.array_equal(halfway.model.weights, reports[len(reports) // 2 - 1].network.model.weights)
     assert holdout_score(halfway, frame) > 0.7
 

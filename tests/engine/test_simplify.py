@@ -14,7 +14,7 @@ from neuropro.engine.models.layered import FIXED, REMOVED
 from neuropro.engine.network import finish
 from neuropro.engine.simplify import STEPS, Options, simplify
 from tests.export.executors import check_export
-from tests.making import SMALL, design_for, frame_of, holdout_score, mixed, sample, trained
+from tests.making import SMALL, design_for, frame_of, holdout_score, mixed, sample, trained, with_dataset
 
 THREE_STEPS = ["inputs", "neurons", "synapses"]
 
@@ -25,7 +25,7 @@ def inputs_of(network):
 
 def shrinks(frame, seed):
     before = trained(frame, seed=seed)
-    after = finish(simplify(before, frame, THREE_STEPS))
+    after = finish(simplify(before, before.dataset(frame), THREE_STEPS))
     return after.model.size.weights <= before.model.size.weights / 5 and holdout_score(after, frame) >= 0.9
 
 
@@ -40,7 +40,7 @@ def test_three_steps_on_banknotes(shared):
 
 def test_elections_end_with_the_least_inputs(shared):
     frame = tables.read(shared / "classic/elections.csv").frame
-    networks = [finish(simplify(trained(frame, seed=seed), frame, ["all"])) for seed in range(10)]
+    networks = [finish(simplify(*with_dataset(trained(frame, seed=seed), frame), ["all"])) for seed in range(10)]
     results = [
         (
             len(n.used_inputs),
@@ -65,7 +65,7 @@ def test_the_search_finds_the_fewest_inputs_that_brute_force_does(seed):
         return frame.groupby(list(names)).y.nunique().max() == 1
 
     least = next(size for size in range(1, 12) if any(map(separates, combinations(frame.columns[:-1], size))))
-    network = finish(simplify(trained(frame), frame, ["inputs"]))
+    network = finish(simplify(*with_dataset(trained(frame), frame), ["inputs"]))
     assert (len(network.used_inputs), network.record.training.solved) == (least, len(frame))
 
 
@@ -74,7 +74,7 @@ def test_only_the_attributes_of_the_rule_are_kept():
         dict(zip("abcdef", zip(*product("pqr", "pqr", "xy", "pqr", "pqrs", "xy"), strict=True), strict=True))
     )
     frame = frame_of(frame.assign(y=(frame.a == frame.d) | (frame.e == "s")))
-    assert inputs_of(finish(simplify(trained(frame), frame, ["all"]))) == {"a", "d", "e"}
+    assert inputs_of(finish(simplify(*with_dataset(trained(frame), frame), ["all"]))) == {"a", "d", "e"}
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_only_the_attributes_of_the_rule_are_kept():
 )
 def test_the_monks_rules(shared, name, kept):
     frame = tables.read(shared / f"tables/{name}.csv").frame
-    assert inputs_of(finish(simplify(trained(frame), frame, ["all"]))) == set(kept.split())
+    assert inputs_of(finish(simplify(*with_dataset(trained(frame), frame), ["all"]))) == set(kept.split())
 
 
 def test_three_real_inputs_are_told_from_thirty_of_noise():
@@ -90,7 +90,7 @@ def test_three_real_inputs_are_told_from_thirty_of_noise():
     for seed in range(3):
         x = np.random.default_rng(seed).uniform(-1, 1, (33, 500))
         frame = frame_of({f"x{k}": line for k, line in enumerate(x)} | {"y": x[4] + 2 * x[11] * x[30]})
-        found.append(inputs_of(finish(simplify(trained(frame, seed=seed), frame, ["inputs"]))))
+        found.append(inputs_of(finish(simplify(*with_dataset(trained(frame, seed=seed), frame), ["inputs"]))))
     assert found.count({"x4", "x11", "x30"}) >= 2
 
 
@@ -99,7 +99,7 @@ def test_a_rare_class_is_not_given_up():
     frame = frame_of(
         {"a": x[0], "b": x[1], "c": x[2], "y": np.where(x[1] > 0.97, "rare", np.where(x[0] > 0, "p", "q"))}
     )
-    network = finish(simplify(trained(frame), frame, ["all"]))
+    network = finish(simplify(*with_dataset(trained(frame), frame), ["all"]))
     assert inputs_of(network) == {"a", "b"}
     assert np.mean(predict(network, frame).column(0)[frame.y == "rare"] == "rare") > 0.7
 
@@ -109,16 +109,16 @@ def test_all_steps_together_share_one_allowance():
     network = trained(frame, "amount")
     before = holdout_score(network, frame)
     for step in ["synapses", "inputs", "neurons", "biases"] * 4:
-        network = finish(simplify(network, frame, [step]))
+        network = finish(simplify(network, network.dataset(frame), [step]))
     assert holdout_score(network, frame) > before - 0.04
 
 
 def test_uniform_limits_the_signals_into_a_neuron_or_says_how_far_it_got():
     frame = sample("wine.csv")
     network = trained(frame, rows=CLASSIC)
-    model = finish(simplify(network, frame, ["uniform"])).model
+    model = finish(simplify(network, network.dataset(frame), ["uniform"])).model
     assert max((layer[:, :-1] != REMOVED).sum(axis=1).max() for layer in model.by_layer(model.state)) <= 3
-    *_, last = simplify(network, frame, ["uniform"], Options(most_signals=1))
+    *_, last = simplify(network, network.dataset(frame), ["uniform"], Options(most_signals=1))
     assert "still take more than 1" in last.note
     assert last.network.record.training.solved == len(frame)
 
@@ -127,7 +127,9 @@ def test_uniform_limits_the_signals_into_a_neuron_or_says_how_far_it_got():
 def test_binarized_weights_take_the_chosen_values(values, step):
     frame = sample("wine.csv")
     model = finish(
-        simplify(trained(frame, rows=CLASSIC, structure=SMALL), frame, ["binarize"], Options(values=values))
+        simplify(
+            *with_dataset(trained(frame, rows=CLASSIC, structure=SMALL), frame), ["binarize"], Options(values=values)
+        )
     ).model
     steps = model.weights[model.state == FIXED] / step
     assert len(steps) > model.size.weights / 2
@@ -183,19 +185,21 @@ def test_a_real_input_is_not_traded_for_a_network_that_memorises():
     for seed in range(4):
         x = np.random.default_rng(seed).uniform(-1, 1, (8, 55))
         frame = frame_of({f"x{k}": line for k, line in enumerate(x)} | {"y": x[0] + x[1] - 0.6 * x[2]})
-        kept.append(inputs_of(finish(simplify(trained(frame), frame, ["all"]))))
+        kept.append(inputs_of(finish(simplify(*with_dataset(trained(frame), frame), ["all"]))))
     assert kept == [{"x0", "x1", "x2"}] * 4
 
 
 def test_simplifying_fully_keeps_the_users_names():
     frame = sample("iris.csv")
     network = replace(trained(frame), names={f"s1_{k}": f"Trait {k}" for k in range(1, 11)})
-    assert finish(simplify(network, frame, ["all"])).formula.levels[0].lines[0].name.startswith("Trait")
+    assert (
+        finish(simplify(network, network.dataset(frame), ["all"])).formula.levels[0].lines[0].name.startswith("Trait")
+    )
 
 
 def test_a_step_that_removes_nothing_changes_nothing():
     frame = mixed(300)[["a", "amount"]]
     network = trained(frame)
-    *_, last = simplify(network, frame, ["inputs"])
+    *_, last = simplify(network, network.dataset(frame), ["inputs"])
     assert last.network.model is network.model
     assert last.note.startswith("Nothing more")

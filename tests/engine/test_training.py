@@ -6,25 +6,26 @@ from scipy.optimize import lsq_linear
 
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.testing import examine
-from neuropro.engine.data.signals import Lesson, pack, rows_of
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.examples import Examples, pack, rows_of
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, OPTIMIZERS, Field, Layers, Training
 from neuropro.engine.kernels import descent as loop
 from neuropro.engine.kernels import line_search, objective
 from neuropro.engine.kernels.layout import DISTANCE, HEAD
 from neuropro.engine.kernels.optimizers import RULES
-from neuropro.engine.kinds import create, train
+from neuropro.engine.learning import create, train
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import finish
 from neuropro.engine.simplify import simplify
 from neuropro.engine.training import driver
 from neuropro.engine.training.descent import Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.errors import UserError
-from tests.making import SMALL, XOR, design_for, frame_of, holdout_score, mixed, sample, trained
+from tests.making import SMALL, XOR, design_for, frame_of, holdout_score, mixed, sample, trained, with_dataset
 
-SQUARES = Goal(np.array([(DISTANCE, 0, 1, 0, 0, 1)], HEAD))
+SQUARES = Criterion(np.array([(DISTANCE, 0, 1, 0, 0, 1)], HEAD))
 
 
 @pytest.mark.parametrize("size", [3, 15])
@@ -33,9 +34,9 @@ def test_each_optimizer_finds_the_bounded_least_squares_solution(rule, size):
     random = np.random.default_rng(0)
     inputs = random.normal(size=(size, 80)) + 0.5 * random.normal(size=80)
     targets = np.linspace(-1.8, 1.8, size) @ inputs + 0.3 + 0.1 * random.normal(size=80)
-    lesson = Lesson(rows_of(pack(inputs), pack(targets[None]), np.ones(80)))
+    examples = Examples(rows_of(pack(inputs), pack(targets[None]), np.ones(80)))
     start = Objective(Layered.blank((size, 1), [Activation()]), SQUARES)
-    model = Descent(start, lesson, rule, Patience(3000, least_gain=0)).run()
+    model = Descent(start, examples, rule, Patience(3000, least_gain=0)).run()
     best = lsq_linear(np.c_[inputs.T, np.ones(80)], targets, (-1, 1), method="bvls").x
     assert np.abs(best).max() == pytest.approx(1)
     np.testing.assert_allclose(model.weights, best, atol=1e-5)
@@ -54,9 +55,9 @@ def test_each_gradient_rule_descends_rosenbrocks_valley(rule, centre, minimum, m
         monkeypatch.setattr(module, "evaluate", valley)
     monkeypatch.setattr(loop, "parts", lambda *_: "in Python")
     model = Layered.blank((1, 1), [Activation()]).with_weights(np.array([-0.9, 0.9]))
-    lesson = Lesson(rows_of(pack(np.ones((1, 1))), pack(np.ones((1, 1))), np.ones(1)))
+    examples = Examples(rows_of(pack(np.ones((1, 1))), pack(np.ones((1, 1))), np.ones(1)))
     cycles = 5000 if rule == "gradient" else 120
-    found = Descent(Objective(model, SQUARES), lesson, rule, Patience(cycles, least_gain=0)).run()
+    found = Descent(Objective(model, SQUARES), examples, rule, Patience(cycles, least_gain=0)).run()
     np.testing.assert_allclose(found.weights, minimum, atol=2e-3)
 
 
@@ -65,7 +66,12 @@ def test_each_gradient_rule_descends_rosenbrocks_valley(rule, centre, minimum, m
 def test_each_optimizer_solves_every_row_within_bounds(frame, optimizer):
     for seed in range(3):
         reports = list(
-            train(create(design_for(frame, rows=CLASSIC, training=Training(optimizer), seed=seed), frame), frame)
+            train(
+                *with_dataset(
+                    create(Dataset.of(design_for(frame, rows=CLASSIC, training=Training(optimizer), seed=seed), frame)),
+                    frame,
+                )
+            )
         )
         assert all(np.abs(report.network.model.weights).max() <= 1 for report in reports)
         network = reports[-1].network
@@ -93,7 +99,7 @@ def test_a_large_table_trains_the_same_on_any_number_of_threads(monkeypatch, opt
 def test_a_huge_table_is_rehearsed_on_a_sample_but_always_reported_whole(monkeypatch):
     monkeypatch.setattr(driver, "SAMPLE", 400)
     frame = mixed(3000)
-    reports = list(train(create(design_for(frame, "amount", structure=SMALL), frame), frame))
+    reports = list(train(*with_dataset(create(Dataset.of(design_for(frame, "amount", structure=SMALL), frame)), frame)))
     assert {report.network.record.training.rows for report in reports} == {1920}
     assert holdout_score(reports[-1].network, frame) > 0.9
 
@@ -110,7 +116,7 @@ def test_validation_rows_keep_noise_from_being_memorised():
 def test_training_again_continues():
     frame = mixed()
     first = trained(frame, "amount", rows=CLASSIC, training=Training(max_cycles=3))
-    second = finish(train(first, frame))
+    second = finish(train(first, first.dataset(frame)))
     assert (first.record.outcome, first.record.cycles, second.record.cycles) == ("limit", 3, 6)
     assert second.record.training.score < first.record.training.score
 
@@ -150,7 +156,7 @@ def wide():
 def test_the_limits_work(frame, structure):
     network = trained(frame, structure=structure, rows=CLASSIC)
     assert network.record.training.solved == len(frame)
-    smaller = finish(simplify(network, frame, ["all"]))
+    smaller = finish(simplify(network, network.dataset(frame), ["all"]))
     assert smaller.model.size.weights < network.model.size.weights
     assert examine(smaller, frame).outputs[0].statistics[Role.TRAINING].right == len(frame)
 
@@ -164,8 +170,8 @@ def test_the_limits_work(frame, structure):
         lambda: Layers(steepness=(0.00001,)),
         lambda: Field("y", reliability=2.1),
         lambda: Training(penalty=float("nan")),
-        lambda: create(replace(design_for(mixed()), outputs=(Field("amount", tolerance=1e6),)), mixed()),
-        lambda: create(replace(design_for(XOR), inputs=(Field("y"),)), XOR),
+        lambda: create(Dataset.of(replace(design_for(mixed()), outputs=(Field("amount", tolerance=1e6),)), mixed())),
+        lambda: create(Dataset.of(replace(design_for(XOR), inputs=(Field("y"),)), XOR)),
     ],
 )
 def test_settings_past_the_limits_are_refused(make):

@@ -32,8 +32,10 @@ def test_a_row_gets_the_tables_answer():
     for row in (0, 3, 5):
         case = WhatIf(network(), case_of(network(), frame, row))
         assert case.answer(0) == pytest.approx(expected.values(0)[row])
-        assert (case.answer(1), case.confidence(0)) == (expected.column(1)[row], None)
-        assert case.confidence(1) == pytest.approx(expected.confidence(1)[row])
+        (_, state), (_, sure) = case.readout(1)
+        confidence = network().outputs[1].confidence(expected.signals_of(1), network().limits[1])[row]
+        assert case.answer(1) == state == expected.column(1)[row]
+        assert float(sure[:-1]) == pytest.approx(100 * confidence, abs=0.1)
 
 
 def test_flags():
@@ -45,7 +47,7 @@ def test_flags():
 def test_no_answer_without_inputs():
     assert WhatIf(network(), {}).answer(0) is None
     strict = WhatIf(trained(mixed(), structure=SMALL, rows=CLASSIC), CASE)
-    assert strict.answer(0) is None and strict.confidence(0) is None
+    assert strict.answer(0) is None and {text for _, text in strict.readout(0)} == {"—"}
 
 
 def test_a_curve_is_the_answer_at_each_value_and_reaches_the_case():

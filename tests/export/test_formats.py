@@ -31,6 +31,13 @@ EXCEL_2007 = {
 }
 
 
+def winning_probability(study, frame):
+    prediction = predict(study.network, frame)
+    return np.where(
+        prediction.answered, study.network.outputs[1].measures(prediction.signals_of(1)).max(axis=0), np.nan
+    )
+
+
 def exported(study, path, *how):
     export_network(study, path, *how)
     return path
@@ -52,7 +59,7 @@ def test_python_takes_values_as_people_give_them(tmp_path):
 
 def test_probabilities_are_the_engines(tmp_path):
     study, rows = specimen("every node"), awkward_rows().iloc[1:]
-    expected = predict(study.network, rows).confidence(1)
+    expected = winning_probability(study, rows)
     module = runpy.run_path(exported(study, tmp_path / "network.py"))
     assert [max(module["probabilities"](row)[KIND].values()) for row in records(rows)] == pytest.approx(expected)
     session = pytest.importorskip("onnxruntime").InferenceSession(exported(study, tmp_path / "network.onnx"))
@@ -74,7 +81,7 @@ def test_calculator_shows_answers_before_and_after_typing(tmp_path):
         assert_matches_engine(
             study, frame, pd.DataFrame([{name: cells[name][1].value for name in (AMOUNT, KIND, FLAG)}])
         )
-        assert cells[f"{KIND}: probability"][1].value == pytest.approx(predict(study.network, frame).confidence(1)[0])
+        assert cells[f"{KIND}: probability"][1].value == pytest.approx(winning_probability(study, frame)[0])
         return cells
 
     case = example(study.network.formula)
@@ -199,7 +206,7 @@ def test_c_gives_the_winners_probability(tmp_path):
     )
     run(compiler, "main.c", "-o", "main", "-lm", cwd=tmp_path)
     row = pd.DataFrame([dict.fromkeys(NAMES, np.nan) | {NAMES[0]: 33}])
-    assert float(run(tmp_path / "main")) == pytest.approx(predict(study.network, row).confidence(1)[0])
+    assert float(run(tmp_path / "main")) == pytest.approx(winning_probability(study, row)[0])
 
 
 @pytest.mark.parametrize("kind", KINDS)

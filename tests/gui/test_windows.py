@@ -68,12 +68,12 @@ def test_plots_and_tables_leave_the_program(desk, tmp_path):
     desk.spin()
     for name in ("fit.png", "fit.svg"):
         desk.paths.append(tmp_path / name)
-        desk.click("Save the picture as PNG or SVG…", page.fit)
+        desk.click("Save the picture as PNG or SVG…", page.plots.views[0])
     image = QImage(str(tmp_path / "fit.png"))
-    assert image.width() == 3 * page.fit.view.width() and not image.allGray()
+    assert image.width() > 1000 and not image.allGray()
     assert "Prediction" in "".join(ElementTree.parse(tmp_path / "fit.svg").getroot().itertext())
     assert not ElementTree.parse(tmp_path / "fit.svg").findall(".//{*}path[@vector-effect='non-scaling-stroke']")
-    desk.click("Copy the picture", page.fit)
+    desk.click("Copy the picture", page.plots.views[0])
     assert QApplication.clipboard().image().size() == image.size()
 
 

@@ -10,10 +10,10 @@ import pytest
 from neuropro import tables
 from neuropro.cli import main
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.testing import Verdict
 from neuropro.engine.data.split import Role
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.outcomes import OUTCOMES
+from neuropro.engine.outputs.scores import Verdict
 from neuropro.errors import UserError
 from neuropro.project import Project
 from neuropro.project.history import script

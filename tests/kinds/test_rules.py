@@ -49,7 +49,8 @@ def test_widrow_hoff_comes_close_to_least_squares(falling):
     study = trained(frame, ["amount"], "adaline", BITS, rows=CLASSIC, falling=falling)
     matrix = np.column_stack([frame[BITS], np.ones(len(frame))])
     best = matrix @ np.linalg.lstsq(matrix, frame.amount)[0] - frame.amount
-    assert np.mean(study.test().outputs[0].measure ** 2) < (1.5 if falling else 1.05) * np.mean(best**2)
+    (test,) = study.test().outputs
+    assert np.mean((test.predicted - test.actual) ** 2) < (1.5 if falling else 1.05) * np.mean(best**2)
 
 
 @pytest.mark.parametrize("scale", [True, False])
@@ -99,7 +100,7 @@ def test_counter_propagation_keeps_the_length_of_a_row(settings):
 def test_conscience_puts_idle_neurons_to_work():
     def busy(conscience):
         study = trained(sample("wine.csv"), ["cultivar"], "counterprop", convex=True, conscience=conscience)
-        model, rows = study.network.model, study.lesson.training
+        model, rows = study.network.model, study.examples.training
         return len(set((model.seen(rows.inputs[:, : rows.size]) @ model.instars.T).argmax(axis=1)))
 
     assert busy(True) > 1.5 * busy(False)
@@ -123,7 +124,7 @@ def test_the_hamming_network_picks_the_nearest_digit():
 @pytest.mark.parametrize(("name", "targets"), [("beams.csv", ["deflection_mm"]), ("lab.dbf", ["GRADE", "YIELD"])])
 def test_interpolated_ftf_gives_back_its_training_rows(name, targets):
     study = trained(sample(name), targets, "ftf", rows=CLASSIC, form="interpolated")
-    rows = study.lesson.training
+    rows = study.examples.training
     np.testing.assert_allclose(
         study.network.model.respond(rows.inputs)[:, : rows.size], rows.targets[:, : rows.size], atol=1e-9
     )

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from neuropro.cli import main
 from neuropro.engine.data.split import Role
-from neuropro.engine.kinds import prepare
+from neuropro.engine.learning import prepare
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
 from neuropro.locations import SAMPLES
@@ -116,5 +116,5 @@ def test_the_quotes_go_through_the_commands_as_they_are(suffix, tmp_path, capsys
 def test_windows_that_are_completed_or_added_later_join_the_hold_out():
     values = np.random.default_rng(0).normal(size=140)
     network = study_of(values[:120]).network
-    later, _ = prepare(network, windows(values))
+    later, _ = prepare(network, network.dataset(windows(values)))
     assert later.split.roles[len(network.split.roles) - 2 :].tolist() == [Role.HOLDOUT] * 22

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from neuropro.engine.analysis.data_check import Remark, cautions
 from neuropro.engine.analysis.testing import OutputTest, Testing
-from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.engine.data.split import Role
-from neuropro.engine.findings import Score
 from neuropro.engine.network import Network
-from neuropro.language import localized, phrase, tr
+from neuropro.engine.outputs import Output
+from neuropro.engine.outputs.scores import Score
+from neuropro.language import phrase, tr
 
 _BASES = {
     "holdout": phrase("{name}: {score} on hold-out rows (95% interval {low} to {high}; rows: {rows})."),
@@ -24,32 +22,22 @@ _VERDICTS = {
 }
 
 
-def figure(code: Code, value: float) -> str:
-    """R² as a number; accuracy as a percentage."""
-    return "—" if value != value else localized(value, "z.3f" if isinstance(code, NumberCode) else ".1%")
-
-
-def named_figure(code: Code, value: float) -> str:
-    text = tr("R² {value}") if isinstance(code, NumberCode) else tr("accuracy {value}")
-    return text.format(value=figure(code, value))
-
-
 def cross_validation_text(network: Network) -> str:
     text = tr("{name}: {score} by cross-validation.")
     scores = zip(network.outputs, network.record.cross, strict=False)
-    return " ".join(text.format(name=code.name, score=named_figure(code, own.value)) for code, own in scores)
+    return " ".join(text.format(name=code.name, score=code.named_figure(score.value)) for code, score in scores)
 
 
 @dataclass(frozen=True)
 class Grade:
     """The most honest score that there is for one output."""
 
-    code: Code
+    code: Output
     basis: str  # holdout, cross, validation or training
     score: Score
     training: Score | None
     linear: Score | None
-    rare: tuple[str, int, int] | None = None  # a class that accuracy hides: its name, its rows found, and all its rows
+    remarks: tuple[str, ...] = ()  # on what the score hides
 
     @property
     def honest(self) -> bool:
@@ -63,25 +51,21 @@ class Grade:
 
     def sentences(self) -> list[str]:
         code, score = self.code, self.score
-        low, high = figure(code, score.low), figure(code, score.high)
-        own = named_figure(code, score.value)
-        lines = [tr(_BASES[self.basis]).format(name=code.name, score=own, low=low, high=high, rows=score.rows)]
+        low, high = code.figure(score.low), code.figure(score.high)
+        value = code.named_figure(score.value)
+        lines = [tr(_BASES[self.basis]).format(name=code.name, score=value, low=low, high=high, rows=score.rows)]
         if self.linear:
-            lines.append(tr("A linear model: {score}.").format(score=figure(code, self.linear.value)))
-        lines.append(tr("Guessing: {score}.").format(score=figure(code, score.guess)))
+            lines.append(tr("A linear model: {score}.").format(score=code.figure(self.linear.value)))
+        lines.append(tr("Guessing: {score}.").format(score=code.figure(score.guess)))
         if score.last_value is not None:
-            lines.append(tr("“Same as the last value”: {score}.").format(score=figure(code, score.last_value)))
+            lines.append(tr("“Same as the last value”: {score}.").format(score=code.figure(score.last_value)))
         if score.last_value is not None and score.value <= score.last_value:
             lines.append(tr("This is no better than “same as the last value”."))
         elif score.value <= score.guess:
             lines.append(tr("This is no better than guessing."))
         elif self.honest and not score.beats_guessing:
             lines.append(tr("On so few rows this may be no better than guessing."))
-        if self.rare:
-            state, found, rows = self.rare
-            text = tr("Rows of the rare class “{state}” that it finds: {found} of {rows}.")
-            lines.append(text.format(state=state, found=found, rows=rows))
-        return lines
+        return [*lines, *self.remarks]
 
 
 @dataclass(frozen=True)
@@ -96,23 +80,13 @@ class Assessment:
 
     def lines(self) -> list[str]:
         verdict = [tr(_VERDICTS[self.verdict])] if self.verdict in _VERDICTS else []
-        return [" ".join(grade.sentences()) for grade in self.grades] + [one.text for one in self.cautions] + verdict
+        return (
+            [" ".join(grade.sentences()) for grade in self.grades] + [remark.text for remark in self.cautions] + verdict
+        )
 
 
 def _score(output: OutputTest | None, role: Role) -> Score | None:
     return output.statistics[role].score if output and role in output.statistics else None
-
-
-def _rare(output: OutputTest, role: Role) -> tuple[str, int, int] | None:
-    confusion = output.statistics[role].confusion
-    if confusion is None or not isinstance(output.code, StateCode):
-        return None
-    rows = confusion.sum(axis=1)[:-1]
-    rare = np.flatnonzero((rows > 0) & (4 * rows <= rows.max()))
-    if not len(rare):
-        return None
-    worst = rare[np.argmin(confusion.diagonal()[rare] / rows[rare])]
-    return output.code.states[worst], int(confusion[worst, worst]), int(rows[worst])
 
 
 def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
@@ -131,8 +105,8 @@ def assess(network: Network, own: Testing, holdout: Testing | None = None) -> As
             if score:
                 linear = findings.honest_linear[index] if findings and findings.honest_linear else None
                 comparable = linear if linear and basis in ("holdout", "cross") and not holdout else None
-                rare = _rare(unseen, Role.HOLDOUT) if basis == "holdout" else None
-                grades.append(Grade(output.code, basis, score, training, comparable, rare))
+                hidden = output.code.remarks(unseen.statistics[Role.HOLDOUT].sample) if basis == "holdout" else []
+                grades.append(Grade(output.code, basis, score, training, comparable, tuple(hidden)))
                 break
     answers = [(output.code, output.actual) for output in own.outputs]
     remarks = cautions(network, own.frame, answers, series=any(output.last is not None for output in own.outputs))

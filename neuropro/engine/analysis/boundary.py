@@ -48,7 +48,7 @@ def plane(network: Network, frame: pd.DataFrame, output: int = 0) -> Plane:
     known = find_column(frame, code.name) if network.design.outputs else None
     values = code.read(frame[known]) if known else predict(network, frame).values(output)
     rows = np.array(
-        [*(one.read(frame[column_name(frame, one.name)]) for one in axes), values, network.split.roles_in(frame)]
+        [*(axis.read(frame[column_name(frame, axis.name)]) for axis in axes), values, network.split.roles_in(frame)]
     )
     answers = predict(network, grid).values(output).reshape(side, side)
     return Plane((axes[0].name, axes[1].name), xs, ys, answers, rows[:, ~np.isnan(rows).any(axis=0)])

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.coding import Code, NumberCode, StateCode
-from neuropro.engine.data.signals import read_inputs
-from neuropro.engine.data.split import row_keys
+from neuropro.engine.data.coding import Coder, NumberCode
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.identity import row_keys
 from neuropro.engine.design import Design, RowPlan
-from neuropro.engine.kinds import create, usable_rows
+from neuropro.engine.learning import create
 from neuropro.engine.network import Network
+from neuropro.engine.outputs import Output
 from neuropro.language import localized, tr
 from neuropro.tables import label
 
@@ -19,7 +20,8 @@ NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
 LISTED = 50  # rows, in one remark
 NINES = (99, 999, 9999, 99999, 99.9, 999.9)  # as people write “unknown”
 
-Columns = Sequence[tuple[Code, np.ndarray]]
+Columns = Sequence[tuple[Coder, np.ndarray]]
+Answers = Sequence[tuple[Output, np.ndarray]]
 
 
 @dataclass(frozen=True)
@@ -49,18 +51,9 @@ def _conflicts(data: _Data) -> Iterator[Remark]:
     rows = rows[np.argsort(data.keys[rows], kind="stable")]
     for code, values, limit in zip(data.network.outputs, data.outputs, data.network.limits, strict=True):
         groups = pd.Series(values[rows]).groupby(data.keys[rows])
-        gaps = (groups.transform("max") - groups.transform("min")).to_numpy()
-        if isinstance(code, StateCode):
-            text = tr("Rows with equal inputs but different “{name}”: {count}. No network can solve them all.")
-            clashing = rows[gaps > 0]
-        else:
-            text = tr(
-                "Rows with equal inputs whose “{name}” differs by more than twice the tolerance: {count}. "
-                "Solving them all needs a tolerance of at least {least}."
-            )
-            clashing = rows[gaps > 2 * limit]
-        if len(clashing):
-            text = text.format(name=code.name, count=len(clashing), least=localized(gaps.max() / 2, ".4g"))
+        most, least = groups.transform("max").to_numpy(), groups.transform("min").to_numpy()
+        if len(clashing := rows[code.differences(most, least, limit) > 0]):
+            text = code.conflict(len(clashing), (most - least).max())
             yield Remark(tr("Conflicts"), text, some_rows(clashing), serious=True)
 
 
@@ -72,12 +65,7 @@ def _steepest(data: _Data) -> Iterator[Remark]:
     distances = np.sqrt(np.maximum(squares + squares[:, None] - 2 * signals.T @ signals, 1e-12))
     distances[data.keys[rows] == data.keys[rows, None]] = np.inf
     for code, values, limit in zip(data.network.outputs, data.outputs, data.network.limits, strict=True):
-        if isinstance(code, NumberCode):
-            own = ((values[rows] - code.centre) / code.spread).astype(np.float32)
-            rises = np.abs(own - own[:, None]) - np.float32(2 * limit / code.spread)
-        else:
-            rises = values[rows] != values[rows, None]
-        slopes = rises / distances
+        slopes = code.differences(values[rows], values[rows, None], limit) / distances
         partners = slopes.argmax(axis=1)
         steepness = slopes[np.arange(len(rows)), partners]
         pairs = dict.fromkeys(
@@ -110,16 +98,15 @@ def _gaps(data: _Data) -> Iterator[Remark]:
 
 
 def _rare_classes(data: _Data) -> Iterator[Remark]:
-    for code, values in zip(data.network.outputs, data.outputs, strict=True):
-        if isinstance(code, StateCode):
-            for state, count in enumerate(code.counts):
-                if count < 5 or count < 0.1 * max(code.counts):
-                    text = tr("Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.")
-                    text = text.format(state=code.states[state], name=code.name, count=count)
-                    yield Remark(tr("Rare classes"), text, some_rows(np.flatnonzero(values == state)))
+    for place, code in data.network.outputs.classes.items():
+        for state, count in enumerate(code.counts):
+            if count < 5 or count < 0.1 * max(code.counts):
+                text = tr("Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.")
+                text = text.format(state=code.states[state], name=code.name, count=count)
+                yield Remark(tr("Rare classes"), text, some_rows(np.flatnonzero(data.outputs[place] == state)))
 
 
-def _giveaways(inputs: Columns, outputs: Columns) -> Iterator[Remark]:
+def _giveaways(inputs: Columns, outputs: Answers) -> Iterator[Remark]:
     """An input gives the answer away if neighbours in its order nearly always share the answer."""
     for code, answers in outputs:
         rows = np.flatnonzero(~np.isnan(answers))
@@ -129,11 +116,7 @@ def _giveaways(inputs: Columns, outputs: Columns) -> Iterator[Remark]:
             if len(own) < 20 or not np.ptp(answers[own]):
                 continue
             near, far = np.diff(answers[own[np.argsort(values[own], kind="stable")]]), np.diff(answers[own])
-            if isinstance(code, StateCode):
-                telling = np.count_nonzero(near) - (len(code.states) - 1) <= 0.02 * np.count_nonzero(far)
-            else:
-                telling = np.mean((near / code.spread) ** 2) <= 0.01 * np.mean((far / code.spread) ** 2)
-            if telling:
+            if code.follows(near, far):
                 text = tr("“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.")
                 yield Remark(tr("Giveaways"), text.format(input=field.name, name=code.name), serious=True)
 
@@ -163,9 +146,9 @@ def _outliers(columns: Columns) -> Iterator[Remark]:
         yield Remark(tr("Outliers"), text, (len(columns[0][1]) - 1,), serious=True)
 
 
-def cautions(network: Network, frame: pd.DataFrame, outputs: Columns, *, series: bool = False) -> list[Remark]:
+def cautions(network: Network, frame: pd.DataFrame, outputs: Answers, *, series: bool = False) -> list[Remark]:
     """What may make a score mislead, in the fields that the network uses."""
-    read = zip(network.inputs, read_inputs(network, frame), strict=True)
+    read = zip(network.inputs, network.inputs.match(network.columns_in(frame)), strict=True)
     inputs = [(code, values) for code, values in read if values is not None]
     # A lone input is meant to give the answer, and so is the past of a series.
     meant = len(network.inputs) < 2 or series
@@ -175,11 +158,12 @@ def cautions(network: Network, frame: pd.DataFrame, outputs: Columns, *, series:
 def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
     """Over all rows; the serious remarks come first."""
     plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps)
-    network = create(Design(design.inputs, design.outputs, rows=plan), frame)
-    inputs, outputs = ([code.read(frame[code.name]) for code in codes] for codes in (network.inputs, network.outputs))
-    values = pd.DataFrame({str(index): own for index, own in enumerate(inputs)}, copy=False)
-    keys = row_keys(values, list(values.columns))
-    data = _Data(network, inputs, outputs, usable_rows(network.design, frame), keys)
+    dataset = Dataset.of(Design(design.inputs, design.outputs, rows=plan), frame)
+    network = create(dataset)
+    inputs = [values for values in network.inputs.match(dataset.inputs) if values is not None]
+    outputs = [values for values in network.outputs.match(dataset.outputs) if values is not None]
+    values = pd.DataFrame({str(index): column for index, column in enumerate(inputs)}, copy=False)
+    data = _Data(network, inputs, outputs, dataset.usable, row_keys(values, list(values.columns)))
     remarks = cautions(network, frame, list(zip(network.outputs, outputs, strict=True)))
     remarks += [
         remark for check in (_conflicts, _rare_classes, _gaps, _duplicates, _steepest) for remark in check(data)

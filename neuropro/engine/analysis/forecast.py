@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.scores import SURE_LEAD, lead
-from neuropro.engine.data.coding import NumberCode, numbers_in
+from neuropro.engine.data.columns import numbers_in
 from neuropro.engine.data.split import Role
 from neuropro.engine.fields import LEVEL, column_name
 from neuropro.engine.network import Network
+from neuropro.engine.outputs.scores import SURE_LEAD, lead
 from neuropro.engine.series import Term, change, span_of
 from neuropro.errors import UserError
 from neuropro.language import localized, tr
@@ -93,9 +93,7 @@ class Forecast:
 def obstacle(network: Network) -> str:
     """Why the network cannot forecast; empty if it can."""
     output = Term.of(network.outputs.codes[0].name)
-    if not (
-        output and output.step > 0 and len(network.outputs) == 1 and isinstance(network.outputs.codes[0], NumberCode)
-    ):
+    if not (output and output.step > 0 and len(network.outputs) == 1 and network.outputs.numbers):
         return tr("A forecast needs a network that predicts the later value in a window table.")
     for code in network.used_inputs:
         term = Term.of(code.name)

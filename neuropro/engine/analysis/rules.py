@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.rule_search import DecisionList, shortest_list
-from neuropro.engine.analysis.what_if import respond
+from neuropro.engine.analysis.what_if import respond_to
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
-from neuropro.engine.data.signals import answerable, read_inputs
+from neuropro.engine.data.dataset import answerable
 from neuropro.engine.network import Network
 from neuropro.language import localized, phrase, tr
 from neuropro.tables import fold, label
@@ -157,8 +157,8 @@ def _comparisons(values: dict[Code, list[float]]) -> list[Comparison]:
 
 def _table_cases(network: Network, frame: pd.DataFrame) -> Cases:
     """The rows that get an answer, with gaps filled as the network fills them."""
-    values = read_inputs(network, frame)
-    answered, _ = answerable(network.inputs, values, len(frame), network.design.rows.fill_gaps)
+    values = network.inputs.match(network.columns_in(frame))
+    answered = answerable(network.inputs.gaps(values), len(frame), network.design.rows.fill_gaps)
     return {
         code.name: np.where(code.unknown(own), code.fill, own)[answered]
         for code, own in zip(network.inputs, values, strict=True)
@@ -218,8 +218,7 @@ def _explained(code: StateCode, grounds: dict[str, tuple[Cases, np.ndarray]], te
 
 def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rules]:
     """For each class output that amounts to short rules. Without a table, every input must be qualitative."""
-    outputs = zip(network.outputs, network.outputs.spans, strict=True)
-    classes = {code: span for code, span in outputs if isinstance(code, StateCode)}
+    classes = {output: network.outputs.spans[place] for place, output in network.outputs.classes.items()}
     rows = _table_cases(network, frame) if frame is not None and classes else {}
     values = _few_values(network, rows) if classes else {}
     tests = _comparisons(values)
@@ -229,7 +228,7 @@ def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rule
     if math.prod(map(len, values.values())) <= MOST_CASES:
         grid = np.array(list(product(*values.values()))).T
         sets["everywhere"] = {code.name: own for code, own in zip(values, grid, strict=True)}
-    signals = {name: respond(network, cases) for name, cases in sets.items()}
+    signals = {name: respond_to(network, cases) for name, cases in sets.items()}
     found = (
         _explained(code, {name: (sets[name], code.decode(own[span])) for name, own in signals.items()}, tests)
         for code, span in classes.items()

@@ -3,29 +3,29 @@
 import numpy as np
 
 from neuropro.engine.data.coding import Codes
-from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.models import Model
 from neuropro.engine.network import Network
 
 WORK = 2e9  # weights times rows times fields; past this, a sample of the rows tells the same
 
 
-def influences(model: Model, inputs: Codes, lesson: Lesson) -> np.ndarray:
+def influences(model: Model, inputs: Codes, examples: Examples) -> np.ndarray:
     """The mean change of the output signals when each field is held at its training mean."""
-    rows = sample(lesson.training, int(np.clip(WORK / max(model.size.weights * len(inputs), 1), 256, 50_000)))
+    rows = sample(examples.training, int(np.clip(WORK / max(model.size.weights * len(inputs), 1), 256, 50_000)))
     signals, usual, used = rows.inputs.copy(), model.respond(rows.inputs), model.used_inputs
     changes = np.zeros(len(inputs))
     for index, span in enumerate(inputs.spans):
         if used[span].any():
-            signals[span] = lesson.means[span, None]
+            signals[span] = examples.means[span, None]
             changes[index] = np.abs(model.respond(signals) - usual)[:, : rows.size].mean()
             signals[span] = rows.inputs[span]
     return changes
 
 
-def significance(network: Network, lesson: Lesson) -> dict[str, float]:
+def significance(network: Network, examples: Examples) -> dict[str, float]:
     """Scaled so that the largest is 1. A removed input is 0."""
-    changes = influences(network.model, network.inputs, lesson)
+    changes = influences(network.model, network.inputs, examples)
     return {
         code.name: float(change / (changes.max() or 1)) for code, change in zip(network.inputs, changes, strict=True)
     }

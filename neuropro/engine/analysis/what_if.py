@@ -8,10 +8,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.analysis.prediction import CHUNK, Prediction, predict
+from neuropro.engine.analysis.prediction import Prediction, predict, respond
 from neuropro.engine.analysis.working import Case
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
-from neuropro.engine.data.signals import read_inputs
 from neuropro.engine.network import Network
 from neuropro.language import tr
 
@@ -20,12 +19,11 @@ WORK = 2e8  # weights times cases, for the contributions
 MOST_CASES = 4096
 
 
-def respond(network: Network, cases: Mapping[str, np.ndarray]) -> np.ndarray:
+def respond_to(network: Network, cases: Mapping[str, np.ndarray]) -> np.ndarray:
     """The output signals for numbers and state numbers, by field. A field that is left out counts as typical."""
     count = len(next(iter(cases.values())))
     values = [cases.get(code.name, np.broadcast_to(np.nan, count)) for code in network.inputs]
-    chunks = np.array_split(np.arange(count), 1 + count // CHUNK)
-    return np.hstack([network.model.respond(network.inputs.encode(values, rows))[:, : len(rows)] for rows in chunks])
+    return respond(network, values, count)
 
 
 def typical(network: Network) -> dict[str, float | str]:
@@ -39,7 +37,9 @@ def typical(network: Network) -> dict[str, float | str]:
 def case_of(network: Network, frame: pd.DataFrame, position: int) -> Case:
     """One row of a table, with states as the network spells them. An unseen state is a gap."""
     case: dict[str, float | str | None] = {}
-    for code, values in zip(network.inputs, read_inputs(network, frame.iloc[[position]]), strict=True):
+    for code, values in zip(
+        network.inputs, network.inputs.match(network.columns_in(frame.iloc[[position]])), strict=True
+    ):
         if values is not None and code.unknown(values)[0]:
             case[code.name] = None
         elif values is not None:
@@ -93,10 +93,10 @@ class WhatIf:
     def answer(self, output: int) -> float | str | None:
         return self.prediction.column(output).iloc[0] if self.prediction.answered[0] else None
 
-    def confidence(self, output: int) -> float | None:
-        """Of a class, from 0 to 1."""
-        is_class = isinstance(self.network.outputs.codes[output], StateCode)
-        return float(self.prediction.confidence(output)[0]) if is_class and self.prediction.answered[0] else None
+    def readout(self, output: int) -> list[tuple[str, str]]:
+        """The answer as captions and texts."""
+        lines = self.network.outputs[output].readout(self.prediction.signals_of(output), self.network.limits[output])
+        return lines if self.prediction.answered[0] else [(caption, "—") for caption, _ in lines]
 
     def flags(self) -> dict[str, str]:
         """A few words on each input that makes the answer deserve less trust."""
@@ -109,24 +109,10 @@ class WhatIf:
                 flags[code.name] = tr("outside the training range")
         return flags
 
-    def measure(self, output: int) -> str:
-        """What the curves show."""
-        code = self.network.outputs.codes[output]
-        if isinstance(code, NumberCode):
-            return code.name
-        return tr("Lead over the other classes") if code.gain is None else tr("Probability")
-
     def _measures(self, output: int, changed: Mapping[str, np.ndarray]) -> np.ndarray:
-        count, code = len(next(iter(changed.values()))), self.network.outputs.codes[output]
+        count, outputs = len(next(iter(changed.values()))), self.network.outputs
         cases = {name: changed.get(name, np.broadcast_to(value, count)) for name, value in self._given.items()}
-        signals = respond(self.network, cases)[self.network.outputs.spans[output]]
-        if isinstance(code, NumberCode):
-            return code.decode(signals)[None]
-        if code.gain is not None:
-            return code.probabilities(signals)
-        votes = code.votes(signals)
-        second, first = np.sort(np.concatenate([votes, -votes][: 1 + (len(votes) == 1)]), axis=0)[-2:]
-        return votes - np.where(votes == first, second, first)
+        return outputs[output].measures(respond_to(self.network, cases)[outputs.spans[output]])
 
     def curve(self, output: int, code: Code) -> Curve:
         """Over the training range, and on to the case's own value if that lies outside."""
@@ -141,14 +127,14 @@ class WhatIf:
         """For a class, to the measure of the predicted one."""
         network, code = self.network, self.network.outputs.codes[output]
         unusual = [one for one in network.used_inputs if self._position(one) != one.fill]
-        state = 0 if isinstance(code, NumberCode) else int(np.nan_to_num(self.prediction.values(output)[0]))
+        line, measure = code.explained(np.nan_to_num(self.prediction.values(output)[0]))
 
         def measured(changed: np.ndarray) -> np.ndarray:
             """`changed` has a line for each unusual input: True where it has the case's value."""
             cases = {one.name: np.full(changed.shape[1], one.fill, float) for one in network.used_inputs}
             for one, own in zip(unusual, changed, strict=True):
                 cases[one.name][own] = self._position(one)
-            return self._measures(output, cases)[state]
+            return self._measures(output, cases)[line]
 
         count = len(unusual)
         room = int(np.clip(WORK / max(network.model.size.weights, 1), 2, MOST_CASES))
@@ -167,8 +153,4 @@ class WhatIf:
             shares = np.take_along_axis(steps, turns, axis=1).mean(axis=0).tolist()
         named = {one.name: 0.0 for one in network.used_inputs}
         named |= {one.name: float(share) for one, share in zip(unusual, shares, strict=True)}
-        measure = code.name
-        if isinstance(code, StateCode):
-            text = tr("Lead of {state}") if code.gain is None else tr("Probability of {state}")
-            measure = text.format(state=code.states[state])
         return Contributions(measure, float(values[0]), float(values[-1]), named, exact)

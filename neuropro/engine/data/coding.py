@@ -1,21 +1,22 @@
-"""Fields to signals and back. A code is learned from the training rows alone."""
+"""Fields to signals. A code is learned from the training rows alone."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from neuropro import formula
-from neuropro.engine.design import Field
-from neuropro.engine.fields import find_column, in_order, not_a_number
+from neuropro.engine.data.columns import Column
+from neuropro.engine.fields import find_column, in_order
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
 from neuropro.formula import Call, Expression, IsState, Quotient, Value, linear, number
 from neuropro.language import tr
-from neuropro.tables import fold, kind_of, label, to_numbers
+from neuropro.tables import fold, to_numbers
 
 MAX_SIGNALS = 4096
 UNSEEN = -1.0  # among state numbers, where a gap is NaN
@@ -33,20 +34,55 @@ def state_numbers(states: Sequence[str]) -> dict[float, int]:
     return {value: index for index, value in enumerate(numbers) if np.isfinite(value) and uses[value] == 1}
 
 
-def numbers_in(column: pd.Series) -> np.ndarray:
-    """A column as numbers with NaN for gaps; an error names the first cell that is neither."""
-    values = to_numbers(column) if kind_of(column) != "date" else np.full(len(column), np.nan)
-    wrong = ~np.isfinite(values) & column.notna().to_numpy()
-    if wrong.any():
-        raise UserError(not_a_number(column, int(wrong.argmax())))
-    return values
+@dataclass(frozen=True)
+class Coder(ABC):
+    """Turns one field's values into signals. Values are numbers, or the numbers of states."""
+
+    name: str
+
+    qualitative: ClassVar[bool]
+
+    @classmethod
+    @abstractmethod
+    def learn(cls, column: Column) -> Self:
+        """From the training rows."""
+
+    @property
+    def width(self) -> int:
+        """The number of signals."""
+        return 1
+
+    def unscaled(self) -> Self:
+        """For a model that takes numbers as they are."""
+        return self
+
+    @abstractmethod
+    def match(self, column: Column) -> np.ndarray:
+        """The column's values as this code numbers them."""
+
+    def read(self, cells: pd.Series) -> np.ndarray:
+        return self.match(Column.of(cells, qualitative=self.qualitative))
+
+    @abstractmethod
+    def unknown(self, values: np.ndarray) -> np.ndarray:
+        """True for a gap, and for a state that training never saw."""
+
+    @abstractmethod
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        """A line for each signal."""
+
+    @abstractmethod
+    def decode(self, signals: np.ndarray) -> np.ndarray: ...
+
+    @abstractmethod
+    def describe(self) -> Iterator[tuple[str, Expression]]:
+        """Each signal's name, and its formula."""
 
 
 @dataclass(frozen=True)
-class NumberCode:
+class NumberCode(Coder):
     """signal = (value - centre) / spread. With a `shift`, the value first becomes ln(max(value, low) + shift)."""
 
-    name: str
     low: float
     high: float
     fill: float
@@ -54,14 +90,12 @@ class NumberCode:
     centre: float
     spread: float
     shift: float | None = None
-    gain: float = 1.0  # of an output: how much its squared error counts under the likelihood objective
 
-    width = 1
+    qualitative: ClassVar[bool] = False
 
     @classmethod
-    def learn(cls, column: pd.Series, rows: np.ndarray) -> "NumberCode":
-        values = numbers_in(column)[rows]
-        values = values[~np.isnan(values)]
+    def learn(cls, column: Column) -> Self:
+        values = column.values[column.known]
         if not len(values):
             values = np.zeros(1)
         low, high = float(values.min()), float(values.max())
@@ -70,14 +104,28 @@ class NumberCode:
         # Enough digits to place the centre within the range, however far from zero the range lies.
         centre = short(low / 2 + high / 2, 14 if abs(low) < 1e6 * spread else 17)
         median = float(np.median(values, overwrite_input=True))
-        return cls(str(column.name), low, high, min(max(short(median, 15), low), high), mean, centre, spread)
+        return cls(column.name, low, high, min(max(short(median, 15), low), high), mean, centre, spread)
 
     @property
     def range(self) -> float:
         return self.high - self.low or 2 * self.spread
 
-    def read(self, column: pd.Series) -> np.ndarray:
-        return numbers_in(column)
+    def unscaled(self) -> Self:
+        return replace(self, centre=0.0, spread=1.0)
+
+    def in_deviations(self, values: np.ndarray, shift: float | None = None, times: float = 1.0) -> Self:
+        """Centred on the mean of these values, and scaled by so many standard deviations; both are short numbers."""
+        if shift is None:
+            signals = (values - self.centre) / self.spread  # the values themselves might overflow
+            centre, spread = self.centre + self.spread * signals.mean(), self.spread * (signals.std() or 1.0)
+        else:
+            logarithms = np.log(values + shift)
+            centre, spread = logarithms.mean(), logarithms.std() or 1.0
+        centre = round(float(centre), 1 - int(np.floor(np.log10(spread))))
+        return replace(self, centre=centre, spread=short(times * spread, 2), shift=shift)
+
+    def match(self, column: Column) -> np.ndarray:
+        return column.values
 
     def unknown(self, values: np.ndarray) -> np.ndarray:
         return np.isnan(values)
@@ -92,36 +140,33 @@ class NumberCode:
         return self.centre + self.spread * signals[0]
 
     def describe(self) -> Iterator[tuple[str, Expression]]:
-        """Each signal's name, and its formula."""
         value: Expression = Value(self.name)
         if self.shift is not None:
             value = Call("ln", (linear(Call("max", (value, number(self.low))), 1, self.shift),))
         value = linear(value, 1, -self.centre)
         yield f"{self.name}'", value if self.spread == 1 else Quotient(value, number(self.spread))
 
-    def answer(self, signals: Sequence[Expression]) -> formula.NumberAnswer:
-        return formula.NumberAnswer(self.name, linear(signals[0], self.spread, self.centre), self.low, self.high)
-
 
 @dataclass(frozen=True)
-class StateCode:
+class StateCode(Coder):
     """One signal of ±1 for each state; two states share one, which is 1 for the second. Values are state numbers."""
 
-    name: str
     states: tuple[str, ...]
     counts: tuple[int, ...]
-    gain: float | None = None  # of an output with probabilities, which are in proportion to exp(gain * vote)
     off: float = -1.0  # the signal of a state that a row is not in; 0 for output neurons that cannot go below it
 
+    qualitative: ClassVar[bool] = True
+
     @classmethod
-    def learn(cls, column: pd.Series, rows: np.ndarray) -> "StateCode":
-        counted = sorted((-count, label(value)) for value, count in column.iloc[rows].value_counts().items())
+    def learn(cls, column: Column) -> Self:
+        counts = np.bincount(column.values[column.known].astype(np.intp)).tolist()
+        counted = sorted((-count, text) for text, count in zip(column.labels or (), counts, strict=False) if count)
         spellings: dict[str, str] = {}
         totals: Counter[str] = Counter()
         for count, text in counted:  # the commonest spelling names the state
             totals[spellings.setdefault(fold(text), text.strip())] -= count
         states = in_order(totals) or ("",)
-        return cls(str(column.name), states, tuple(totals[state] for state in states))
+        return cls(column.name, states, tuple(totals[state] for state in states))
 
     @property
     def width(self) -> int:
@@ -136,17 +181,16 @@ class StateCode:
         """The value that a gap takes."""
         return float(self.commonest)
 
-    def read(self, column: pd.Series) -> np.ndarray:
+    def match(self, column: Column) -> np.ndarray:
         """Match by text; failing that by number, because another file may have read the code 01 as 1."""
-        codes, values = column.factorize()
-        texts = [label(value) for value in values]
+        texts = list(column.labels or ())
         by_text = {fold(state): index for index, state in enumerate(self.states)}
-        found = np.array([by_text.get(fold(text), UNSEEN) for text in texts] + [np.nan])
+        found = np.array([by_text.get(fold(text), UNSEEN) for text in texts], float)
         if (found == UNSEEN).any():
             by_number, given = state_numbers(self.states), to_numbers(pd.Series(texts, dtype="str"))
             for index in np.flatnonzero(found == UNSEEN):
                 found[index] = by_number.get(given[index], UNSEEN)
-        return found[codes]
+        return column.translated(found)
 
     def unknown(self, values: np.ndarray) -> np.ndarray:
         return ~(values >= 0)
@@ -161,43 +205,34 @@ class StateCode:
     def decode(self, signals: np.ndarray) -> np.ndarray:
         return self.votes(signals).argmax(axis=0).astype(float)
 
-    def probabilities(self, signals: np.ndarray) -> np.ndarray:
-        votes = self.votes(signals)
-        odds = np.exp((self.gain or 1.0) * (votes - votes.max(axis=0)))
-        return odds / odds.sum(axis=0)
-
     def describe(self) -> Iterator[tuple[str, Expression]]:
         for state in self.states[-self.width :]:
             yield f"{self.name}_{state}", IsState(self.name, state)
 
-    def answer(self, signals: Sequence[Expression]) -> formula.ClassAnswer:
-        votes = (linear(signals[0], -1, 1 + self.off), signals[0]) if len(self.states) == 2 else tuple(signals)
-        return formula.ClassAnswer(self.name, self.states, votes, self.gain)
-
 
 Code = NumberCode | StateCode
+C = TypeVar("C", bound=Coder)
 
 
-@dataclass(frozen=True)
-class Codes:
-    """The input fields of a network, or its output fields."""
+class Coders(Generic[C]):
+    """The codes of several fields, whose signals stand one under another."""
 
-    codes: tuple[Code, ...]
+    codes: tuple[C, ...]
 
-    @classmethod
-    def learn(cls, fields: Sequence[Field], frame: pd.DataFrame, rows: np.ndarray) -> "Codes":
-        learned = cls(tuple((StateCode if f.qualitative else NumberCode).learn(frame[f.name], rows) for f in fields))
-        if learned.width > MAX_SIGNALS:
+    def __post_init__(self) -> None:
+        if self.width > MAX_SIGNALS:
             message = tr("These fields need {count} signals, and the limit is {most}. “{name}” alone needs {own}.")
-            widest = max(learned, key=lambda code: code.width)
-            raise UserError(message.format(count=learned.width, most=MAX_SIGNALS, name=widest.name, own=widest.width))
-        return learned
+            widest = max(self, key=lambda code: code.width)
+            raise UserError(message.format(count=self.width, most=MAX_SIGNALS, name=widest.name, own=widest.width))
 
-    def __iter__(self) -> Iterator[Code]:
+    def __iter__(self) -> Iterator[C]:
         return iter(self.codes)
 
     def __len__(self) -> int:
         return len(self.codes)
+
+    def __getitem__(self, index: int) -> C:
+        return self.codes[index]
 
     @property
     def width(self) -> int:
@@ -214,15 +249,45 @@ class Codes:
         """Each signal's field."""
         return np.repeat(np.arange(len(self)), [code.width for code in self])
 
-    def read(self, frame: pd.DataFrame, wanted: Sequence[bool] | None = None) -> list[np.ndarray | None]:
-        """Each field's values, matched by name; None where the table has no such field, or it is not wanted."""
-        names = [find_column(frame, code.name) if wanted is None or wanted[i] else None for i, code in enumerate(self)]
-        return [None if name is None else code.read(frame[name]) for code, name in zip(self, names, strict=True)]
+    def changed(self, change: Callable[[C], C]) -> Self:
+        return replace(self, codes=tuple(map(change, self)))  # type: ignore[type-var]
+
+    def unscaled(self) -> Self:
+        return self.changed(lambda code: code.unscaled())
+
+    def with_spans(self) -> Iterator[tuple[C, slice]]:
+        return zip(self, self.spans, strict=True)
+
+    def columns_in(self, frame: pd.DataFrame, wanted: Sequence[bool] | None = None) -> list[Column | None]:
+        """Each field's column, found by name; None where the table has no such field, or it is not wanted."""
+        columns: list[Column | None] = []
+        for code, is_wanted in zip(self, wanted or [True] * len(self), strict=True):
+            name = find_column(frame, code.name) if is_wanted else None
+            columns.append(None if name is None else Column.of(frame[name], qualitative=code.qualitative))
+        return columns
+
+    def match(self, columns: Sequence[Column | None]) -> list[np.ndarray | None]:
+        return [code.match(column) if column else None for code, column in zip(self, columns, strict=True)]
+
+    def gaps(self, values: Sequence[np.ndarray | None]) -> list[np.ndarray]:
+        """For each field that is given, the rows with a gap or an unseen state."""
+        return [code.unknown(column) for code, column in zip(self, values, strict=True) if column is not None]
 
     def encode(self, values: Sequence[np.ndarray | None], rows: np.ndarray) -> np.ndarray:
         """The signals of some rows, one to a line, padded for the kernels."""
         signals = aligned(self.width, padded(len(rows)))
-        for code, span, own in zip(self, self.spans, values, strict=True):
-            if own is not None:
-                signals[span, : len(rows)] = code.encode(own[rows])
+        for (code, span), column in zip(self.with_spans(), values, strict=True):
+            if column is not None:
+                signals[span, : len(rows)] = code.encode(column[rows])
         return signals
+
+
+@dataclass(frozen=True)
+class Codes(Coders[Code]):
+    """The codes of a network's input fields."""
+
+    codes: tuple[Code, ...]
+
+    @classmethod
+    def learn(cls, columns: Iterable[Column]) -> "Codes":
+        return cls(tuple((NumberCode if column.labels is None else StateCode).learn(column) for column in columns))

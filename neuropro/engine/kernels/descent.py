@@ -17,101 +17,111 @@ from neuropro.engine.kernels.layout import (
     ZERO_STEP,
     Problem,
     Rows,
-    Walk,
+    State,
 )
 from neuropro.engine.kernels.line_search import line_search
 from neuropro.engine.kernels.objective import curvature, evaluate, parts
 from neuropro.engine.kernels.optimizers import RULES
 
+NOTABLE = 0.998  # of the best validation loss: a smaller gain is kept, but buys no more patience
+PATIENCE_GROWTH = 1.5  # a slow descent gets half as many cycles again as led to its best
+UNBOUNDED = 1e12  # the length of the weights from which they count as infinite
 
-def _rules_from(place: int) -> Callable[[Walk], tuple[float, float]]:
+
+def _rules_from(place: int) -> Callable[[State], tuple[float, float]]:
     """Compiled code cannot look a function up in a table, so the table becomes a chain of tests."""
-    own = import_module(f"neuropro.engine.kernels.optimizers.{list(RULES.values())[place].module}").aim
+    rule = import_module(f"neuropro.engine.kernels.optimizers.{list(RULES.values())[place].module}").choose_direction
     if place == len(RULES) - 1:
-        return own
+        return rule
     others = _rules_from(place + 1)
-    return merged(lambda walk: own(walk) if walk.gauges[0].method == place else others(walk))
+    return merged(lambda state: rule(state) if state.scalars[0].method == place else others(state))
 
 
 _every_rule = _rules_from(0)
 
 
 @kernel
-def _aim(walk: Walk) -> tuple[float, float]:
-    return _every_rule(walk)
+def _choose_direction(state: State) -> tuple[float, float]:
+    return _every_rule(state)
 
 
 @kernel
-def _find_downhill(low: np.ndarray, high: np.ndarray, walk: Walk) -> None:
+def _project_gradient(low: np.ndarray, high: np.ndarray, state: State) -> None:
+    """The steepest descent that the bounds allow (Bertsekas, 1982): a weight that is pressed against one stays."""
     for k in range(len(low)):
-        blocked = walk.weights[k] <= low[k] if walk.gradient[k] >= 0 else walk.weights[k] >= high[k]
-        walk.free[k] = 0.0 if blocked else 1.0
-        walk.downhill[k] = -walk.gradient[k] * walk.free[k]
+        blocked = state.weights[k] <= low[k] if state.gradient[k] >= 0 else state.weights[k] >= high[k]
+        state.free[k] = 0.0 if blocked else 1.0
+        state.downhill[k] = -state.gradient[k] * state.free[k]
 
 
 @register_jitable(**OPTIONS)
-def _watch(problem: Problem, validation: Rows, walk: Walk) -> int:
+def _check_stopping(problem: Problem, validation: Rows, state: State) -> int:
     """Keep the best weights so far, and say whether training is over."""
-    now = walk.gauges[0]
+    now = state.scalars[0]
     finished = now["solved"] >= now["enough"]
     if validation.size:
-        _value, now["watch_score"], now["watch_solved"], loss = evaluate(
-            problem, validation, walk.weights, walk.trial[:0]
+        _value, now["validation_score"], now["validation_solved"], loss = evaluate(
+            problem, validation, state.weights, state.trial[:0]
         )
-        finished = finished and now["watch_solved"] >= now["best_solved"]
+        finished = finished and now["validation_solved"] >= now["best_solved"]
         if loss < now["best_loss"] or finished:
-            if loss < 0.998 * now["best_loss"]:
+            if loss < NOTABLE * now["best_loss"]:
                 now["best_cycle"] = now["cycles"]
-            now["best_loss"], now["best_score"], now["best_solved"] = loss, now["watch_score"], now["watch_solved"]
+            now["best_loss"], now["best_score"], now["best_solved"] = (
+                loss,
+                now["validation_score"],
+                now["validation_solved"],
+            )
             now["kept_score"], now["kept_solved"] = now["score"], now["solved"]
-            copy(walk.best, walk.weights)
-        elif now["solved"] >= now["enough"] or now["cycles"] > now["patience"] + 1.5 * now["best_cycle"]:
+            copy(state.best, state.weights)
+        elif now["solved"] >= now["enough"] or now["cycles"] > now["patience"] + PATIENCE_GROWTH * now["best_cycle"]:
             return OVERFITTING
     if finished:
         return SOLVED
     if now["cycles"] % now["window"] == 0:
-        if now["value"] > (1 - now["least_gain"]) * now["mark"]:
+        if now["value"] > (1 - now["least_gain"]) * now["window_value"]:
             return STALLED
-        now["mark"] = now["value"]
+        now["window_value"] = now["value"]
     return RUNNING
 
 
-def _advance(problem: Problem, rows: Rows, validation: Rows, walk: Walk, cycles: int) -> int:
-    now = walk.gauges[0]
+def _advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
+    """Take up to so many steps, and say how the descent stands."""
+    now = state.scalars[0]
     last = now["cycles"] + cycles
     fresh = now["value"] == np.inf
     while fresh or now["cycles"] < last:
         if fresh:
-            now["value"], now["score"], now["solved"], _loss = evaluate(problem, rows, walk.weights, walk.gradient)
+            now["value"], now["score"], now["solved"], _loss = evaluate(problem, rows, state.weights, state.gradient)
             fresh = False
         else:
-            _find_downhill(problem.low, problem.high, walk)
-            if not 0 < dot(walk.downhill, walk.downhill) < np.inf:
+            _project_gradient(problem.low, problem.high, state)
+            if not 0 < dot(state.downhill, state.downhill) < np.inf:
                 return ZERO_STEP if np.isfinite(now["value"]) else INFINITE_STEP
             if now["curved"]:
-                curvature(problem, rows, walk.weights, walk.jacobian, walk.memory)
-            first, flatness = _aim(walk)
-            step = line_search(problem, rows, walk, first, flatness)
+                curvature(problem, rows, state.weights, state.jacobian, state.memory)
+            first_step, slope_ratio = _choose_direction(state)
+            step = line_search(problem, rows, state, first_step, slope_ratio)
             if step == 0:
                 if now["age"] == 0:
                     return ZERO_STEP
-                now["age"] = 0  # the direction rule starts afresh
+                now["age"] = 0  # the optimizer starts afresh
                 continue
             now["step"] = step
             now["age"] += 1
             now["cycles"] += 1
-            if dot(walk.weights, walk.weights) > 1e24:
+            if dot(state.weights, state.weights) > UNBOUNDED**2:
                 return INFINITE_STEP
-        state = _watch(problem, validation, walk)
-        if state != RUNNING:
-            return state
+        outcome = _check_stopping(problem, validation, state)
+        if outcome != RUNNING:
+            return outcome
     return RUNNING
 
 
 _advance_compiled = kernel(_advance)
 
 
-def advance(problem: Problem, rows: Rows, validation: Rows, walk: Walk, cycles: int) -> int:
+def advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
     """Take up to so many steps. On a large table the loop runs in Python, which spreads each pass over the cores."""
     loop = _advance if len(parts(problem, rows)) > 1 else _advance_compiled
-    return loop(problem, rows, validation, walk, cycles)
+    return loop(problem, rows, validation, state, cycles)

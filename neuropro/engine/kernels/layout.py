@@ -12,16 +12,39 @@ BATCH = 8 * LANES  # Jacobian columns that are gathered before they are multipli
 LINEAR, SOFTSIGN, LOGISTIC, THRESHOLD = range(4)  # a neuron's function
 DISTANCE, LEAD, ENTROPY = range(3)  # an output field's loss
 FIRST, SECOND, ALONE = range(3)  # a neuron's place in a pair
-RUNNING, SOLVED, STALLED, ZERO_STEP, INFINITE_STEP, OVERFITTING = range(6)  # the state of a descent
+RUNNING, SOLVED, STALLED, ZERO_STEP, INFINITE_STEP, OVERFITTING = range(6)  # how a descent stands
 
 SHAPE = np.dtype([("kind", "i8"), ("c", "f8"), ("low", "f8")])
 # One for each output field. `limit` is the tolerance or the lead that solves a row; the loss aims a little past it.
 HEAD = np.dtype([("kind", "i8"), ("first", "i8"), ("count", "i8"), ("aim", "f8"), ("limit", "f8"), ("gain", "f8")])
-GAUGES = np.dtype(
-    [(name, "i8") for name in ("method", "curved", "cycles", "age", "best_cycle", "patience", "window")]
-    + [(name, "f8") for name in ("value", "score", "solved", "enough", "step", "fall", "memo", "mark", "least_gain")]
-    + [(name, "f8") for name in ("watch_score", "watch_solved", "best_loss", "best_score", "best_solved")]
-    + [(name, "f8") for name in ("kept_score", "kept_solved")]
+SCALARS = np.dtype(  # the single numbers of an optimizer's state
+    [
+        ("method", "i8"),  # the optimizer's place in its table
+        ("curved", "i8"),  # whether it needs the Gauss-Newton matrix
+        ("cycles", "i8"),
+        ("age", "i8"),  # steps since the optimizer last restarted
+        ("value", "f8"),  # of the objective, at the present weights
+        ("score", "f8"),  # the classic score there
+        ("solved", "f8"),  # and the rows that are solved
+        ("step", "f8"),  # the last step's length, in units of its direction
+        ("decrease", "f8"),  # of the objective, in the last step
+        ("damping", "f8"),  # of Levenberg-Marquardt
+        # When to stop.
+        ("enough", "f8"),  # solved rows
+        ("window", "i8"),  # cycles, in which the objective must fall...
+        ("least_gain", "f8"),  # ...by this share...
+        ("window_value", "f8"),  # ...of its value when the window began
+        ("patience", "i8"),  # cycles without a better validation loss
+        # The validation rows now, and at the weights that did best on them.
+        ("validation_score", "f8"),
+        ("validation_solved", "f8"),
+        ("best_cycle", "i8"),
+        ("best_loss", "f8"),
+        ("best_score", "f8"),
+        ("best_solved", "f8"),
+        ("kept_score", "f8"),  # the training rows at those weights
+        ("kept_solved", "f8"),
+    ]
 )
 
 
@@ -71,22 +94,22 @@ class Problem(NamedTuple):
     scratch: Scratch
 
 
-class Walk(NamedTuple):
-    """An optimizer's state. `origin` is where the last step began."""
+class State(NamedTuple):
+    """An optimizer's state. `previous` is where the last step began."""
 
     weights: np.ndarray
     gradient: np.ndarray
-    origin: np.ndarray
-    origin_gradient: np.ndarray
+    previous: np.ndarray
+    previous_gradient: np.ndarray
     trial: np.ndarray
     trial_gradient: np.ndarray
     direction: np.ndarray
     downhill: np.ndarray  # minus the gradient, but 0 where a bound blocks the way
     free: np.ndarray  # 0 where a bound blocks the way, otherwise 1
     best: np.ndarray  # the weights that did best on the validation rows
-    memory: np.ndarray  # the direction rule's own
+    memory: np.ndarray  # the optimizer's own
     jacobian: np.ndarray
-    gauges: np.ndarray  # one GAUGES
+    scalars: np.ndarray  # one SCALARS
 
 
 def aligned(lines: int, width: int) -> np.ndarray:

@@ -1,26 +1,26 @@
 """Classic backpropagation: unbounded weights, the same function in every layer, and the row-by-row rule."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
-from neuropro.engine.data.coding import Code, Codes, NumberCode, short
-from neuropro.engine.data.signals import Lesson
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.examples import Examples
 from neuropro.engine.design import MAX_LAYERS, MAX_NEURONS, Design
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.kinds.kind import Kind, binary, epochs_setting, scale_setting, unscaled
+from neuropro.engine.kinds.kind import Kind, epochs_setting, scale_setting
 from neuropro.engine.kinds.layered import directions, started
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.driver import descend
 from neuropro.engine.training.epochs import BURST, Lap, Rule, bursts, by_rule, lines, squared_error
 from neuropro.errors import UserError
 from neuropro.language import localized, phrase, tr
 
-REACH = 0.8  # of a sigmoid's range, for scaled outputs: its ends would take infinite weights
 FASTER, SLOWER = 1.1, 0.8
 _FIXED, _AUTOMATIC, _EITHER = ("rule", "fixed"), ("rule", "automatic"), ("rule", "fixed", "automatic")
 
@@ -91,30 +91,18 @@ class Backprop(Settings):
             raise UserError(tr("The lowest rate must not exceed the highest."))
 
 
-def _output(code: Code, own: Backprop) -> Code:
-    """Within the range of the output neurons."""
-    floor = 0 if own.activation == "logistic" else -1
-    if not isinstance(code, NumberCode):
-        return code if floor else binary(code)
-    if own.activation == "linear":
-        return code
-    if own.scale:
-        spread = short(code.spread / REACH)
-        return replace(code, spread=spread) if floor else replace(code, spread=2 * spread, centre=code.centre - spread)
-    if code.low < floor or code.high > 1:
-        message = tr("These neurons answer from {low} to 1, and “{name}” goes beyond that. Let the numbers be scaled.")
-        raise UserError(message.format(low=floor, name=code.name))
-    return code
+def _recode(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
+    """Bring the outputs within the range of the output neurons."""
+    settings = cast(Backprop, design.structure)
+    if not settings.scale:
+        inputs, outputs = inputs.unscaled(), outputs.unscaled()
+    if settings.activation == "linear":
+        return inputs, outputs
+    floor = 0 if settings.activation == "logistic" else -1
+    return inputs, outputs.changed(lambda output: output.within(floor, rescale=settings.scale))
 
 
-def _recode(design: Design, inputs: Codes, outputs: Codes) -> tuple[Codes, Codes]:
-    own = cast(Backprop, design.structure)
-    if not own.scale:
-        inputs, outputs = unscaled(inputs), unscaled(outputs)
-    return inputs, Codes(tuple(_output(code, own) for code in outputs))
-
-
-def _build(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Layered:
+def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
     own = cast(Backprop, design.structure)
     sizes = (inputs.width, *own.layers, outputs.width)
     activations = [Activation(own.activation, own.slope)] * (len(sizes) - 1)
@@ -181,9 +169,9 @@ def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Ru
             yield None
 
 
-def _train(network: Network, lesson: Lesson) -> Work:
+def _train(network: Network, examples: Examples) -> Work:
     own = cast(Backprop, network.design.structure)
-    return (descend if own.rule == "optimizer" else by_rule(_row_by_row, 10 * own.period))(network, lesson)
+    return (descend if own.rule == "optimizer" else by_rule(_row_by_row, 10 * own.period))(network, examples)
 
 
 BACKPROP = Kind(

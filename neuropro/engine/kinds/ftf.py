@@ -7,12 +7,13 @@ from typing import cast
 import numpy as np
 
 from neuropro.engine.data.coding import Codes
-from neuropro.engine.data.signals import Lesson, sample, subset
+from neuropro.engine.data.examples import Examples, sample, subset
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.kind import Kind
 from neuropro.engine.models.ftf import REACH, Functional, Tabular, squashed
 from neuropro.engine.network import Network, Work
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, Slow, follow
 from neuropro.errors import UserError
@@ -129,26 +130,26 @@ def _choose(rows: Rows, validation: Rows, candidates: int) -> Slow[tuple[int | N
     return NODES[form], int(last) + 1
 
 
-def _rule(own: Ftf, lesson: Lesson) -> Rule:
-    most_rows = max(100, CELLS // (len(lesson.training.inputs) + len(lesson.training.targets) + own.candidates))
-    if own.form == "interpolated" and lesson.training.size > most_rows:
+def _rule(own: Ftf, examples: Examples) -> Rule:
+    most_rows = max(100, CELLS // (len(examples.training.inputs) + len(examples.training.targets) + own.candidates))
+    if own.form == "interpolated" and examples.training.size > most_rows:
         raise UserError(tr("Interpolated functions can hold at most {count} of these rows.").format(count=most_rows))
-    rows = sample(lesson.training, most_rows)
+    rows = sample(examples.training, most_rows)
     nodes, most = own.nodes if own.form == "smoothed" else None, None
     if own.form == "auto":
-        nodes, most = yield from _choose(rows, sample(lesson.validation, most_rows), own.candidates)
+        nodes, most = yield from _choose(rows, sample(examples.validation, most_rows), own.candidates)
     note = tr("The functions are smoothed; nodes in each: {nodes}.") if nodes else tr("The functions are interpolated.")
     yield Lap((yield from _fit(rows, nodes, own.candidates, most)), note=note.format(nodes=nodes))
     return "computed"
 
 
-def _train(network: Network, lesson: Lesson) -> Work:
-    for progress in follow(network, lesson, _rule(cast(Ftf, network.design.structure), lesson)):
+def _train(network: Network, examples: Examples) -> Work:
+    for progress in follow(network, examples, _rule(cast(Ftf, network.design.structure), examples)):
         model = progress.network.model  # its size is known only now
         yield replace(progress, network=progress.network.noting(first_size=model.size, first_sizes=model.sizes))
 
 
-def _build(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Functional:
+def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Functional:
     return Functional(inputs.width, outputs.width)
 
 

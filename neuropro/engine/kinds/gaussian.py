@@ -6,12 +6,13 @@ from typing import cast
 import numpy as np
 
 from neuropro.engine.data.coding import Codes
-from neuropro.engine.data.signals import Lesson
+from neuropro.engine.data.examples import Examples
 from neuropro.engine.design import Design
-from neuropro.engine.kinds.kind import Kind, class_means, only_class, scale_setting, unscaled
+from neuropro.engine.kinds.kind import Kind, class_means, only_class, scale_setting
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.settings import Settings
 from neuropro.engine.training.epochs import at_once, follow
 from neuropro.language import phrase
@@ -24,18 +25,18 @@ class Gaussian(Settings):
     scale: bool = scale_setting()
 
 
-def _recode(design: Design, inputs: Codes, outputs: Codes) -> tuple[Codes, Codes]:
+def _recode(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
     """The sums are logarithms of likelihoods, so they give probabilities as they are."""
     scale = cast(Gaussian, design.structure).scale
-    return inputs if scale else unscaled(inputs), Codes((replace(only_class(outputs), gain=1.0),))
+    return inputs if scale else inputs.unscaled(), Outputs((replace(only_class(outputs), gain=1.0),))
 
 
-def _build(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Layered:
+def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
     return Layered.blank((inputs.width, outputs.width), [Activation()], None)
 
 
-def _train(network: Network, lesson: Lesson) -> Work:
-    model, rows = cast(Layered, network.model), lesson.training
+def _train(network: Network, examples: Examples) -> Work:
+    model, rows = cast(Layered, network.model), examples.training
     classes, means = class_means(only_class(network.outputs), rows)
     signals = rows.inputs[:, : rows.size]
     within = np.array([np.sum((line - own[classes]) ** 2) for line, own in zip(signals, means.T, strict=True)])
@@ -45,7 +46,7 @@ def _train(network: Network, lesson: Lesson) -> Work:
     if len(neurons) == 2:  # one signal y stands for -y and y
         neurons = (neurons[1] - neurons[0]) / 2
     model = model.with_weights(np.where(model.state == FREE, neurons.ravel(), model.weights))
-    return follow(network, lesson, at_once(model))
+    return follow(network, examples, at_once(model))
 
 
 GAUSSIAN = Kind(

@@ -10,9 +10,10 @@ import numpy as np
 from neuropro.engine.data.coding import Codes, StateCode, short
 from neuropro.engine.design import MAX_NEURONS, Design
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.kinds.kind import Kind, class_means, dealt, only_class, scale_setting, unscaled
+from neuropro.engine.kinds.kind import Kind, class_means, only_class, outstars_in_turn, scale_setting
 from neuropro.engine.models.competitive import SHORTEST, Competitive
 from neuropro.engine.network import Network, Tally
+from neuropro.engine.outputs import ClassOutput, Outputs
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, bursts, by_rule, lines
 from neuropro.errors import UserError
@@ -112,28 +113,28 @@ def _neurons(own: Instar, inputs: Codes, teacher: StateCode | None) -> int:
     return neurons
 
 
-def _recode_instar(design: Design, inputs: Codes, outputs: Codes) -> tuple[Codes, Codes]:
+def _recode_instar(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
     """Without a teacher, the answer is the number of the winner."""
     own = cast(Instar, design.structure)
     if not design.outputs:
         names = (tr("Cluster") + "_" * extra for extra in count())
         name = next(name for name in names if fold(name) not in {fold(code.name) for code in inputs})
         states = tuple(str(number + 1) for number in range(_neurons(own, inputs, None)))
-        outputs = Codes((StateCode(name, states, (1,) * len(states)),))
-    return inputs if own.scale else unscaled(inputs), outputs
+        outputs = Outputs((ClassOutput(name, states, (1,) * len(states)),))
+    return inputs if own.scale else inputs.unscaled(), outputs
 
 
-def _build_instar(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Competitive:
+def _build_instar(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Competitive:
     own, code = cast(Instar, design.structure), only_class(outputs)
     neurons, lift = _neurons(own, inputs, code if design.outputs else None), _lift(inputs) * (own.normalise == "lift")
     first = (
         np.reshape(own.weights, (neurons, -1)) if own.weights else _unit(random.normal(size=(neurons, inputs.width)))
     )
     instars = np.column_stack([first, np.zeros(neurons)])
-    return Competitive(instars, dealt(code, neurons), lift, own.normalise != "none")
+    return Competitive(instars, outstars_in_turn(code, neurons), lift, own.normalise != "none")
 
 
-def _build_counterprop(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Competitive:
+def _build_counterprop(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Competitive:
     """The convex-combination start; otherwise training begins by moving the neurons to rows."""
     own = cast(Counterprop, design.structure)
     instars = _unit(np.ones((own.neurons, inputs.width + 1)))

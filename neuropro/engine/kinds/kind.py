@@ -1,23 +1,24 @@
 """What a kind of network is made of, and the ways of coding fields that several kinds share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from neuropro.engine.data.coding import Code, Codes, NumberCode, StateCode
-from neuropro.engine.data.signals import Lesson
+from neuropro.engine.data.coding import Codes, StateCode
+from neuropro.engine.data.examples import Examples
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models import Model
 from neuropro.engine.network import Network, Work
+from neuropro.engine.outputs import ClassOutput, Outputs
 from neuropro.engine.settings import Settings, setting
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 
 
-def _usual_codes(design: Design, inputs: Codes, outputs: Codes) -> tuple[Codes, Codes]:
+def _usual_codes(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
     return inputs, outputs
 
 
@@ -26,9 +27,9 @@ class Kind:
     title: str
     summary: str
     settings: type[Settings]
-    build: Callable[[Design, Codes, Codes, np.random.Generator], Model]
-    train: Callable[[Network, Lesson], Work]
-    recode: Callable[[Design, Codes, Codes], tuple[Codes, Codes]] = _usual_codes  # may refuse the fields
+    build: Callable[[Design, Codes, Outputs, np.random.Generator], Model]
+    train: Callable[[Network, Examples], Work]
+    recode: Callable[[Design, Codes, Outputs], tuple[Codes, Outputs]] = _usual_codes  # may refuse the fields
     gradient: bool = False  # it takes `Design.training` and monotone inputs, and can be shaken, grown and simplified
     validates: Callable[[Any], bool] = lambda settings: False  # it has a use for validation rows; otherwise they train
     needs_outputs: bool = True
@@ -49,24 +50,14 @@ def epochs_setting(default: int, only_with: tuple[str, ...] = ()) -> Any:
     )
 
 
-def unscaled(codes: Codes) -> Codes:
-    return Codes(tuple(replace(c, centre=0.0, spread=1.0) if isinstance(c, NumberCode) else c for c in codes))
-
-
-def binary(code: Code) -> Code:
-    """For output neurons whose signal runs from 0 to 1."""
-    return replace(code, off=0.0) if isinstance(code, StateCode) else code
-
-
-def only_class(outputs: Codes) -> StateCode:
+def only_class(outputs: Outputs) -> ClassOutput:
     """For a kind that gives its neurons to the classes of one field."""
-    code = outputs.codes[0]
     if len(outputs) > 1:
         raise UserError(tr("This kind of network predicts only one field. Counter-propagation can predict several."))
-    if not isinstance(code, StateCode):
+    if not outputs.classes:
         message = tr("This kind of network predicts classes, and “{name}” is a number. Mark it as qualitative.")
-        raise UserError(message.format(name=code.name))
-    return code
+        raise UserError(message.format(name=outputs[0].name))
+    return outputs.classes[0]
 
 
 def class_means(code: StateCode, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
@@ -79,6 +70,6 @@ def class_means(code: StateCode, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
     return classes, np.column_stack([np.bincount(classes, line[: rows.size], count) / sizes for line in rows.inputs])
 
 
-def dealt(code: StateCode, neurons: int) -> np.ndarray:
+def outstars_in_turn(code: StateCode, neurons: int) -> np.ndarray:
     """Outstars for neurons that stand for the classes in turn."""
     return np.ascontiguousarray(code.encode(np.arange(neurons) % len(code.states)).T)

@@ -10,6 +10,7 @@ from neuropro.engine.kinds.kind import Kind
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import randomized, with_steepness, without_inputs
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.training.driver import descend
 from neuropro.language import phrase
 
@@ -30,7 +31,7 @@ def started(model: Layered, inputs: Codes, random: np.random.Generator) -> Layer
     return randomized(model if constant.all() else without_inputs(model, constant[inputs.owners]), random)
 
 
-def _build(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Layered:
+def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
     structure: Any = design.structure
     activations = [Activation("softsign")] * len(structure.layers) + [Activation()]
     sizes = (inputs.width, *structure.layers, outputs.width)

@@ -6,14 +6,15 @@ from typing import cast
 
 import numpy as np
 
-from neuropro.engine.data.coding import Codes, NumberCode, StateCode
-from neuropro.engine.data.signals import Lesson
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.examples import Examples
 from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.kinds.kind import Kind, binary, epochs_setting, scale_setting, unscaled
+from neuropro.engine.kinds.kind import Kind, epochs_setting, scale_setting
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Work
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.training.epochs import Lap, Rule, Slow, at_once, bursts, by_rule, follow, lines, squared_error
 from neuropro.errors import UserError
@@ -53,29 +54,29 @@ class Adaline(Perceptron):
     )
 
 
-def _recode(design: Design, inputs: Codes, outputs: Codes) -> tuple[Codes, Codes]:
+def _recode(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
     own = cast(SingleLayer, design.structure)
-    if own.output in ("sign", "step") and (numbers := [c.name for c in outputs if isinstance(c, NumberCode)]):
+    if own.output in ("sign", "step") and (numbers := [output.name for output in outputs.numbers.values()]):
         message = tr("A threshold tells classes, and “{name}” is a number. Choose the linear output.")
         raise UserError(message.format(name=numbers[0]))
     if own.output == "step":
-        outputs = Codes(tuple(map(binary, outputs)))
-    return (inputs, outputs) if own.scale else (unscaled(inputs), unscaled(outputs))
+        outputs = outputs.changed(lambda output: output.within(0, rescale=False))
+    return (inputs, outputs) if own.scale else (inputs.unscaled(), outputs.unscaled())
 
 
-def _build(design: Design, inputs: Codes, outputs: Codes, random: np.random.Generator) -> Layered:
+def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
     """Thresholds would leave a row unclaimed, or claimed by two classes, where their sums can still choose."""
     name = cast(SingleLayer, design.structure).output
     if name == "auto":
-        name = "sign" if all(isinstance(code, StateCode) and code.width == 1 for code in outputs) else "linear"
+        name = "sign" if len(outputs.classes) == outputs.width else "linear"
     return Layered.blank((inputs.width, outputs.width), [Activation(name)], None)
 
 
-def _hebb(network: Network, lesson: Lesson) -> Work:
-    model, rows = cast(Layered, network.model), lesson.training
+def _hebb(network: Network, examples: Examples) -> Work:
+    model, rows = cast(Layered, network.model), examples.training
     sums = np.column_stack([rows.targets @ rows.inputs.T, rows.targets.sum(axis=1)])
     model = model.with_weights(np.where(model.state == FREE, sums.ravel(), model.weights))
-    return follow(network, lesson, at_once(model))
+    return follow(network, examples, at_once(model))
 
 
 class _Layer:
@@ -123,15 +124,15 @@ def _rosenblatt(network: Network, rows: Rows, random: np.random.Generator) -> Ru
     """Of weights that never settle, those with the fewest wrong rows are kept: Gallant's pocket."""
     layer = _Layer(network, rows, random)
     name, owners = layer.start.activations[0].name, network.outputs.owners
-    jumps = np.array([isinstance(code, StateCode) * (1.0 if name == "step" else 2.0) for code in network.outputs])
+    jumps = np.isin(owners, list(network.outputs.classes)) * (1.0 if name == "step" else 2.0)
     margins = [
-        limit / code.spread if isinstance(code, NumberCode) else limit / 2 if name == "linear" else EDGE
-        for code, limit in zip(network.outputs, network.limits, strict=True)
+        output.margin(limit) if name == "linear" else EDGE
+        for output, limit in zip(network.outputs, network.limits, strict=True)
     ]
     rate, seen = layer.own.rate or (layer.safe_rate if name == "linear" else 1.0), set()
     for epoch in range(1, layer.own.epochs + 1):
         seen.add(hash(layer.weights.tobytes()))
-        wrong = yield from layer.epoch(rows.targets, rate, jumps[owners], np.array(margins)[owners])
+        wrong = yield from layer.epoch(rows.targets, rate, jumps, np.array(margins)[owners])
         if layer.diverged:
             return "diverged"
         yield Lap(layer.model, epoch, None if wrong else 0.0, layer.step)

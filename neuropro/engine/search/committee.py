@@ -12,7 +12,7 @@ import numpy as np
 
 from neuropro.engine.analysis.significance import influences
 from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import randomized, without, without_inputs
 from neuropro.engine.search.scaling import Stretch
@@ -22,29 +22,41 @@ from neuropro.engine.workers import each
 
 PENALTIES = (0.0025, 0.01, 0.04, 0.15, 0.6, 2.4, 10.0)  # each as a lasso and as a ridge
 LINEAR_PENALTIES = ((0.1, 0.03), (1.0, 4.0), (2.0, 20.0), (2.0, 120.0), (8.0, 4.0), (1e3, 1e5))
-FOCUS = (0.1, 0.25)
+FOCUS = (0.1, 0.25)  # shares of the largest significance, below which inputs are tried as idle
 SEATS = 8
+FOUNDERS, CLOSE = 3, 1.15  # so many of the best get a seat unasked, if their loss is within this factor of the least
+# Losses are shares of guessing's.
+PERFECT = 0.002  # below this, nothing is left to gain
+HOPE_FACTOR, HOPE_MARGIN = 1.3, 0.02  # a structure further than this behind the best is not tuned any more
+PENALTY_GAIN = 1.01  # the factor by which a penalty must have beaten its neighbour for the next to be tried
+CLEAR_GAIN = 0.95  # of a simpler member's loss: what justifies a larger structure, or a member with fewer inputs
+SMALL_TABLE = 2000  # rows: below, fits are cheap and the best penalty is uncertain, so two are tried at a time
+WIDE_FROM = 1000  # rows, which the widest structure needs
+MOST_ADDITIVE = 60  # inputs with a neuron to themselves
 
 
 @dataclass(frozen=True)
 class Structure:
+    """The hidden layers of a member; none for a linear model."""
+
     hidden: tuple[int, ...]
     additive: bool = False  # each quantitative input also has a neuron to itself
     stretch: Stretch | None = None  # it learns the logarithm of the output
 
-    def beliefs(self, task: Task, signals: np.ndarray) -> np.ndarray:
-        return self.stretch.undo(signals) if self.stretch else task.beliefs(signals)
+    def expectation(self, task: Task, signals: np.ndarray) -> np.ndarray:
+        return self.stretch.undo(signals) if self.stretch else task.expectation(signals)
 
     def start(self, task: Task, *seed: int) -> Layered:
         if not self.additive:
             return task.start(self.hidden, *seed)
-        inputs = task.network.inputs
-        own = [span.start for code, span in zip(inputs, inputs.spans, strict=True) if isinstance(code, NumberCode)][:60]
-        model = task.start((len(own) + self.hidden[0],), *seed)
+        numbers = [span.start for code, span in task.network.inputs.with_spans() if isinstance(code, NumberCode)][
+            :MOST_ADDITIVE
+        ]
+        model = task.start((len(numbers) + self.hidden[0],), *seed)
         others = np.zeros(len(model.weights), bool)
         first_layer = model.by_layer(others)[0]
-        first_layer[: len(own), :-1] = True
-        first_layer[np.arange(len(own)), own] = False
+        first_layer[: len(numbers), :-1] = True
+        first_layer[np.arange(len(numbers)), numbers] = False
         return randomized(
             without(model, np.flatnonzero(others)), np.random.default_rng([task.network.design.seed, *seed])
         )
@@ -56,11 +68,13 @@ Trial = tuple[Structure, float, float]  # with its lasso and its ridge
 
 @dataclass(frozen=True, eq=False)
 class Member:
+    """One structure under one pair of penalties, fitted in each fold."""
+
     structure: Structure
     lasso: float
     ridge: float
     models: tuple[Layered, ...]  # one for each fold
-    beliefs: np.ndarray  # on the rows left out
+    expectation: np.ndarray  # on the rows left out
     loss: float
 
 
@@ -71,28 +85,33 @@ class Committee:
 
     @cached_property
     def votes(self) -> np.ndarray:
-        """Caruana's forward selection: the best few get a seat each; each further seat goes to whoever helps most."""
+        """Each member's share of the seats, by ensemble selection (Caruana and others, 2004).
+
+        The best few get a seat each, and each further seat goes to whoever lowers the cross-validated loss most.
+        """
         members = self.members
-        seats = [index for index, member in enumerate(members[:3]) if member.loss <= 1.15 * members[0].loss]
-        total = sum(members[index].beliefs for index in seats)
+        seats = [index for index, member in enumerate(members[:FOUNDERS]) if member.loss <= CLOSE * members[0].loss]
+        total = sum(members[index].expectation for index in seats)
         while len(seats) < SEATS:
-            losses = [self.task.losses((total + member.beliefs) / (len(seats) + 1)).mean() for member in members]
+            losses = [self.task.losses((total + member.expectation) / (len(seats) + 1)).mean() for member in members]
             seats.append(int(np.argmin(losses)))
-            total = total + members[seats[-1]].beliefs
+            total = total + members[seats[-1]].expectation
         return np.bincount(seats, minlength=len(members)) / SEATS
 
-    def beliefs(self, inputs: np.ndarray, fold: int | None = None) -> np.ndarray:
-        """Of one fold's models, which have not seen its rows; or of all of them."""
+    def expectation(self, inputs: np.ndarray, fold: int | None = None) -> np.ndarray:
+        """The mixed answer of one fold's models, which have not seen its rows; or that of all of them."""
         total = np.zeros((len(self.task.targets), inputs.shape[1]))
         for member, vote in zip(self.members, self.votes, strict=True):
             models = member.models if fold is None else member.models[fold : fold + 1]
             for model in models if vote else ():
-                total += vote / len(models) * member.structure.beliefs(self.task, model.respond(inputs))
+                total += vote / len(models) * member.structure.expectation(self.task, model.respond(inputs))
         return total
 
     @property
     def out_of_fold(self) -> np.ndarray:
-        return np.sum([vote * member.beliefs for member, vote in zip(self.members, self.votes, strict=True)], axis=0)
+        return np.sum(
+            [vote * member.expectation for member, vote in zip(self.members, self.votes, strict=True)], axis=0
+        )
 
     @property
     def best_network(self) -> Member:
@@ -115,7 +134,7 @@ def _next_trials(task: Task, members: list[Member]) -> list[Trial]:
     """Each structure's penalty moves on while that helps, and a larger structure is tried when the smaller gained."""
     single, additive, deep, wide = _structures(task)
     if not members:
-        first = PENALTIES[3:5] if task.rows.size < 2000 else PENALTIES[3:4]
+        first = PENALTIES[3:5] if task.rows.size < SMALL_TABLE else PENALTIES[3:4]
         bent = any(isinstance(code, NumberCode) for code in task.network.inputs)
         trials = [(structure, penalty, penalty) for structure in (single, additive)[: 1 + bent] for penalty in first]
         trials += [(LINEAR, *penalties) for penalties in LINEAR_PENALTIES]
@@ -129,13 +148,14 @@ def _next_trials(task: Task, members: list[Member]) -> list[Trial]:
     least, trials = min(member.loss for member in members), []
     for structure, member in best.items():
         tried = {other.lasso: other.loss for other in members if other.structure == structure}
-        if structure.hidden and 0.002 < member.loss < 1.3 * least + 0.02:
+        hopeful = PERFECT < member.loss < HOPE_FACTOR * least + HOPE_MARGIN
+        if structure.hidden and hopeful:
             place = PENALTIES.index(member.lasso)
-            gained = len(tried) == 1 or sorted(tried.values())[1] > 1.01 * member.loss
-            near = [one for one in PENALTIES[max(place - 1, 0) : place + 2] if one not in tried and gained]
-            trials += [(structure, penalty, penalty) for penalty in near[: 1 + (task.rows.size < 2000)]]
-    for smallest, smaller, larger, rows in ((LINEAR, single, deep, 0), (single, deep, wide, 1000)):
-        worthwhile = smaller in best and 0.002 < best[smaller].loss < 0.95 * best[smallest].loss
+            gained = len(tried) == 1 or sorted(tried.values())[1] > PENALTY_GAIN * member.loss
+            near = [penalty for penalty in PENALTIES[max(place - 1, 0) : place + 2] if penalty not in tried and gained]
+            trials += [(structure, penalty, penalty) for penalty in near[: 1 + (task.rows.size < SMALL_TABLE)]]
+    for smallest, smaller, larger, rows in ((LINEAR, single, deep, 0), (single, deep, wide, WIDE_FROM)):
+        worthwhile = smaller in best and PERFECT < best[smaller].loss < CLEAR_GAIN * best[smallest].loss
         if worthwhile and larger not in best and task.rows.size >= rows:
             trials.append((larger, best[smaller].lasso, best[smaller].ridge))
     return trials
@@ -144,7 +164,7 @@ def _next_trials(task: Task, members: list[Member]) -> list[Trial]:
 def _focused(task: Task, member: Member, fold: int, share: float) -> Layered:
     """One fold's model without the inputs that matter less than this share of the most significant one."""
     model, inputs = member.models[fold], task.network.inputs
-    changes = influences(model, inputs, Lesson(sample(task.parts[fold], 512)))
+    changes = influences(model, inputs, Examples(sample(task.parts[fold], 512)))
     return without_inputs(model, (changes < share * changes.max())[inputs.owners])
 
 
@@ -156,15 +176,15 @@ def convene(task: Task) -> Iterator[Committee]:
     def fit(job: tuple[Trial, int, Layered | None]) -> Layered:
         (structure, lasso, ridge), fold, start = job
         rows = structure.stretch.apply(task.parts[fold]) if structure.stretch else task.parts[fold]
-        return task.fit(start or structure.start(task, 1, fold), task.goal(lasso, ridge), rows, patience)
+        return task.fit(start or structure.start(task, 1, fold), task.criterion(lasso, ridge), rows, patience)
 
     def admit(jobs: list[tuple[Trial, int, Layered | None]], bar: float = np.inf) -> Iterator[Committee]:
         fits = each(fit, jobs)
         for (structure, lasso, ridge), _, _ in jobs[:: len(folds)]:
             models = tuple(islice(fits, len(folds)))
-            beliefs = structure.beliefs(task, task.out_of_fold(models))
-            if (loss := float(task.losses(beliefs).mean())) < bar:
-                members.append(Member(structure, lasso, ridge, models, beliefs, loss))
+            expectation = structure.expectation(task, task.out_of_fold(models))
+            if (loss := float(task.losses(expectation).mean())) < bar:
+                members.append(Member(structure, lasso, ridge, models, expectation, loss))
                 members.sort(key=lambda member: member.loss)
             yield Committee(task, tuple(members))
 
@@ -173,8 +193,8 @@ def convene(task: Task) -> Iterator[Committee]:
     # Where few inputs matter, the others only add noise. Each fold decides for itself which they are.
     best = Committee(task, tuple(members)).best_network
     sizes = [model.size for model in best.models]
-    for share in FOCUS if best.loss > 0.002 else ():
+    for share in FOCUS if best.loss > PERFECT else ():
         starts = [_focused(task, best, fold, share) for fold in folds]
         if sizes != (sizes := [model.size for model in starts]):
             trial = best.structure, best.lasso, best.ridge
-            yield from admit([(trial, fold, starts[fold]) for fold in folds], bar=0.95 * best.loss)
+            yield from admit([(trial, fold, starts[fold]) for fold in folds], bar=CLEAR_GAIN * best.loss)

@@ -1,89 +1,117 @@
-"""From the students to the curve of accuracy against size, and the point on it to recommend."""
+"""From the candidates to the curve of score against size, and the point on it to recommend."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from neuropro.engine.analysis.scores import lead
-from neuropro.engine.data.coding import StateCode, short
 from neuropro.engine.findings import Caps, Findings, Point
-from neuropro.engine.models.reshaping import compacted
+from neuropro.engine.outputs import Outputs
+from neuropro.engine.outputs.scores import lead
 from neuropro.engine.search.committee import Committee
-from neuropro.engine.search.ladder import SIZES, Student
-from neuropro.engine.search.task import Task
+from neuropro.engine.search.ladder import SIZES
+from neuropro.engine.search.task import Candidate, Task
 
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
-# must gain 0.003 of R², and from 100 to 200, 0.005. For classes, a share of the loss is worth less accuracy.
-PRICE, GROWTH, CLASS_WORTH = 0.0085, 0.25, 0.5
+# must gain 0.003 of R², and from 100 to 200, 0.005.
+PRICE, GROWTH = 0.0085, 0.25
 AT_A_GLANCE, TOLL = 24, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
-CHECKED = (
-    0.25  # the part of the loss that is cross-validated; the rest is the much steadier distance from the committee
-)
+CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
-SHARPNESS = 2.0 ** np.linspace(-1, 1, 9)
+WORTH_A_CURVE = 0.003  # of the score: a smaller lead over a linear model is not worth reading about, however sure
+NEAR_GUESSING = 1.01  # times its loss
+
+Candidates = Mapping[str, Sequence[Candidate]]  # by form
 
 
-def best_within(students: Sequence[Student], size: int) -> Student:
-    """The closest to the committee; or the smallest, if none is small enough."""
-    size = max(size, min(student.model.size.weights for student in students))
-    return min((one for one in students if one.model.size.weights <= size), key=lambda student: student.distance)
+@dataclass(frozen=True, eq=False)
+class _Checked:
+    """A point, with what the folds found at its size."""
+
+    point: Point
+    distance: float
+    loss: float
+    row_scores: np.ndarray
+    in_folds: Sequence[Candidate]
 
 
-def _gains(task: Task, signals: np.ndarray) -> tuple[float, ...]:
-    """Temperature scaling on the rows left out, held near 1 where they are few."""
-    gains, outputs, count = [], task.network.outputs, signals.shape[1]
-    for code, span in zip(outputs, outputs.spans, strict=True):
-        gain = code.gain or 1.0
-        if isinstance(code, StateCode):
-            votes, truth = code.votes(signals[span]), code.votes(task.targets[span, :count]) > 0
-            logits = gain * SHARPNESS[:, None, None] * (votes - votes.max(axis=0))
-            surprise = np.log(np.exp(logits).sum(axis=1)) - (logits * truth).sum(axis=1)
-            cost = surprise @ task.shares[:count] / task.shares[:count].mean() + 8 * np.log(SHARPNESS) ** 2
-            gain = short(gain * SHARPNESS[cost.argmin()], 3)
-        gains.append(gain)
-    return tuple(gains)
+def best_within(candidates: Sequence[Candidate], size: int) -> Candidate:
+    """The one of least distance; or the smallest, if none is small enough."""
+    size = max(size, min(candidate.weights for candidate in candidates))
+    return min((candidate for candidate in candidates if candidate.weights <= size), key=lambda best: best.distance)
 
 
-def _verdict(committee: Committee, merits: np.ndarray, linear: np.ndarray) -> str:
+def _calibrated(task: Task, outputs: Outputs, signals: np.ndarray) -> Outputs:
+    count = signals.shape[1]
+    return Outputs(
+        tuple(
+            output.calibrated(signals[span], task.targets[span, :count], task.shares[:count])
+            for output, span in outputs.with_spans()
+        )
+    )
+
+
+def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate]) -> _Checked:
+    signals = [task.signals_left_out(fold, found.model, found.inputs) for fold, found in enumerate(in_folds)]
+    expectation = np.hstack(
+        [task.expectation(lines, found.outputs) for lines, found in zip(signals, in_folds, strict=True)]
+    )
+    scores = task.row_scores(expectation)
+    error = float(scores.std() / np.sqrt(len(scores)))
+    outputs = _calibrated(task, final.outputs, np.hstack(signals))
+    point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form)
+    return _Checked(point, final.distance, float(task.losses(expectation).mean()), scores, in_folds)
+
+
+def _points(task: Task, form: str, finals: Candidates, folds: Sequence[Candidates], caps: Caps) -> Iterator[_Checked]:
+    """One form's best at each size, scored by each fold's best at that size."""
+    largest, last = max(candidate.weights for candidate in finals[form]), None
+    for size in sorted({*SIZES, largest, caps.max_weights or largest}):
+        final = best_within(finals[form], size)
+        if final.weights != last:
+            last = final.weights
+            yield _check(task, form, final, [best_within(fold[form], size) for fold in folds])
+
+
+def _cost(task: Task, checked: _Checked) -> float:
+    worth = np.mean([output.loss_worth for output in task.network.outputs])
+    loss, weights = CHECKED * checked.loss + (1 - CHECKED) * checked.distance, checked.point.weights
+    return float(worth * loss + PRICE * weights**GROWTH + TOLL * (weights > AT_A_GLANCE))
+
+
+def _verdict(committee: Committee, scores: np.ndarray, linear: np.ndarray) -> str:
     task = committee.task
     if lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < CLEAR:
         return "nothing"
-    return "network" if lead(merits - linear) > CLEAR and np.mean(merits - linear) > 0.003 else "linear"
+    return "network" if lead(scores - linear) > CLEAR and np.mean(scores - linear) > WORTH_A_CURVE else "linear"
+
+
+def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
+    """The share of the candidates that use each input."""
+    used = [np.bincount(found.inputs.owners, found.model.used_inputs) > 0 for found in candidates]
+    return {code.name: float(share) for code, share in zip(candidates[0].inputs, np.mean(used, axis=0), strict=True)}
 
 
 def draw_curve(
-    committee: Committee, finals: Sequence[Student], folds: Sequence[Sequence[Student]], linear: np.ndarray, caps: Caps
+    committee: Committee, finals: Candidates, folds: Sequence[Candidates], linear: np.ndarray, caps: Caps
 ) -> Findings:
-    """From the students of all rows, those of each fold that is done, and the linear model's merits."""
-    task, points = committee.task, list[Point]()
-    losses, merits, checkers = [], [], []
-    largest = max(student.model.size.weights for student in finals)
-    for size in sorted({*SIZES, largest, caps.max_weights or largest}):
-        final = best_within(finals, size)
-        if points and final.model.size.weights == points[-1].weights:
-            continue
-        own = [best_within(students, size) for students in folds]
-        signals = task.out_of_fold([student.model for student in own])
-        beliefs = task.beliefs(signals)
-        merit = task.merits(beliefs)
-        error = float(merit.std() / np.sqrt(len(merit)))
-        points.append(
-            Point(final.model.size.weights, float(merit.mean()), error, compacted(final.model), _gains(task, signals))
-        )
-        losses.append((task.losses(beliefs).mean(), final.distance))
-        merits.append(merit)
-        checkers.append(own)
-    worth = np.mean([CLASS_WORTH if isinstance(code, StateCode) else 1 for code in task.network.outputs])
-    sizes = np.array([point.weights for point in points])
-    costs = worth * (np.array(losses) @ (CHECKED, 1 - CHECKED)) + PRICE * sizes**GROWTH + TOLL * (sizes > AT_A_GLANCE)
-    best = int(costs.argmin())
-    verdict = _verdict(committee, merits[best], linear) if len(folds) == len(task.parts) else ""
+    """From the candidates of all rows, those of each fold that is done, and a linear model's score on each row."""
+    task = committee.task
+    forms = [form for form in finals if all(form in fold for fold in folds)]
+    curve = [checked for form in forms for checked in _points(task, form, finals, folds, caps)]
+    curve.sort(key=lambda checked: checked.point.weights)
+    best = int(np.argmin([_cost(task, checked) for checked in curve]))
+    verdict = _verdict(committee, curve[best].row_scores, linear) if len(folds) == len(task.parts) else ""
     if verdict == "nothing":  # the smallest formula that does no worse than guessing
-        enough = 1.01 * task.losses(task.guess).mean()
-        best = next((index for index in range(best) if losses[index][0] <= enough), best)
-    inputs = task.network.inputs
-    kept = np.mean([np.bincount(inputs.owners, student.model.used_inputs) > 0 for student in checkers[best]], axis=0)
-    shares = {code.name: float(share) for code, share in zip(inputs, kept, strict=True)}
+        enough = NEAR_GUESSING * task.losses(task.guess).mean()
+        best = next((index for index in range(best) if curve[index].loss <= enough), best)
     return Findings(
-        caps, tuple(points), best, best, float(task.merits(task.guess).mean()), float(linear.mean()), shares, verdict
+        caps,
+        tuple(checked.point for checked in curve),
+        recommended=best,
+        chosen=best,
+        guess=float(task.row_scores(task.guess).mean()),
+        linear=float(linear.mean()),
+        kept=_kept_inputs(curve[best].in_folds),
+        verdict=verdict,
     )

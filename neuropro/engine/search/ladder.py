@@ -1,11 +1,14 @@
-"""The students: networks that learn to imitate the committee, and are then pruned down a ladder of sizes.
+"""Networks as a form: students that learn to imitate the committee, and are then pruned down a ladder of sizes.
 
 The committee's answers carry no noise, and it can answer for made-up rows too, so a student cannot overfit, and which
-of two students is the better can be read off directly.
+of two students is the better can be read off directly. This is model compression (Buciluă, Caruana and
+Niculescu-Mizil, 2006), followed by the optimal brain surgeon (Hassibi and Stork, 1993).
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import cast
 
 import numpy as np
 
@@ -13,21 +16,29 @@ from neuropro.engine import kernels
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
 from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.signals import Lesson, pack, rows_of, sample
+from neuropro.engine.data.examples import Examples, pack, rows_of, sample
+from neuropro.engine.design import MAX_NEURONS
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models.layered import Layered
-from neuropro.engine.models.reshaping import without
+from neuropro.engine.models.reshaping import compacted, without
+from neuropro.engine.network import Network
+from neuropro.engine.outputs.output import OUTPUT_GAIN
 from neuropro.engine.search.committee import Committee
-from neuropro.engine.search.task import Task
+from neuropro.engine.search.task import Candidate, Task
 from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapses_from
 from neuropro.engine.training.descent import Patience
-from neuropro.engine.training.objective import OUTPUT_GAIN, Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
+from neuropro.engine.training.rounding import settled
 
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 ENOUGH_ROWS = 1200  # real and made-up together
 BLUR = 0.5  # how far a made-up row strays from a real one, in standard deviations
 IDLE = 0.0007  # the most that inputs may together change the outputs, squared, and count as idle
+FELT = 0.01  # in a layer's natural unit: a smaller weight has been brought to nothing by the lasso
+DAMPING = 1e-4  # of the curvature; less than simplification needs, since a student's targets carry no noise
+# The surgeon's whole matrix is worth inverting for so many weights, and one more for so many rows.
+SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
@@ -45,7 +56,7 @@ def made_up(task: Task, rows: Rows, count: int, random: np.random.Generator) -> 
     return np.where(smooth[:, None], moved, np.where(swapped, real[:, plus], real[:, base])), rows.shares[0, base]
 
 
-def examples(committee: Committee, fold: int | None) -> Rows:
+def _taught_rows(committee: Committee, fold: int | None) -> Rows:
     """One fold's training rows, or all rows, topped up with made-up ones, and all answered by the committee."""
     task = committee.task
     rows = task.rows if fold is None else task.parts[fold]
@@ -55,75 +66,94 @@ def examples(committee: Committee, fold: int | None) -> Rows:
     inputs = pack(np.concatenate([rows.inputs[:, : rows.size], more], axis=1))
     # However many they are, the made-up rows together count for no more than the real ones.
     shares = np.append(rows.shares[0, : rows.size], shares * min(1, rows.size / max(count, 1)))
-    return rows_of(inputs, committee.beliefs(inputs, fold), shares)
+    return rows_of(inputs, committee.expectation(inputs, fold), shares)
 
 
-@dataclass(frozen=True, eq=False)
-class Student:
-    model: Layered
-    distance: float  # from the committee
-
-
-def _cheapest(model: Layered, goal: Goal, rows: Rows, size: int) -> Layered:
+def _cheapest(model: Layered, criterion: Criterion, rows: Rows, size: int) -> Layered:
     """Down to `size` weights, or as far towards it as one step should go."""
-    objective, count = Objective(model, goal), model.size.weights
-    if count > 200 + rows.size // 20:
+    objective, count = Objective(model, criterion), model.size.weights
+    if count > SURGERY_WEIGHTS + rows.size // SURGERY_ROWS:
         costs = objective.curvature(rows, diagonal=True)[0] * objective.start**2
         return without(model, model.live[np.argsort(costs)[: count - max(size, count * 2 // 3)]])
     variables, stay = objective.start.copy(), np.ones(count, bool)
-    kernels.cut_cheapest(inverse_curvature(objective, rows, 1e-4), variables, stay, count - size)
+    kernels.cut_cheapest(inverse_curvature(objective, rows, DAMPING), variables, stay, count - size)
     return without(objective.model_at(np.nan_to_num(variables)), model.live[~stay])
 
 
 def _without_idle_inputs(task: Task, model: Layered, rows: Rows) -> Layered:
     """The committee listens a little even to pure noise. A formula that did would send its reader to measure it."""
     inputs = task.network.inputs
-    changes = (OUTPUT_GAIN * influences(model, inputs, Lesson(sample(rows, 256)))) ** 2
+    changes = (OUTPUT_GAIN * influences(model, inputs, Examples(sample(rows, 256)))) ** 2
     order = np.argsort(changes)[:-1]
     idle = order[np.cumsum(changes[order]) < IDLE]
     weights = synapses_from(model, 1 + np.flatnonzero(np.isin(inputs.owners, idle)))
-    smaller = without(Surgeon(model, task.goal(0, 0), rows).shift_biases(weights), weights) if len(weights) else model
+    smaller = (
+        without(Surgeon(model, task.criterion(0, 0), rows).shift_biases(weights), weights) if len(weights) else model
+    )
     return smaller if connected(smaller, task.network.outputs) else model
 
 
-def _fewer_inputs(task: Task, model: Layered, goal: Goal, rows: Rows, most: int) -> Layered:
+def _fewer_inputs(task: Task, model: Layered, criterion: Criterion, rows: Rows, most: int) -> Layered:
     owners = task.network.inputs.owners
     while len(fields := np.unique(owners[model.used_inputs])) > most:
         groups = [synapses_from(model, 1 + np.flatnonzero(owners == field)) for field in fields]
-        surgeon = Surgeon(model, goal, rows)
+        surgeon = Surgeon(model, criterion, rows)
         cheapest = np.argsort(surgeon.costs(groups))[: max(1, (len(fields) - most) // 3)]
-        model = task.fit(surgeon.operate(np.concatenate([groups[index] for index in cheapest])), goal, rows, NEXT)
+        model = task.fit(surgeon.operate(np.concatenate([groups[index] for index in cheapest])), criterion, rows, NEXT)
     return model
 
 
-def climb_down(task: Task, model: Layered, goal: Goal, rows: Rows, caps: Caps) -> Iterator[Student]:
+def _climb_down(task: Task, model: Layered, criterion: Criterion, rows: Rows, caps: Caps) -> Iterator[Candidate]:
     """Ever smaller networks within the caps."""
-    model = _without_idle_inputs(task, task.fit(model, goal, rows, FIRST), rows)
+    model = _without_idle_inputs(task, task.fit(model, criterion, rows, FIRST), rows)
     if caps.max_inputs:
-        model = _fewer_inputs(task, model, goal, rows, caps.max_inputs)
+        model = _fewer_inputs(task, model, criterion, rows, caps.max_inputs)
     most = caps.max_weights or len(model.weights)
     while not task.stop.is_set():
         count = model.size.weights
         if count <= most:
-            beliefs = task.beliefs(model.respond(rows.inputs))
-            yield Student(model, float(task.distances(beliefs, rows.targets) @ rows.shares[0]))
+            expectation = task.expectation(model.respond(rows.inputs))
+            distance = float(task.distances(expectation, rows.targets) @ rows.shares[0])
+            yield Candidate(model, task.network.inputs, task.network.outputs, distance)
         if count <= SIZES[0]:
             break
         # What the lasso has already brought to nothing goes in one stroke.
-        felt = int(np.count_nonzero(np.abs(Objective(model, goal).start) > 0.01))
+        felt = int(np.count_nonzero(np.abs(Objective(model, criterion).start) > FELT))
         ceiling = max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0])
         size = max(rung for rung in (*SIZES, most) if rung <= ceiling)
-        smaller = _cheapest(model, goal, rows, size)
+        smaller = _cheapest(model, criterion, rows, size)
         if smaller.size.weights == count or not connected(smaller, task.network.outputs):
-            smaller = _one_less(task, model, goal, rows)
+            smaller = _one_less(task, model, criterion, rows)
             if smaller is model:
                 break
-        model = task.fit(smaller, goal, rows, NEXT)
+        model = task.fit(smaller, criterion, rows, NEXT)
 
 
-def _one_less(task: Task, model: Layered, goal: Goal, rows: Rows) -> Layered:
+def _one_less(task: Task, model: Layered, criterion: Criterion, rows: Rows) -> Layered:
     """Without the cheapest weight that leaves every output connected."""
-    for weight in model.live[np.argsort(Surgeon(model, goal, rows).costs(model.live[:, None]))]:
+    for weight in model.live[np.argsort(Surgeon(model, criterion, rows).costs(model.live[:, None]))]:
         if connected(smaller := without(model, np.array([weight])), task.network.outputs):
             return smaller
     return model
+
+
+def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[], list[Candidate]]]:
+    """A ladder from the best member, and one from the fewest neurons; for all rows, also from a few more."""
+    task, best = committee.task, committee.best_network
+    criterion = task.criterion(best.lasso, best.ridge).for_imitation(task.rows.size)
+    rows, outputs = _taught_rows(committee, fold), len(task.targets)
+    widths = (outputs, outputs + 3) if fold is None else (outputs,)
+    starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), 3) for width in widths)]
+
+    def ladder(start: Layered) -> list[Candidate]:
+        students = list(_climb_down(task, start, criterion, rows, caps))
+        if fold is not None:
+            return students
+        return [replace(student, model=compacted(cast(Layered, student.model))) for student in students]
+
+    return [partial(ladder, start) for start in starts]
+
+
+def settle(network: Network, examples: Examples) -> Network:
+    """With its weights rounded, and its tallies brought up to date."""
+    return settled(network, cast(Layered, network.model), examples)

@@ -3,30 +3,35 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
-from neuropro.engine.data.signals import Lesson, make_lesson, sample
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.examples import Examples, make_examples, sample
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.kinds import prepare
+from neuropro.engine.learning import prepare
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.search.scaling import standardized
 from neuropro.engine.training.descent import Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
+
+MOST_ROWS = 100_000
+PATIENCE = Patience(400, 10, 1e-4)
 
 
 def linear_model(network: Network, rows: Rows) -> Layered:
     """The penalty is that of scikit-learn's defaults. Two classes share a signal, whose weights count double."""
     blank = Layered.blank((network.inputs.width, network.outputs.width), [Activation()], None)
-    goal = Goal.of(network, rows.size)
-    two_classes = np.all((goal.heads["count"] == 1) & (goal.heads["kind"] != 0))
-    goal = replace(goal, lasso=0.0, ridge=(2.0 if two_classes else 0.5) / rows.size)
-    return Descent(Objective(blank, goal), Lesson(rows), "limited bfgs", Patience(400, 10, 1e-4)).run()
+    criterion = Criterion.of(network, rows.size)
+    two_classes = np.all((criterion.heads["count"] == 1) & (criterion.heads["kind"] != 0))
+    criterion = replace(criterion, lasso=0.0, ridge=(2.0 if two_classes else 0.5) / rows.size)
+    return Descent(Objective(blank, criterion), Examples(rows), "limited bfgs", PATIENCE).run()
 
 
-def fit_linear(network: Network, frame: pd.DataFrame) -> Work:
-    """From an untrained network."""
-    network, lesson = prepare(network, frame)
-    network = standardized(network, frame, lesson)
-    yield Progress(replace(network, model=linear_model(network, sample(make_lesson(network, frame).training, 100_000))))
+def fit_linear(network: Network, dataset: Dataset) -> Work:
+    """Give an untrained network the linear model of its training rows."""
+    network, examples = prepare(network, dataset)
+    network = standardized(network, dataset, examples)
+    yield Progress(
+        replace(network, model=linear_model(network, sample(make_examples(network, dataset).training, MOST_ROWS)))
+    )

@@ -1,90 +1,122 @@
-"""The rows that the search works on, their folds, and how fits are made and compared."""
+"""The rows that the search works on, their folds, and how models are fitted and compared on them."""
 
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.signals import Lesson, subset
+from neuropro.engine.data.coding import Codes
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.examples import Examples, subset
 from neuropro.engine.kernels.layout import Rows
+from neuropro.engine.models import Model
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import fresh
 from neuropro.engine.network import Network
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.training.descent import Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective, beliefs
+from neuropro.engine.training.objective import Criterion, Objective
 
 FOLDS = 5
 CHECKING_ROWS = 3000  # once so many rows have been left out, further folds tell little more
+# Full BFGS updates a matrix at each step. That pays while it costs no more than a few passes over the rows.
+MATRIX_PER_ROW, SMALL_MATRIX = 12, 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A model of any form, with the codes that turn values into its signals and back."""
+
+    model: Model
+    inputs: Codes
+    outputs: Outputs
+    distance: float  # its loss as a share of guessing's, by a steadier measure than the few rows left out
+
+    @property
+    def weights(self) -> int:
+        return self.model.size.weights
 
 
 class Task:
-    def __init__(self, network: Network, rows: Rows, folds: np.ndarray, stop: threading.Event) -> None:
-        assert isinstance(network.model, Layered)
-        self.network, self.model, self.rows, self.stop = network, network.model, rows, stop
-        left_out = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
-        left_out = left_out[: max(1, -(-CHECKING_ROWS * len(left_out) // rows.size))]
-        self.checks = [subset(rows, own) for own in left_out]
-        # Rows that are all alike have nothing to leave out.
-        self.parts = (
-            [subset(rows, np.flatnonzero(folds != fold)) for fold in range(len(left_out))] if folds.any() else [rows]
-        )
-        checked = np.concatenate(left_out)
-        self.targets, self.shares = rows.targets[:, checked], rows.shares[0, checked] / rows.shares[0, checked].sum()
-        self.guess = np.concatenate(
-            [
-                np.tile(part.targets @ part.shares.T, check.size)
-                for part, check in zip(self.parts, self.checks, strict=True)
-            ],
-            axis=1,
-        )
-        outputs = network.outputs
-        spread = (rows.targets - rows.targets @ rows.shares.T) ** 2 @ rows.shares[0]
-        self._scales = 1 / len(outputs) / np.maximum(np.bincount(outputs.owners, spread), 1e-12)[outputs.owners]
-        self._goal = Goal.of(network, rows.size)
+    """`dataset`, `rows` and `folds` hold the same rows: as values, as the network's signals, and by fold.
 
-    def goal(self, lasso: float, ridge: float) -> Goal:
-        return replace(self._goal, lasso=lasso / self.rows.size, ridge=ridge / self.rows.size)
+    Models are compared by their expectation: the mean target signals that they expect, in the network's codes.
+    Arrays over the rows that are left out run fold after fold.
+    """
+
+    def __init__(
+        self, network: Network, dataset: Dataset, rows: Rows, folds: np.ndarray, stop: threading.Event
+    ) -> None:
+        assert isinstance(network.model, Layered)
+        self.network, self.model, self.stop = network, network.model, stop
+        self.dataset, self.rows, self.folds = dataset, rows, folds
+        left_out = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
+        self.left_out = left_out[: max(1, -(-CHECKING_ROWS * len(left_out) // rows.size))]
+        self.checks = [subset(rows, positions) for positions in self.left_out]
+        self.parts = [subset(rows, self.learning_rows(fold)) for fold in range(len(self.left_out))]
+        checked = np.concatenate(self.left_out)
+        self.targets, self.shares = rows.targets[:, checked], rows.shares[0, checked] / rows.shares[0, checked].sum()
+        means = np.concatenate([part.targets @ part.shares.T for part in self.parts], axis=1)
+        self.guess = means.repeat([check.size for check in self.checks], axis=1)
+        outputs = network.outputs
+        variances = (rows.targets - rows.targets @ rows.shares.T) ** 2 @ rows.shares[0]
+        self._scales = 1 / len(outputs) / np.maximum(np.bincount(outputs.owners, variances), 1e-12)[outputs.owners]
+        self._criterion = Criterion.of(network, rows.size)
+
+    def learning_rows(self, fold: int | None) -> np.ndarray:
+        """The positions that a fold learns from; without a fold, all. Rows that are all alike leave nothing out."""
+        return np.arange(self.rows.size) if fold is None or not self.folds.any() else np.flatnonzero(self.folds != fold)
+
+    # Fitting networks
+
+    def criterion(self, lasso: float, ridge: float) -> Criterion:
+        return replace(self._criterion, lasso=lasso / self.rows.size, ridge=ridge / self.rows.size)
 
     def start(self, hidden: Sequence[int], *seed: int) -> Layered:
-        """With no hidden layer, a linear model, which has no bounds."""
+        """A network with random weights. With no hidden layer it is a linear model, which has no bounds."""
         model = fresh(self.model, hidden, np.random.default_rng([self.network.design.seed, *seed]))
         return model if hidden else replace(model, bound=None, activations=(Activation(),))
 
-    def fit(self, model: Layered, goal: Goal, rows: Rows, patience: Patience) -> Layered:
-        optimizer = "bfgs" if model.size.weights**2 <= 12 * rows.size + 3000 else "limited bfgs"
-        descent = Descent(Objective(model, goal), Lesson(rows), optimizer, patience)
+    def fit(self, model: Layered, criterion: Criterion, rows: Rows, patience: Patience) -> Layered:
+        affordable = model.size.weights**2 <= MATRIX_PER_ROW * rows.size + SMALL_MATRIX
+        optimizer = "bfgs" if affordable else "limited bfgs"
+        descent = Descent(Objective(model, criterion), Examples(rows), optimizer, patience)
         while not (descent.over or self.stop.is_set()):
             descent.advance()
         return descent.best
 
-    def beliefs(self, signals: np.ndarray) -> np.ndarray:
-        return beliefs(self.network.outputs, signals)
+    # Comparing models
 
-    def out_of_fold(self, models: Sequence[Layered]) -> np.ndarray:
+    def expectation(self, signals: np.ndarray, outputs: Outputs | None = None) -> np.ndarray:
+        """From output signals, which are in the network's codes unless others are given."""
+        return self.network.outputs.expectation(signals, outputs)
+
+    def signals_left_out(self, fold: int, model: Model, inputs: Codes | None = None) -> np.ndarray:
+        """A model's output signals for the rows that a fold leaves out."""
+        check = self.checks[fold]
+        if inputs is None or inputs is self.network.inputs:
+            return model.respond(check.inputs)[:, : check.size]
+        return model.respond(inputs.encode(inputs.match(self.dataset.inputs), self.left_out[fold]))[:, : check.size]
+
+    def out_of_fold(self, models: Sequence[Model]) -> np.ndarray:
         """The output signals for the rows left out, from one model for each of the first folds."""
-        pairs = zip(models, self.checks, strict=False)
-        return np.concatenate([model.respond(check.inputs)[:, : check.size] for model, check in pairs], axis=1)
+        return np.concatenate([self.signals_left_out(fold, model) for fold, model in enumerate(models)], axis=1)
 
-    def distances(self, beliefs: np.ndarray, others: np.ndarray) -> np.ndarray:
+    def distances(self, expectation: np.ndarray, other: np.ndarray) -> np.ndarray:
         """For each row, the squared difference, in units in which guessing has a mean loss of 1."""
-        return self._scales @ (beliefs - others) ** 2
+        return self._scales @ (expectation - other) ** 2
 
-    def losses(self, beliefs: np.ndarray) -> np.ndarray:
+    def losses(self, expectation: np.ndarray) -> np.ndarray:
         """For each row left out, with its share; their mean is 1 - R², or Brier's score over that of guessing."""
-        count = beliefs.shape[1]
-        return self.distances(beliefs, self.targets[:, :count]) * self.shares[:count] / self.shares[:count].mean()
+        count = expectation.shape[1]
+        return self.distances(expectation, self.targets[:, :count]) * self.shares[:count] / self.shares[:count].mean()
 
-    def merits(self, beliefs: np.ndarray) -> np.ndarray:
+    def row_scores(self, expectation: np.ndarray) -> np.ndarray:
         """For each row left out, with its share; their mean is the accuracy or R², averaged over the outputs."""
-        count, outputs = beliefs.shape[1], self.network.outputs
-        merits, shares = np.zeros(count), self.shares[:count] / self.shares[:count].mean()
-        for code, span in zip(outputs, outputs.spans, strict=True):
-            own, targets = beliefs[span], self.targets[span, :count]
-            if isinstance(code, NumberCode):
-                merits += 1 - (own - targets)[0] ** 2 / max(targets.var(), 1e-12)
-            else:
-                merits += code.decode(own) == code.decode(targets)
-        return merits * shares / len(outputs)
+        count, outputs = expectation.shape[1], self.network.outputs
+        scores = sum(
+            output.row_scores(expectation[span], self.targets[span, :count]) for output, span in outputs.with_spans()
+        )
+        return scores * (self.shares[:count] / self.shares[:count].mean()) / len(outputs)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import pandas as pd
-
-from neuropro.engine.kinds import prepare
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.learning import prepare
 from neuropro.engine.network import Network, Simplification, Work
 from neuropro.engine.simplify import binarize, inputs, layers, parts
 from neuropro.engine.simplify.bench import Bench, Options
@@ -40,7 +39,9 @@ def _fully(bench: Bench) -> Work:
         bench.move_to(start)
         yield from _chain(bench, "layers", "neurons", "inputs", "synapses", "biases")
         bench.exploring = False
-        bench.move_to(min(first, bench.model, key=lambda one: one.size.weights + INPUT_WORTH * len(bench.fields(one))))
+        bench.move_to(
+            min(first, bench.model, key=lambda model: model.size.weights + INPUT_WORTH * len(bench.fields(model)))
+        )
     yield from _take(bench, "binarize")
 
 
@@ -62,13 +63,13 @@ def _take(bench: Bench, name: str) -> Work:
     yield from STEPS[name].work(bench)
 
 
-def simplify(network: Network, frame: pd.DataFrame, steps: Sequence[str], options: Options = Options()) -> Work:
+def simplify(network: Network, dataset: Dataset, steps: Sequence[str], options: Options = Options()) -> Work:
     if unknown := [name for name in steps if name not in STEPS]:
         raise UserError(
             tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
         )
     done = (*network.record.simplifications, Simplification(tuple(steps), options))
-    bench = Bench(*prepare(network.noting(simplifications=done), frame), options)
+    bench = Bench(*prepare(network.noting(simplifications=done), dataset), options)
     bench.begin(tr("Preparing"))
     yield from bench.find_penalty()
     for name in steps:

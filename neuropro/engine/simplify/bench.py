@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine.adjusting import connected
-from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.simplify.judge import Judge
 from neuropro.engine.simplify.surgeon import Surgeon
 from neuropro.engine.training.descent import BURST, Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective, beliefs
+from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import rounded, settled
 from neuropro.language import phrase, tr
 
@@ -56,19 +56,21 @@ class Cut:
 
 
 class Bench:
-    def __init__(self, network: Network, lesson: Lesson, options: Options) -> None:
+    def __init__(self, network: Network, examples: Examples, options: Options) -> None:
         assert isinstance(network.model, Layered)
         self.network, self.random = network.drawing()
         self.model: Layered = network.model
-        self.whole_lesson, self.options = lesson, options
-        self.goal = Goal.of(network, lesson.training.size)
-        if lesson.validation.size or self.goal.likelihood:
-            lesson = Lesson(sample(lesson.training, MOST_ROWS), sample(lesson.validation, MOST_ROWS))
-        self.lesson, self.judge = lesson, Judge(network, self.goal, lesson)
-        if self.goal.likelihood:  # a found formula learns from its own answers, so it cannot go back to fitting noise
-            answers = beliefs(network.outputs, self.model.respond(lesson.training.inputs))
-            self.lesson = Lesson(lesson.training._replace(targets=answers))
-            self.goal = self.goal.for_imitation(lesson.training.size)
+        self.all_examples, self.options = examples, options
+        self.criterion = Criterion.of(network, examples.training.size)
+        if examples.validation.size or self.criterion.likelihood:
+            examples = Examples(sample(examples.training, MOST_ROWS), sample(examples.validation, MOST_ROWS))
+        self.examples, self.judge = examples, Judge(network, self.criterion, examples)
+        if (
+            self.criterion.likelihood
+        ):  # a found formula learns from its own answers, so it cannot go back to fitting noise
+            answers = network.outputs.expectation(self.model.respond(examples.training.inputs))
+            self.examples = Examples(examples.training._replace(targets=answers))
+            self.criterion = self.criterion.for_imitation(examples.training.size)
         self.first, self.notes = self.network, list[str]()
         self.cycles, self.step, self.loss = network.record.cycles, 0.0, 0.0
         self.activity, self.spent, self.wasted = "", 0.0, 0.0
@@ -88,21 +90,21 @@ class Bench:
 
     @cached_property
     def surgeon(self) -> Surgeon:
-        return Surgeon(self.model, self.goal, self.lesson.training)
+        return Surgeon(self.model, self.criterion, self.examples.training)
 
     def fields(self, model: Layered) -> frozenset[int]:
         """The input fields that a model uses."""
         return frozenset(self.network.inputs.owners[model.used_inputs].tolist())
 
     def validation_loss(self, model: Layered) -> float:
-        return Objective(model, self.goal).measure(self.lesson.validation)[0]
+        return Objective(model, self.criterion).measure(self.examples.validation)[0]
 
     def move_to(self, model: Layered) -> None:
         self.model = model
         self.__dict__.pop("surgeon", None)
         if not self.exploring:
             names = self.network.names if model.sizes == self.network.model.sizes else {}
-            network = settled(replace(self.network, names=names), model, self.whole_lesson, rounding=False)
+            network = settled(replace(self.network, names=names), model, self.all_examples, rounding=False)
             self.network = network.noting(outcome="simplified", standard=self.judge.standard, cross=())
 
     def report(self) -> Progress:
@@ -113,13 +115,13 @@ class Bench:
             self.network = self.first
             self.notes.insert(0, tr("Nothing more could be simplified without losing accuracy."))
         else:
-            self.move_to(rounded(self.model, self.goal, self.whole_lesson))
+            self.move_to(rounded(self.model, self.criterion, self.all_examples))
         return replace(self.report(), note=" ".join(self.notes))
 
     def retrain(
-        self, model: Layered, goal: Goal, lesson: Lesson, patience: Patience, enough: float = np.inf
+        self, model: Layered, criterion: Criterion, examples: Examples, patience: Patience, enough: float = np.inf
     ) -> Generator[Progress, None, Layered]:
-        descent = Descent(Objective(model, goal), lesson, "bfgs", patience, enough)
+        descent = Descent(Objective(model, criterion), examples, "bfgs", patience, enough)
         while not descent.over:
             descent.advance()
             if descent.cycle_cost * descent.cycles > BURST:
@@ -132,11 +134,11 @@ class Bench:
         """Retrain a changed model, and move to it if it is good enough."""
         self.loss, self.spent = np.inf, 0.0
         if connected(model, self.network.outputs):
-            every = self.judge.counts_rows and self.judge.standard.solved == self.lesson.training.size
-            enough = self.lesson.training.size if every else np.inf
+            every = self.judge.counts_rows and self.judge.standard.solved == self.examples.training.size
+            enough = self.examples.training.size if every else np.inf
             # With a penalty there is no need to stop early, and validation rows judge better for not having chosen.
-            lesson = Lesson(self.lesson.training) if self.goal.lasso else self.lesson
-            retrained = yield from self.retrain(model, self.goal, lesson, patience, enough)
+            examples = Examples(self.examples.training) if self.criterion.lasso else self.examples
+            retrained = yield from self.retrain(model, self.criterion, examples, patience, enough)
             for candidate in (retrained,) if every else (retrained, model):
                 if self.judge.accepts(candidate, fewer_inputs=self.fields(candidate) < self.fields(self.model)):
                     self.move_to(candidate)
@@ -151,19 +153,20 @@ class Bench:
 
         The validation rows choose its strength, if any helps, and every retraining from here on uses it.
         """
-        if not self.lesson.validation.size or self.goal.likelihood or self.lesson.training.size > PLENTY:
+        if not self.examples.validation.size or self.criterion.likelihood or self.examples.training.size > PLENTY:
             return
-        start, plain, rows = self.model, replace(self.goal, lasso=0.0), self.lesson.training
+        start, plain, rows = self.model, replace(self.criterion, lasso=0.0), self.examples.training
         loss = self.validation_loss
         # For classes, what one wrong row costs. A few dozen rows may all be right by luck.
-        row = loss(start.with_weights(0 * start.weights)) / self.lesson.validation.size * self.judge.classes.all()
+        only_classes = len(self.network.outputs.classes) == len(self.network.outputs)
+        row = loss(start.with_weights(0 * start.weights)) / self.examples.validation.size * only_classes
         noise = max(loss(start), 3 * row)
         bar = 1.3 * noise  # early stopping chose the present weights on these very rows, which flatters them
         for strength in STRENGTHS:
-            goal = replace(plain, lasso=strength * noise / rows.size)
-            model = yield from self.retrain(start, goal, Lesson(rows), SETTLING)
+            criterion = replace(plain, lasso=strength * noise / rows.size)
+            model = yield from self.retrain(start, criterion, Examples(rows), SETTLING)
             if loss(model) < bar and self.judge.accepts(model):
-                bar, self.goal = loss(model) - row / 2, goal  # a weaker lasso must do clearly better
+                bar, self.criterion = loss(model) - row / 2, criterion  # a weaker lasso must do clearly better
                 self.move_to(model)
 
     def thin(self, ranked: Callable[["Bench"], Sequence[Cut]], patience: Patience = QUICK) -> Work:

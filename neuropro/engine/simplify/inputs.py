@@ -8,7 +8,6 @@ import numpy as np
 
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import randomized, without
 from neuropro.engine.network import Progress, Work
@@ -25,31 +24,29 @@ def _synapses(bench: Bench, model: Layered, fields: Iterable[int]) -> np.ndarray
 
 
 def _ranked(bench: Bench) -> list[Cut]:
-    order = np.argsort(influences(bench.model, bench.network.inputs, bench.lesson), kind="stable")
+    order = np.argsort(influences(bench.model, bench.network.inputs, bench.examples), kind="stable")
     used = bench.fields(bench.model)
     return [Cut(field, _synapses(bench, bench.model, [field])) for field in order.tolist() if field in used]
 
 
 def _clash_counter(bench: Bench) -> Callable[[frozenset[int]], int]:
     """For a set of fields, at least how many rows no network can solve, because they differ only in their outputs."""
-    rows, network = bench.lesson.training, bench.network
+    rows, network = bench.examples.training, bench.network
     mixers = np.random.default_rng(0).integers(1, 2**63, (len(rows.inputs), 1), np.uint64) | np.uint64(1)
     bits = (rows.inputs[:, : rows.size] + 0.0).view(np.uint64)
     hashes = (bits ^ bits >> np.uint64(31)) * mixers
     keys = np.array([hashes[span].sum(axis=0) for span in network.inputs.spans])
-    answers = [
-        (code.decode(rows.targets[span, : rows.size]), 2.000001 * limit if isinstance(code, NumberCode) else 0.5)
-        for code, span, limit in zip(network.outputs, network.outputs.spans, network.limits, strict=True)
-    ]
+    answers = [output.decode(rows.targets[span, : rows.size]) for output, span in network.outputs.with_spans()]
 
     def clashes(fields: frozenset[int]) -> int:
-        own = keys[sorted(fields)].sum(axis=0)
-        order = np.argsort(own)
-        starts = np.flatnonzero(np.append(True, own[order][1:] != own[order][:-1]))
-        spreads = (
-            np.maximum.reduceat(v[order], starts) - np.minimum.reduceat(v[order], starts) > gap for v, gap in answers
-        )
-        return int(np.count_nonzero(sum(spreads)))
+        row_keys = keys[sorted(fields)].sum(axis=0)
+        order = np.argsort(row_keys)
+        starts = np.flatnonzero(np.append(True, row_keys[order][1:] != row_keys[order][:-1]))
+        clashing = np.zeros(len(starts), bool)
+        for output, values, limit in zip(network.outputs, answers, network.limits, strict=True):
+            most, least = np.maximum.reduceat(values[order], starts), np.minimum.reduceat(values[order], starts)
+            clashing |= output.differences(most, least, limit) > 0
+        return int(clashing.sum())
 
     return clashes
 
@@ -57,14 +54,14 @@ def _clash_counter(bench: Bench) -> Callable[[frozenset[int]], int]:
 def _swap(bench: Bench, origin: Surgeon, patience: Patience) -> Generator[Progress, None, bool]:
     """Tabu search among the sets with one input fewer: go on to the nearest miss, and swap one input for another."""
     every, used = bench.fields(origin.model), bench.fields(bench.model)
-    clashes, spare = _clash_counter(bench), bench.lesson.training.size - bench.judge.standard.solved
+    clashes, spare = _clash_counter(bench), bench.examples.training.size - bench.judge.standard.solved
     misses: dict[frozenset[int], tuple[int, float]] = {}
     visited, neighbours = set(), [used - {field} for field in sorted(used)]
     while len(used) > 1:
-        for fields in [one for one in neighbours if one not in misses]:
+        for fields in [fields for fields in neighbours if fields not in misses]:
             if bench.tired:
                 return False
-            bench.wasted += TRIAL / 20 + 30 * bench.lesson.training.size
+            bench.wasted += TRIAL / 20 + 30 * bench.examples.training.size
             if (count := clashes(fields)) > spare:
                 misses[fields] = count, bench.random.random()
                 continue
@@ -90,7 +87,9 @@ def _put_back(bench: Bench, origin: Layered) -> Generator[Progress, None, bool]:
         if bench.tired:
             break
         start = randomized(without(origin, _synapses(bench, origin, removed - {field})), bench.random)
-        model = yield from bench.retrain(start, replace(bench.goal, lasso=bench.goal.lasso / 3), bench.lesson, QUICK)
+        model = yield from bench.retrain(
+            start, replace(bench.criterion, lasso=bench.criterion.lasso / 3), bench.examples, QUICK
+        )
         bench.wasted += TRIAL + bench.spent
         trials.append(model)
     if len(trials) < 5:
@@ -106,13 +105,13 @@ def _put_back(bench: Bench, origin: Layered) -> Generator[Progress, None, bool]:
 
 def _insist(bench: Bench) -> Generator[Progress, None, bool]:
     """Inputs that hardly matter are kept more often by bad luck in retraining than by need, so they get more tries."""
-    changes = influences(bench.model, bench.network.inputs, bench.lesson)
+    changes = influences(bench.model, bench.network.inputs, bench.examples)
     faint = [field for field in bench.fields(bench.model) if changes[field] < FAINT * changes.max()]
     for _ in range(4 if faint and bench.may_start_afresh else 0):
         start = randomized(without(bench.model, _synapses(bench, bench.model, faint)), bench.random)
         if connected(start, bench.network.outputs):
-            goal = replace(bench.goal, lasso=bench.goal.lasso * bench.random.uniform(0.1, 1))
-            if bench.judge.accepts(model := (yield from bench.retrain(start, goal, bench.lesson, THOROUGH))):
+            criterion = replace(bench.criterion, lasso=bench.criterion.lasso * bench.random.uniform(0.1, 1))
+            if bench.judge.accepts(model := (yield from bench.retrain(start, criterion, bench.examples, THOROUGH))):
                 bench.move_to(model)
                 return True
     return False
@@ -129,7 +128,7 @@ def remove_inputs(bench: Bench) -> Work:
     if bench.judge.counts_rows:  # among so many sets, some would suit validation rows by luck
         while (yield from _swap(bench, origin, patience)):
             yield from bench.thin(_ranked, patience)
-    elif bench.lesson.validation.size and bench.model.size != origin.model.size:
+    elif bench.examples.validation.size and bench.model.size != origin.model.size:
         yield from bench.find_penalty()  # fewer inputs may suit another
         while bench.may_start_afresh and (yield from _put_back(bench, origin.model)):
             yield from bench.find_penalty()

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.data.signals import sample
+from neuropro.engine.data.examples import sample
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models.layered import FREE, REMOVED, Layered
 from neuropro.engine.models.reshaping import fixed
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
 
 WHOLE = 600  # the most weights for which the whole curvature is used, and not just its diagonal
 DAMPING = 1e-3
@@ -28,9 +28,9 @@ def inverse_curvature(objective: Objective, rows: Rows, damping: float = DAMPING
 class Surgeon:
     """Weights are named by their places in the model's flat vector."""
 
-    def __init__(self, model: Layered, goal: Goal, rows: Rows) -> None:
-        self.model, self.goal, self.rows = model, goal, sample(rows, 4096)
-        self.objective = Objective(model, goal.widened())
+    def __init__(self, model: Layered, criterion: Criterion, rows: Rows) -> None:
+        self.model, self.criterion, self.rows = model, criterion, sample(rows, 4096)
+        self.objective = Objective(model, criterion.widened())
         self.whole = len(model.live) <= WHOLE
 
     @cached_property
@@ -68,7 +68,11 @@ class Surgeon:
             first,
             *(first.with_weights(np.where(first.state == FREE, one.weights, first.weights)) for one in results[1:]),
         ]
-        return min(models, key=lambda model: Objective(model, self.goal).measure(self.rows)[0]) if self.whole else first
+        return (
+            min(models, key=lambda model: Objective(model, self.criterion).measure(self.rows)[0])
+            if self.whole
+            else first
+        )
 
     @cached_property
     def _means(self) -> np.ndarray:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.data.signals import Lesson
-from neuropro.engine.kernels.layout import GAUGES, RUNNING, Walk, new_jacobian
+from neuropro.engine.data.examples import Examples
+from neuropro.engine.kernels.layout import RUNNING, SCALARS, State, new_jacobian
 from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Tally
@@ -27,24 +27,24 @@ class Patience:
 
 class Descent:
     def __init__(
-        self, objective: Objective, lesson: Lesson, optimizer: str, patience: Patience, enough: float = np.inf
+        self, objective: Objective, examples: Examples, optimizer: str, patience: Patience, enough: float = np.inf
     ) -> None:
         """It ends early once `enough` rows are solved."""
-        self.objective, self.lesson, self.patience = objective, lesson, patience
+        self.objective, self.examples, self.patience = objective, examples, patience
         size = len(objective.start)
         while size not in (rule := RULES[optimizer]).sizes:
             optimizer = rule.stand_in
         jacobian = objective.jacobian if rule.curved else new_jacobian(0)
-        memory, gauges = np.zeros((rule.memory(size), size)), np.zeros(1, GAUGES)
-        self.walk = Walk._make([*np.zeros((len(Walk._fields) - 3, size)), memory, jacobian, gauges])
-        self.walk.weights[:] = self.walk.best[:] = objective.start
-        self.now = now = gauges[0]
-        now["value"] = now["mark"] = now["best_loss"] = np.inf
+        memory, scalars = np.zeros((rule.memory(size), size)), np.zeros(1, SCALARS)
+        self.state = State._make([*np.zeros((len(State._fields) - 3, size)), memory, jacobian, scalars])
+        self.state.weights[:] = self.state.best[:] = objective.start
+        self.now = now = scalars[0]
+        now["value"] = now["window_value"] = now["best_loss"] = np.inf
         now["method"], now["curved"] = list(RULES).index(optimizer), rule.curved
         now["enough"], now["patience"] = enough, patience.validation
         now["window"], now["least_gain"] = patience.window, patience.least_gain
-        self.cycle_cost = max(size, 1) * max(lesson.training.size, 64) * (1 + size / 8 if rule.curved else 1)
-        self.state = RUNNING
+        self.cycle_cost = max(size, 1) * max(examples.training.size, 64) * (1 + size / 8 if rule.curved else 1)
+        self.outcome = RUNNING
 
     @property
     def cycles(self) -> int:
@@ -52,13 +52,15 @@ class Descent:
 
     @property
     def over(self) -> bool:
-        return self.state != RUNNING or self.cycles >= self.patience.cycles
+        return self.outcome != RUNNING or self.cycles >= self.patience.cycles
 
     def advance(self, most: int | None = None) -> None:
         """Take one burst of steps. Its length depends on the work alone, never on the clock."""
         cycles = min(1 + int(BURST / self.cycle_cost), self.patience.cycles - self.cycles)
-        lesson, cycles = self.lesson, cycles if most is None else min(cycles, most)
-        self.state = kernels.advance(self.objective.problem, lesson.training, lesson.validation, self.walk, cycles)
+        examples, cycles = self.examples, cycles if most is None else min(cycles, most)
+        self.outcome = kernels.advance(
+            self.objective.problem, examples.training, examples.validation, self.state, cycles
+        )
 
     def run(self) -> Layered:
         while not self.over:
@@ -67,17 +69,19 @@ class Descent:
 
     @property
     def best(self) -> Layered:
-        return self.objective.model_at(self.walk.best if self.lesson.validation.size else self.walk.weights)
+        return self.objective.model_at(self.state.best if self.examples.validation.size else self.state.weights)
 
     @property
     def step(self) -> float:
-        return float(np.linalg.norm((self.walk.weights - self.walk.origin) * self.objective.units)) * bool(self.cycles)
+        return float(np.linalg.norm((self.state.weights - self.state.previous) * self.objective.units)) * bool(
+            self.cycles
+        )
 
     def tallies(self, *, best: bool = False) -> tuple[Tally, Tally]:
         """On the training and the validation rows."""
-        training, validation = self.lesson.training.size, self.lesson.validation.size
-        own, watched = ("kept_", "best_") if best and validation else ("", "watch_")
+        training, validation = self.examples.training.size, self.examples.validation.size
+        trained, validated = ("kept_", "best_") if best and validation else ("", "validation_")
         return (
-            Tally(training, int(self.now[own + "solved"]), float(self.now[own + "score"])),
-            Tally(validation, int(self.now[watched + "solved"]), float(self.now[watched + "score"])),
+            Tally(training, int(self.now[trained + "solved"]), float(self.now[trained + "score"])),
+            Tally(validation, int(self.now[validated + "solved"]), float(self.now[validated + "score"])),
         )

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.data.signals import Lesson, sample
+from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.kernels import layout
 from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.training.descent import Descent, Patience
-from neuropro.engine.training.objective import Goal, Objective
+from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import settled
 from neuropro.language import tr
 
@@ -26,25 +26,27 @@ _OUTCOMES = {
 }
 
 
-def _descent(network: Network, lesson: Lesson, patience: Patience) -> Descent:
+def _descent(network: Network, examples: Examples, patience: Patience) -> Descent:
     assert isinstance(network.model, Layered)
-    goal = Goal.of(network, lesson.training.size)
+    criterion = Criterion.of(network, examples.training.size)
     # A penalty or a likelihood has its own minimum, which solving every row does not reach.
-    enough = np.inf if goal.likelihood or goal.ridge else lesson.training.size
-    descent = Descent(Objective(network.model, goal), lesson, network.design.training.optimizer, patience, enough)
+    enough = np.inf if criterion.likelihood or criterion.ridge else examples.training.size
+    descent = Descent(
+        Objective(network.model, criterion), examples, network.design.training.optimizer, patience, enough
+    )
     descent.advance(0)
     return descent
 
 
-def _rehearse(network: Network, lesson: Lesson, patience: Patience) -> Generator[Progress, None, Network]:
+def _rehearse(network: Network, examples: Examples, patience: Patience) -> Generator[Progress, None, Network]:
     """Most of the way can be found on a sample of the rows, at a fraction of the cost."""
     descent = _descent(
-        network, Lesson(sample(lesson.training, SAMPLE), sample(lesson.validation, SAMPLE // 4)), patience
+        network, Examples(sample(examples.training, SAMPLE), sample(examples.validation, SAMPLE // 4)), patience
     )
     cycles, checked = network.record.cycles, -np.inf
     while True:
         if descent.over or descent.cycles > 1.3 * checked + 10:
-            network, checked = settled(network, descent.best, lesson, rounding=False), descent.cycles
+            network, checked = settled(network, descent.best, examples, rounding=False), descent.cycles
         network = network.noting(cycles=cycles + descent.cycles, outcome="stopped")
         yield Progress(network, tr("Training"), descent.step)
         if descent.over:
@@ -52,13 +54,13 @@ def _rehearse(network: Network, lesson: Lesson, patience: Patience) -> Generator
         descent.advance()
 
 
-def descend(network: Network, lesson: Lesson) -> Work:
+def descend(network: Network, examples: Examples) -> Work:
     training, first = network.design.training, network.record.cycles
     patience = Patience(training.max_cycles, *((20, 1e-3, 15) if RULES[training.optimizer].curved else ()))
-    if lesson.validation.size and lesson.training.size > 3 * SAMPLE and network.record.outcome == "untrained":
-        network = yield from _rehearse(network, lesson, patience)
+    if examples.validation.size and examples.training.size > 3 * SAMPLE and network.record.outcome == "untrained":
+        network = yield from _rehearse(network, examples, patience)
         patience = Patience(training.max_cycles - (network.record.cycles - first), 20, 0.01, 15)
-    descent, cycles, activity = _descent(network, lesson, patience), network.record.cycles, tr("Training")
+    descent, cycles, activity = _descent(network, examples, patience), network.record.cycles, tr("Training")
     while True:
         kept, validation = descent.tallies(best=True)
         record = replace(
@@ -69,6 +71,6 @@ def descend(network: Network, lesson: Lesson) -> Work:
         if descent.over:
             break
         descent.advance(4 + descent.cycles // 3)  # short bursts at first, where the plot changes most
-    network = settled(network, descent.best, lesson)
-    solved = network.record.training.solved == lesson.training.size
-    yield Progress(network.noting(outcome="solved" if solved else _OUTCOMES[descent.state]), activity, descent.step)
+    network = settled(network, descent.best, examples)
+    solved = network.record.training.solved == examples.training.size
+    yield Progress(network.noting(outcome="solved" if solved else _OUTCOMES[descent.outcome]), activity, descent.step)

@@ -6,8 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.signals import Lesson
+from neuropro.engine.data.examples import Examples
 from neuropro.engine.kernels.layout import LANES, Rows
 from neuropro.engine.models import Model
 from neuropro.engine.network import Network, Progress, Tally, Work
@@ -66,13 +65,8 @@ def squared_error(model: Model, rows: Rows) -> Slow[float]:
 def _scores(network: Network, signals: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """Each row's squared shortfall from its tolerances and leads."""
     scores = np.zeros(signals.shape[1])
-    for code, span, limit in zip(network.outputs, network.outputs.spans, network.limits, strict=True):
-        if isinstance(code, NumberCode):
-            short = np.abs(signals[span] - targets[span]) - limit / code.spread
-        else:
-            votes, truth = code.votes(signals[span]), code.votes(targets[span]) > 0
-            short = (limit - (votes * truth).sum(axis=0) + votes) * ~truth
-        scores += (np.clip(short, 0, 1e100) ** 2).sum(axis=0)
+    for (output, span), limit in zip(network.outputs.with_spans(), network.limits, strict=True):
+        scores += (np.clip(output.shortfalls(signals[span], targets[span], limit), 0, 1e100) ** 2).sum(axis=0)
     return scores
 
 
@@ -95,7 +89,7 @@ def _reporting(work: Slow[T], report: Progress) -> Generator[Progress, None, T]:
         yield report
 
 
-def follow(network: Network, lesson: Lesson, rule: Rule, patience: float = np.inf) -> Work:
+def follow(network: Network, examples: Examples, rule: Rule, patience: float = np.inf) -> Work:
     """Validation rows choose the lap to keep, and end training once they have not improved for `patience` epochs."""
     report, cycles = Progress(network, tr("Training")), network.record.cycles
     least, best_epoch, note = np.inf, 0, ""
@@ -106,8 +100,8 @@ def follow(network: Network, lesson: Lesson, rule: Rule, patience: float = np.in
             outcome = end.value
             break
         if lap:
-            training = lap.tally or (yield from _reporting(_tally(network, lap.model, lesson.training), report))
-            validation = yield from _reporting(_tally(network, lap.model, lesson.validation), report)
+            training = lap.tally or (yield from _reporting(_tally(network, lap.model, examples.training), report))
+            validation = yield from _reporting(_tally(network, lap.model, examples.validation), report)
             own = training.rows - training.solved if lap.loss is None else lap.loss
             loss = validation.score if validation.rows else own
             if loss < 0.998 * least:
@@ -126,10 +120,10 @@ def follow(network: Network, lesson: Lesson, rule: Rule, patience: float = np.in
 
 def by_rule(
     rule: Callable[[Network, Rows, np.random.Generator], Rule], patience: float = np.inf
-) -> Callable[[Network, Lesson], Work]:
-    def train(network: Network, lesson: Lesson) -> Work:
+) -> Callable[[Network, Examples], Work]:
+    def train(network: Network, examples: Examples) -> Work:
         network, random = network.drawing()
-        return follow(network, lesson, rule(network, lesson.training, random), patience)
+        return follow(network, examples, rule(network, examples.training, random), patience)
 
     return train
 
@@ -140,7 +134,7 @@ def at_once(model: Model, note: str = "") -> Rule:
     return "computed"
 
 
-def measured(network: Network, lesson: Lesson) -> Network:
+def measured(network: Network, examples: Examples) -> Network:
     """With its tallies brought up to date."""
-    *_, last = follow(network, lesson, at_once(network.model))
+    *_, last = follow(network, examples, at_once(network.model))
     return network.noting(training=last.network.record.training, validation=last.network.record.validation)

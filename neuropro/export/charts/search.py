@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.network import Network
 from neuropro.language import tr
 from neuropro.plots import Axis, ErrorBars, Horizontal, Line, Plot, Points, ranking, span
@@ -15,8 +14,8 @@ def score_by_size(network: Network | None) -> Plot:
     title, findings = tr("Cross-validated score against size"), network.findings if network else None
     if not (network and findings and findings.points):
         return Plot(title, Axis(tr("Weights"), (2, 100), log=True))
-    numbers = [isinstance(code, NumberCode) for code in network.outputs]
-    name = "R²" if all(numbers) else tr("Score") if any(numbers) else tr("Accuracy")
+    names = {tr(output.score_name) for output in network.outputs}
+    name = names.pop() if len(names) == 1 else tr("Score")
     sizes = np.array([max(point.weights, 1) for point in findings.points], float)
     scores, errors = np.nan_to_num([(point.score, point.error) for point in findings.points]).T
     best, chosen = [findings.recommended], [findings.chosen]

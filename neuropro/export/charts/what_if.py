@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from neuropro.engine.analysis.what_if import Contributions, Curve, WhatIf
-from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, NumberCode
 from neuropro.export.svg import brief, clipped
 from neuropro.language import tr
 from neuropro.plots import Axis, Limits, Line, Mark, Panels, Plot, Points, Stripe, Vertical, ranking, span
@@ -42,13 +42,10 @@ def response_curves(case: WhatIf, output: int, contributions: Contributions, tou
     code, shares = case.network.outputs.codes[output], contributions.shares
     wanted = sorted(shares, key=lambda name: (name != touched, -abs(shares[name])))[:MOST_PANELS]
     curves = {field: case.curve(output, field) for field in case.network.used_inputs if field.name in wanted}
-    title = tr("{measure} as one input changes").format(measure=clipped(case.measure(output), 50))
+    title = tr("{measure} as one input changes").format(measure=clipped(code.measure_title, 50))
     if not curves:
         return Panels(title, ())
-    lines, bounds = {0: ""}, list[int]()
-    if isinstance(code, StateCode):
-        lines = {1: code.states[1]} if len(code.states) == 2 else dict(enumerate(code.states))
-        bounds = [0, 1] if code.gain else []
+    lines, bounds = code.measure_lines, code.measure_range or ()
     reach = np.max([curve.ys.max(axis=1) for curve in curves.values()], axis=0)
     highest = sorted(lines, key=lambda line: -reach[line])[:MOST_LINES]
     lines = {line: name for line, name in lines.items() if line in highest}

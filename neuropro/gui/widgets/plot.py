@@ -11,11 +11,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from neuropro.export.scene import Dots, Key, Stroke, shared_legend
 from neuropro.gui.widgets.controls import tooltip
-from neuropro.gui.widgets.old_plot import Plot  # noqa: F401
 from neuropro.gui.widgets.picture import Picture
 from neuropro.gui.widgets.plot_canvas import PlotCanvas
-from neuropro.plots import Panels
-from neuropro.plots import Plot as Described
+from neuropro.plots import Panels, Plot
 
 Cell = TypeVar("Cell", bound=QWidget)
 # Filled, and hollow.
@@ -54,14 +52,14 @@ class Legend(QLabel):
 
 
 class _Figure(Picture):
-    figure: Described | Panels = Described("")
+    figure: Plot | Panels = Plot("")
 
     def __init__(self, view: QWidget) -> None:
         super().__init__("", view)
         self.view, self.legend = view, Legend()
         self.parts.addWidget(self.legend)
 
-    def _name(self, figure: Described | Panels) -> None:
+    def _name(self, figure: Plot | Panels) -> None:
         self.figure = figure
         self.caption.setText(figure.title)
         self.view.setAccessibleName(figure.title)
@@ -80,10 +78,10 @@ class _Figure(Picture):
 
 class PlotView(_Figure):
     def __init__(self) -> None:
-        self.canvas, self.plot = PlotCanvas(), Described("")
+        self.canvas, self.plot = PlotCanvas(), Plot("")
         super().__init__(self.canvas)
 
-    def show_plot(self, plot: Described) -> None:
+    def show_plot(self, plot: Plot) -> None:
         self.plot = plot
         self._name(plot)
         self.legend.show_keys(self.canvas.draw(plot).legend)
@@ -135,7 +133,7 @@ class PlotGrid(_Flow):
         super().__init__(280)
         self.views: list[PlotView] = []
 
-    def show_plots(self, plots: Sequence[Described]) -> None:
+    def show_plots(self, plots: Sequence[Plot]) -> None:
         self.fill(self.views, len(plots), PlotView)
         for view, plot in zip(self.views, plots, strict=True):
             view.show_plot(plot)

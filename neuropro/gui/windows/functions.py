@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neuropro.engine.data.signals import sample
+from neuropro.engine.data.examples import sample
 from neuropro.engine.models.ftf import Functional
 from neuropro.export.charts.functions import tabular_function
 from neuropro.gui.widgets.controls import Choice, label
@@ -25,7 +25,7 @@ class FunctionsWindow(NetworkWindow):
         self.body.addWidget(label(text, "muted", wrap=True))
 
     def analyse(self, study: Study) -> tuple[Functional, np.ndarray, np.ndarray]:
-        model, rows = study.network.model, sample(study.lesson.training, 1500)
+        model, rows = study.network.model, sample(study.examples.training, 1500)
         assert isinstance(model, Functional)
         return model, *model.needs(rows.inputs[:, : rows.size], rows.targets[:, : rows.size])
 

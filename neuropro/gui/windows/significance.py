@@ -59,7 +59,9 @@ class SignificanceWindow(NetworkWindow):
         network = run.progress.network
         if not self._network or network.model is not self._network.model:
             live = replace(study, network=network)
-            self.compute(lambda: significance(network, study.lesson), lambda own: self.present(live, own), quietly=True)
+            self.compute(
+                lambda: significance(network, study.examples), lambda own: self.present(live, own), quietly=True
+            )
 
     def copy(self) -> None:
         QApplication.clipboard().setText(tables.to_text(sheets.significance(self.values), decimal=decimal_mark()))

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
 
-from neuropro.engine.analysis.testing import MARKS, ROLES, OutputTest, Testing, Verdict
-from neuropro.engine.data.coding import StateCode
-from neuropro.engine.data.split import Role
+from neuropro.engine.analysis.testing import MARKS, OutputTest, Testing
+from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.fields import find_column
+from neuropro.engine.outputs.output import Sheet
+from neuropro.engine.outputs.scores import Verdict
 from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.gui import theme
@@ -18,28 +18,24 @@ from neuropro.gui.commands.tables import ask_table
 from neuropro.gui.jobs import checkpoint
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets import verdict
-from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row, scrolling
+from neuropro.gui.widgets.controls import Choice, button, clear, column, label, panel, row, scrolling
 from neuropro.gui.widgets.grid import Grid
-from neuropro.gui.widgets.plot import Plot
+from neuropro.gui.widgets.plot import PlotGrid
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import phrase, tr
+from neuropro.plots import Plot
 from neuropro.project import Study
 from neuropro.project.operations import OPERATIONS
 from neuropro.tables import Table
 
-DOTS, CURVE, CURVES = 1000, 400, 6  # the most that a plot shows: of each set's rows, of a curve's points, of classes
 MEANINGS = (phrase("right"), phrase("right, but not sure"), phrase("wrong"), phrase("the value is missing"))
 FILE = 0  # among the names of tables
 
 
-def _thinned(values: np.ndarray, most: int) -> np.ndarray:
-    return values if len(values) <= most else values[np.linspace(0, len(values) - 1, most).astype(int)]
-
-
 def _colours() -> tuple[str, ...]:
     """By verdict."""
-    own = theme.colours()
-    return own.text, own.accent, own.red, own.green, own.muted
+    colours = theme.colours()
+    return colours.text, colours.accent, colours.red, colours.green, colours.muted
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +44,10 @@ class Result:
     rows: pd.DataFrame
     lines: list[str]
     output: OutputTest
-    summary: sheets.Sheet
+    summary: Sheet
     role: Role | None
-    confusion: sheets.Sheet | None
-    curves: dict[str, tuple[np.ndarray, np.ndarray]]
-    dots: dict[Role, np.ndarray]
+    sheets: dict[str, Sheet]
+    plots: list[Plot]
 
 
 def _examine(study: Study, table: Table | None, name: str | None, role: Role | None) -> Result:
@@ -60,7 +55,7 @@ def _examine(study: Study, table: Table | None, name: str | None, role: Role | N
         raise UserError(tr("The project holds no data for this network. Press “Test on a file”."))
     testing = study.test(table)
     checkpoint()
-    output = next((one for one in testing.outputs if one.code.name == name), testing.outputs[0])
+    output = next((test for test in testing.outputs if test.code.name == name), testing.outputs[0])
     role = role if role in output.statistics else next(iter(output.statistics), None)
     lines = [] if table else study.assessment.lines()
     if not output.statistics:
@@ -70,17 +65,29 @@ def _examine(study: Study, table: Table | None, name: str | None, role: Role | N
         notes.insert(0, tr("The network is not trained yet."))
     elif study.data_changed:
         notes.insert(0, tr("The data has changed since this network was trained."))
-    confusion, curves, dots = None, {}, {}
-    if not isinstance(output.code, StateCode):
-        dots = {own: _thinned(output.rows(own), DOTS) for own in output.statistics}
-    elif role is not None:
-        confusion, states = sheets.confusion(output, role), list(enumerate(output.code.states))
-        for index, state in states[1:] if len(states) == 2 else states[:CURVES]:
-            false, true, area = output.roc(role, index)
-            if area == area:
-                curves[state] = _thinned(false, CURVE), _thinned(true, CURVE)
-    summary = sheets.summary(output)
-    return Result(testing, testing.table(), [*lines, " ".join(notes)], output, summary, role, confusion, curves, dots)
+    lines.append(" ".join(notes))
+    return Result(
+        testing, testing.table(), lines, output, output.summary(), role, output.sheets(role), output.plots(role)
+    )
+
+
+def _sheet_view(sheet: Sheet) -> Grid:
+    """Where lines and columns name the same things, as in a confusion matrix, hits and misses are coloured."""
+    names = {line[0] for line in sheet[1:]}
+
+    def colour(row: int, column: int) -> str | None:
+        line, colours = sheet[row + 1], theme.colours()
+        if not column or sheet[0][column] not in names:
+            return None
+        if sheet[0][column] == line[0]:
+            return colours.green
+        return colours.faint if line[column] == "0" else colours.red
+
+    view = Grid()
+    view.show_sheet(sheet)
+    view.fit_height()
+    view.cells.colour = colour
+    return view
 
 
 class TestingWindow(NetworkWindow):
@@ -96,23 +103,19 @@ class TestingWindow(NetworkWindow):
         for part in (self.output, self.table, button(tr("Test on a file…"), self._open_file, "open")):
             self.tools.addWidget(part)
         self.add_tool(tr("Save…"), self.save, "save", tr("Save the rows and the statistics for a spreadsheet."))
-        self.verdict, self.rows, self.summary, self.confusion = verdict.Verdict(), Grid(), Grid(), Grid()
+        self.verdict, self.rows, self.summary = verdict.Verdict(), Grid(), Grid()
         self.rows.cells.digits, self.rows.cells.colour = 5, self._colour
         meanings = [f"{mark} {tr(text)}".replace(" ", "&nbsp;") for mark, text in zip(MARKS, MEANINGS, strict=False)]
         legend = QLabel(" &nbsp; ".join(map('<font color="{}">{}</font>'.format, _colours(), meanings)), wordWrap=True)
-        self.fit = Plot(tr("Predicted against actual"), tr("Value"), tr("Prediction"))
-        self.residuals = Plot(tr("Residuals"), tr("Prediction"), tr("Error"))
-        self.roc = Plot(tr("ROC curves"), tr("False alarms (1 − specificity)"), tr("Sensitivity"))
-        self.matrix = panel(
-            column(row(label(tr("Confusion matrix"), "heading"), None, self.role), self.confusion, None)
-        )
+        self.plots, self.sheets = PlotGrid(), column()
+        self.sheets_pane = scrolling(column(row(self.role, None), self.sheets, None))
         self.sides = sides = QSplitter(childrenCollapsible=False, handleWidth=14)
         sides.addWidget(panel(column(self.rows, legend)))
         sides.addWidget(scrolling(column(label(tr("Statistics"), "heading"), self.summary, None)))
         sides.setStretchFactor(0, 1)
-        plots = row(self.fit, self.residuals, self.matrix, self.roc, spacing=20)
-        for index, share in enumerate((1, 1, 3, 2)):
-            plots.setStretch(index, share)
+        plots = row(self.sheets_pane, self.plots, spacing=20)
+        plots.setStretch(0, 3)
+        plots.setStretch(1, 2)
         self.pages = QTabWidget()
         for layout, title in ((row(sides), tr("Rows and statistics")), (plots, tr("Plots"))):
             self.pages.addTab(panel(layout), title)
@@ -166,10 +169,7 @@ class TestingWindow(NetworkWindow):
         room = self.width() - 50
         wanted = min(self.summary.full_width, room // 2)
         self.sides.setSizes([room - wanted, wanted])
-        classes = isinstance(result.output.code, StateCode)
-        for part in (self.fit, self.residuals, self.matrix, self.roc):
-            part.setVisible(classes == (part in (self.matrix, self.roc)))
-        self._draw_classes(result) if classes else self._draw_numbers(study, result)
+        self._draw(result)
         if self._asked[0] is None and study.wants_cross_validation:
             self._cross_validate(study, result)
 
@@ -202,45 +202,15 @@ class TestingWindow(NetworkWindow):
             return theme.colours().muted
         return _colours()[outputs[index].verdicts[row] if part else Verdict.RIGHT]
 
-    def _draw_numbers(self, study: Study, result: Result) -> None:
-        output, colours = result.output, theme.colours()
-        paints = {Role.TRAINING: colours.accent, Role.VALIDATION: colours.amber, Role.HOLDOUT: colours.green}
-        self.fit.clear()
-        self.residuals.clear()
-        for role, rows in reversed(result.dots.items()):
-            colour, name, predicted = paints.get(role, colours.violet), tr(ROLES[role]), output.predicted[rows]
-            symbol = {Role.TRAINING: "o", Role.VALIDATION: "t1"}.get(role, "s")
-            self.fit.dots(output.actual[rows], predicted, colour, name, size=6, symbol=symbol)
-            self.residuals.dots(predicted, output.measure[rows], colour, name, size=6, symbol=symbol)
-        if result.dots:
-            values = output.actual[np.concatenate(list(result.dots.values()))]
-            ends = [values.min(), values.max()]
-            self.fit.line(ends, ends, colours.muted, dashed=True, width=1)
-        limit = study.network.limits[result.testing.outputs.index(output)]
-        self.residuals.level(limit, colours.muted, tr("tolerance"))
-        self.residuals.level(-limit, colours.muted)
-
-    def _draw_classes(self, result: Result) -> None:
-        colours = theme.colours()
+    def _draw(self, result: Result) -> None:
         self.role.offer({role: tr(ROLES[role]) for role in result.output.statistics})
         self.role.set_value(result.role)
-        sheet = result.confusion or [[""]]
-        self.confusion.show_sheet([[tr("Value \\ prediction"), *sheet[0][1:]], *sheet[1:]])
-        self.confusion.fit_height()
-        states = len(sheet[0]) - 4  # between the names, and sensitivity, specificity and the area
-
-        def count_colour(row: int, column: int) -> str | None:
-            if not 0 < column <= states:
-                return None
-            if column == row + 1:
-                return colours.green
-            return colours.faint if sheet[row + 1][column] == "0" else colours.red
-
-        self.confusion.cells.colour = count_colour
-        self.roc.clear()
-        self.roc.line([0, 1], [0, 1], colours.muted, dashed=True, width=1)
-        for (state, curve), colour in zip(result.curves.items(), colours.series, strict=False):
-            self.roc.line(*curve, colour, state)
+        clear(self.sheets)
+        for heading, sheet in result.sheets.items():
+            self.sheets.addWidget(label(heading, "heading"))
+            self.sheets.addWidget(_sheet_view(sheet))
+        self.sheets_pane.setVisible(bool(result.sheets))
+        self.plots.show_plots(result.plots)
 
     def _open_file(self) -> None:
         self._file = ask_table(self.workspace)

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
 from neuropro.engine.analysis.working import Case
-from neuropro.engine.data.coding import StateCode
 from neuropro.errors import UserError
 from neuropro.export.charts.what_if import contribution_bars, response_curves
-from neuropro.export.svg import brief
 from neuropro.gui.widgets.case_form import CaseForm
 from neuropro.gui.widgets.controls import Choice, Figure, clear, column, label, row, scrolling, shortened
 from neuropro.gui.widgets.plot import PanelsView, PlotView
@@ -28,14 +26,9 @@ class Reply(NamedTuple):
 
 
 def reply(case: WhatIf, output: int, touched: str) -> Reply:
-    answers, codes = [], case.network.outputs.codes
-    for index in range(len(codes)) if len(codes) <= MOST_CARDS else [output]:
-        code, answer, confidence = codes[index], case.answer(index), case.confidence(index)
-        shown = "—" if answer is None else shortened(answer, 30) if isinstance(answer, str) else brief(answer, 5)
-        answers.append((code.name, shown))
-        if isinstance(code, StateCode):
-            share = "—" if confidence is None else f"{brief(int(1000 * confidence + 1e-9) / 10, 4)}%"
-            answers.append((tr("Confidence") if code.gain is None else tr("Probability"), share))
+    count = len(case.network.outputs)
+    shown = range(count) if count <= MOST_CARDS else [output]
+    answers = [(caption, shortened(text, 30)) for index in shown for caption, text in case.readout(index)]
     if not case.prediction.answered[0]:
         return Reply(answers, case.flags())
     contributions = case.contributions(output)

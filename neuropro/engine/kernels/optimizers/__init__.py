@@ -1,7 +1,7 @@
-"""Direction rules. A new optimizer is a module here and a line in RULES.
+"""The optimizers, each a rule for the direction of the next step. A new one is a module here and a line in RULES.
 
-Its `aim(walk)` sets the direction, and returns the first step to try and how flat the line search must leave the
-slope. At age 0 it starts afresh.
+Its `choose_direction(state)` sets `state.direction`. It returns the first step for the line search to try, and the
+share of the present slope that the search may leave: Wolfe's c₂. When `age` is 0 the optimizer restarts.
 """
 
 from collections.abc import Callable

@@ -1,48 +1,56 @@
-"""BFGS, with the whole inverse Hessian in memory, and three spare lines after it."""
+"""BFGS (Nocedal and Wright, algorithm 6.1). The memory holds the inverse Hessian H, and three spare lines."""
 
 import numpy as np
 
 from neuropro.engine.kernels.algebra import dot
 from neuropro.engine.kernels.jit import kernel
-from neuropro.engine.kernels.layout import Walk
+from neuropro.engine.kernels.layout import State
 from neuropro.engine.kernels.optimizers import gradient
 
-
-@kernel
-def last_step(walk: Walk, move: np.ndarray, change: np.ndarray) -> float:
-    """Fill in the last move and the change of gradient along it. Returns their product, or 0 if it is of no use."""
-    for k in range(len(move)):
-        move[k] = walk.weights[k] - walk.origin[k]
-        change[k] = walk.gradient[k] - walk.origin_gradient[k] if move[k] != 0 else 0.0
-    bend = dot(move, change)
-    return bend if bend > 1e-10 * np.sqrt(dot(move, move) * dot(change, change)) else 0.0
+NEWTON_STEP = 1.0
+SLOPE_RATIO = 0.9  # a loose search: near the minimum, the Newton step is nearly always taken as it is
+LEAST_COSINE = 1e-10  # between s and y; with less, an update would not keep H positive definite
 
 
 @kernel
-def aim(walk: Walk) -> tuple[float, float]:
-    now = walk.gauges[0]
-    size = len(walk.weights)
-    inverse, move, change, image = walk.memory, walk.memory[size], walk.memory[size + 1], walk.memory[size + 2]
-    bend = last_step(walk, move, change) if now.age else 0.0
+def secant_pair(state: State, s: np.ndarray, y: np.ndarray) -> float:
+    """Fill in the last step s and the change of gradient y. Returns the curvature s·y, or 0 if it is of no use."""
+    for k in range(len(s)):
+        s[k] = state.weights[k] - state.previous[k]
+        y[k] = state.gradient[k] - state.previous_gradient[k] if s[k] != 0 else 0.0
+    curvature = dot(s, y)
+    return curvature if curvature > LEAST_COSINE * np.sqrt(dot(s, s) * dot(y, y)) else 0.0
+
+
+@kernel
+def choose_direction(state: State) -> tuple[float, float]:
+    """d = -H g, after updating H by the last step.
+
+    The update, eq. 6.17, is written as H + s vᵀ + v sᵀ, with v = (1 + yᵀH y / s·y) s / (2 s·y) - H y / s·y, so that it
+    shares one pass over H with the product.
+    """
+    now, size = state.scalars[0], len(state.weights)
+    inverse, s, y, v = state.memory, state.memory[size], state.memory[size + 1], state.memory[size + 2]
+    curvature = secant_pair(state, s, y) if now.age else 0.0
     if now.age <= 1:
-        if bend == 0:
+        if curvature == 0:
             now.age = 0
-            return gradient.aim(walk)
-        scale = dot(move, move) / bend
+            return gradient.choose_direction(state)
+        scale = dot(s, s) / curvature  # the first H is a multiple of I: the step length of Barzilai and Borwein
         for i in range(size):
             for j in range(size):
                 inverse[i, j] = scale if i == j else 0.0
-    if bend > 0:
+    if curvature > 0:
         for i in range(size):
-            image[i] = dot(change, inverse[i]) / bend
-        stretch = (1 + dot(change, image)) / (2 * bend)
+            v[i] = dot(y, inverse[i]) / curvature
+        along_s = (1 + dot(y, v)) / (2 * curvature)
         for i in range(size):
-            image[i] = stretch * move[i] - image[i]
+            v[i] = along_s * s[i] - v[i]
     for i in range(size):
         line = inverse[i]
-        if bend > 0:
-            along, across = move[i], image[i]
+        if curvature > 0:
+            s_i, v_i = s[i], v[i]
             for j in range(size):
-                line[j] += along * image[j] + across * move[j]
-        walk.direction[i] = dot(walk.downhill, line) * walk.free[i]
-    return 1.0, 0.9
+                line[j] += s_i * v[j] + v_i * s[j]
+        state.direction[i] = dot(state.downhill, line) * state.free[i]
+    return NEWTON_STEP, SLOPE_RATIO

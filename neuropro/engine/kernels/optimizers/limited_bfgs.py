@@ -1,38 +1,39 @@
-"""BFGS from the last few steps alone (Nocedal's two loops), for networks too large for the whole matrix.
+"""L-BFGS, for networks too large for the whole inverse Hessian (Nocedal and Wright, algorithm 7.4).
 
-The memory holds a ring of moves, a ring of gradient changes, and two lines of numbers about them.
+The memory holds a ring of the last steps s, a ring of the gradient changes y, and two lines of numbers about them.
 """
 
 from neuropro.engine.kernels.algebra import add_scaled, copy, dot
 from neuropro.engine.kernels.jit import kernel
-from neuropro.engine.kernels.layout import Walk
+from neuropro.engine.kernels.layout import State
 from neuropro.engine.kernels.optimizers import gradient
-from neuropro.engine.kernels.optimizers.bfgs import last_step
+from neuropro.engine.kernels.optimizers.bfgs import NEWTON_STEP, SLOPE_RATIO, secant_pair
 
 
 @kernel
-def aim(walk: Walk) -> tuple[float, float]:
-    now = walk.gauges[0]
-    ring = len(walk.memory) // 2 - 1
-    moves, changes, bends, parts = walk.memory, walk.memory[ring:], walk.memory[2 * ring], walk.memory[2 * ring + 1]
+def choose_direction(state: State) -> tuple[float, float]:
+    """d = -H g by the two-loop recursion, from a first H of s·y / y·y times I."""
+    now, ring = state.scalars[0], len(state.memory) // 2 - 1
+    s, y, curvatures, alphas = state.memory, state.memory[ring:], state.memory[2 * ring], state.memory[2 * ring + 1]
     newest = (now.age - 1) % ring
-    bends[newest] = last_step(walk, moves[newest], changes[newest]) if now.age else 0.0
-    if bends[newest] == 0:
+    curvatures[newest] = secant_pair(state, s[newest], y[newest]) if now.age else 0.0
+    if curvatures[newest] == 0:
         now.age = 0
-        return gradient.aim(walk)
-    direction = walk.direction
-    copy(direction, walk.downhill)
-    kept = min(now.age, ring)
-    for back in range(kept):
+        return gradient.choose_direction(state)
+    direction = state.direction
+    copy(direction, state.downhill)
+    pairs = min(now.age, ring)
+    for back in range(pairs):
         i = (newest - back) % ring
-        parts[i] = dot(moves[i], direction) / bends[i]
-        add_scaled(direction, -parts[i], changes[i])
-    scale = bends[newest] / dot(changes[newest], changes[newest])
+        alphas[i] = dot(s[i], direction) / curvatures[i]
+        add_scaled(direction, -alphas[i], y[i])
+    scale = curvatures[newest] / dot(y[newest], y[newest])
     for k in range(len(direction)):
-        direction[k] *= scale * walk.free[k]
-    for back in range(kept - 1, -1, -1):
+        direction[k] *= scale * state.free[k]
+    for back in range(pairs - 1, -1, -1):
         i = (newest - back) % ring
-        add_scaled(direction, parts[i] - dot(changes[i], direction) / bends[i], moves[i])
+        beta = dot(y[i], direction) / curvatures[i]
+        add_scaled(direction, alphas[i] - beta, s[i])
     for k in range(len(direction)):
-        direction[k] *= walk.free[k]
-    return 1.0, 0.9
+        direction[k] *= state.free[k]
+    return NEWTON_STEP, SLOPE_RATIO

@@ -1,0 +1,46 @@
+"""A field's cells as an array of numbers, which is how the engine sees every column."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.fields import not_a_number
+from neuropro.errors import UserError
+from neuropro.tables import kind_of, label, to_numbers
+
+
+def numbers_in(cells: pd.Series) -> np.ndarray:
+    """The cells as numbers with NaN for gaps; an error names the first cell that is neither."""
+    values = to_numbers(cells) if kind_of(cells) != "date" else np.full(len(cells), np.nan)
+    wrong = ~np.isfinite(values) & cells.notna().to_numpy()
+    if wrong.any():
+        raise UserError(not_a_number(cells, int(wrong.argmax())))
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """The values of a quantitative field or, for a qualitative one, each cell's place in `labels`. A gap is NaN."""
+
+    name: str
+    values: np.ndarray
+    labels: tuple[str, ...] | None = None  # as the table spells them
+
+    @classmethod
+    def of(cls, cells: pd.Series, *, qualitative: bool) -> "Column":
+        if not qualitative:
+            return cls(str(cells.name), numbers_in(cells))
+        places, distinct = cells.factorize(sort=cells.dtype != object)
+        return cls(str(cells.name), np.where(places < 0, np.nan, places), tuple(map(label, distinct)))
+
+    @property
+    def known(self) -> np.ndarray:
+        return ~np.isnan(self.values)
+
+    def take(self, rows: np.ndarray) -> "Column":
+        return replace(self, values=self.values[rows])
+
+    def translated(self, numbers: np.ndarray) -> np.ndarray:
+        """Each cell as the number that is given for its label."""
+        return np.append(numbers, np.nan)[np.nan_to_num(self.values, nan=-1).astype(np.intp)]

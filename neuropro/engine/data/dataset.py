@@ -1,0 +1,125 @@
+"""The dataset: what a design takes from a table. It is made once, and all learning sees nothing else."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.data.columns import Column
+from neuropro.engine.data.identity import few_combinations, fingerprint, row_keys
+from neuropro.engine.design import Design, Field
+from neuropro.engine.fields import column_name, find_column
+from neuropro.engine.series import last_values, span_of
+
+STRATA = (0.2, 0.4, 0.6, 0.8)  # the quantiles at which a number is cut, so that every split takes from its whole range
+
+
+def answerable(gaps: Sequence[np.ndarray], count: int, fill_gaps: bool) -> np.ndarray:
+    """Which rows get an answer, given which rows have a gap in each input."""
+    if fill_gaps:
+        return ~np.logical_and.reduce([np.ones(count, bool), *gaps])
+    return ~np.logical_or.reduce([np.zeros(count, bool), *gaps])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """The columns of a design's fields, in its order, over the rows in the table's order."""
+
+    design: Design  # with the table's spelling of each name
+    inputs: tuple[Column | None, ...]  # None for an input that a network has dropped, and the table too
+    outputs: tuple[Column, ...]
+    ids: np.ndarray  # each row's identity, which outlives sorting and editing
+    input_keys: np.ndarray  # equal for rows with equal inputs
+    keys: np.ndarray  # equal for rows that are equal in every field
+    subjects: Column | None  # the field whose rows must stay on one side of any split
+    last_values: tuple[np.ndarray | None, ...]  # for each output that continues a series, its last known value
+
+    @classmethod
+    def of(cls, design: Design, frame: pd.DataFrame, optional: Collection[str] = ()) -> "Dataset":
+        """The table must have every field, but for the `optional` ones."""
+
+        def spelled(field: Field) -> Field:
+            absent = field.name in optional and find_column(frame, field.name) is None
+            return field if absent else replace(field, name=column_name(frame, field.name))
+
+        def column(field: Field) -> Column:
+            return Column.of(frame[field.name], qualitative=field.qualitative)
+
+        inputs, outputs = tuple(map(spelled, design.inputs)), tuple(map(spelled, design.outputs))
+        input_keys = row_keys(frame, [field.name for field in inputs if field.name in frame])
+        group_by = design.rows.group_by
+        return cls(
+            design=replace(design, inputs=inputs, outputs=outputs),
+            inputs=tuple(column(field) if field.name in frame else None for field in inputs),
+            outputs=tuple(map(column, outputs)),
+            ids=frame.index.to_numpy(np.int64),
+            input_keys=input_keys,
+            keys=row_keys(frame, [field.name for field in outputs], input_keys),
+            subjects=None if group_by is None else column(spelled(Field(group_by, qualitative=True))),
+            last_values=tuple(last_values(frame, field.name) for field in outputs),
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def take(self, rows: np.ndarray) -> "Dataset":
+        """Some of the rows, by position or by mask."""
+        return replace(
+            self,
+            inputs=tuple(column and column.take(rows) for column in self.inputs),
+            outputs=tuple(column.take(rows) for column in self.outputs),
+            ids=self.ids[rows],
+            input_keys=self.input_keys[rows],
+            keys=self.keys[rows],
+            subjects=self.subjects and self.subjects.take(rows),
+            last_values=tuple(None if values is None else values[rows] for values in self.last_values),
+        )
+
+    @cached_property
+    def by_identity(self) -> np.ndarray:
+        """The positions of the rows in the order in which they were made, which sorting the table does not change."""
+        return np.argsort(self.ids, kind="stable")
+
+    @cached_property
+    def fingerprint(self) -> int:
+        return fingerprint(self.keys, self.ids)
+
+    @property
+    def span(self) -> int:
+        """For windows of a series, the distance beyond which two rows share no value; otherwise 0."""
+        return span_of(field.name for field in self.design.fields)
+
+    @cached_property
+    def usable(self) -> np.ndarray:
+        """The rows that can train: with every output, and with the inputs that the plan asks for."""
+        gaps = [~column.known for column in self.inputs if column]
+        has_inputs = answerable(gaps, len(self), self.design.rows.fill_gaps)
+        return np.logical_and.reduce([has_inputs, *(column.known for column in self.outputs)])
+
+    @cached_property
+    def groups(self) -> np.ndarray:
+        """A number for each row, shared by rows that must stay on one side. The order of rows plays no part."""
+        if few_combinations((column.values for column in self.inputs if column), len(self)):
+            groups = np.argsort(np.argsort(self.keys, kind="stable"))
+        else:
+            groups = np.unique(self.input_keys, return_inverse=True)[1]
+        if self.subjects is None:
+            return groups
+        subjects = np.where(self.subjects.known, self.subjects.values, -1 - np.arange(len(self)))
+        copies, before = groups, None
+        while before is None or (groups != before).any():
+            before = groups
+            groups = pd.Series(groups).groupby(subjects).transform("min").groupby(copies).transform("min").to_numpy()
+        return groups
+
+    def strata(self, rows: np.ndarray) -> np.ndarray:
+        """For some usable rows, their class or, where no output has classes, their fifth of the first output."""
+        for column in self.outputs:
+            if column.labels is not None:
+                return column.values[rows].astype(int)
+        if not self.outputs or not len(rows):
+            return np.zeros(len(rows), int)
+        values = self.outputs[0].values[rows]
+        return np.searchsorted(np.quantile(values, STRATA), values)

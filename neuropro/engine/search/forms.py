@@ -1,0 +1,31 @@
+"""The forms of model that stand on the curve. A new one is a module here and a line in FORMS."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from neuropro.engine.data.examples import Examples
+from neuropro.engine.findings import Caps
+from neuropro.engine.network import Network
+from neuropro.engine.search import ladder
+from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.task import Candidate
+from neuropro.engine.training.epochs import measured
+from neuropro.language import phrase
+
+
+@dataclass(frozen=True)
+class Form:
+    """`jobs(committee, fold, caps)` gives the work that finds this form's candidates of several sizes.
+
+    They learn from `committee.task.learning_rows(fold)`: with a fold, to be scored on the rows that it leaves out;
+    with None, to be offered to the user. Jobs run on any thread. A form that does not suit the task gives none.
+    """
+
+    title: str
+    jobs: Callable[[Committee, int | None, Caps], Sequence[Callable[[], list[Candidate]]]]
+    settle: Callable[[Network, Examples], Network] = measured  # once a network has taken a candidate and its codes
+
+
+FORMS = {
+    "network": Form(phrase("Network"), ladder.jobs, ladder.settle),
+}

@@ -1,0 +1,142 @@
+"""The search itself, on a network's training rows.
+
+Cross-validation mixes a committee of networks, as a black box to measure up to. Each form of model then offers
+candidates of several sizes: once from each fold, to draw the curve of score against size, and once from all rows, to
+give the formulas on it.
+"""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.examples import Examples, make_examples, subset
+from neuropro.engine.data.split import stratified_folds
+from neuropro.engine.design import Layers
+from neuropro.engine.findings import Caps, Findings
+from neuropro.engine.learning import prepare
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.search.committee import Committee, Member, convene
+from neuropro.engine.search.curve import Candidates, draw_curve
+from neuropro.engine.search.forms import FORMS
+from neuropro.engine.search.linear import linear_model
+from neuropro.engine.search.scaling import standardized, unskewed
+from neuropro.engine.search.task import FOLDS, Candidate, Task
+from neuropro.engine.training.rounding import settled
+from neuropro.engine.workers import each
+from neuropro.errors import UserError
+from neuropro.language import tr
+
+MOST_ROWS = 20_000  # a formula of this size learns next to nothing from more, so the search takes a sample
+COMMITTEE_PART = 0.5  # of the progress bar
+BAR_PER_MEMBER = 0.12  # of what is left of that part, since the number of members is not known ahead
+
+
+def _tasks(
+    network: Network, dataset: Dataset, examples: Examples, stop: threading.Event
+) -> tuple[Task, Task, Examples]:
+    """The task on plainly standardized inputs; the same with logarithms; and all the rows, coded like the second."""
+    assert examples.positions is not None
+    random = np.random.default_rng([network.design.seed, 0, 3])
+    taken = np.sort(random.permutation(examples.training.size)[:MOST_ROWS])
+    rows = dataset.take(examples.positions[taken])
+    if network.design.rows.last_rows:  # neighbours in time are alike, so they are left out together
+        folds = (np.argsort(np.argsort(-examples.positions[taken])) * min(FOLDS, len(taken))) // len(taken)
+    else:
+        folds = stratified_folds(rows, FOLDS, random)
+    network = standardized(network, dataset, examples)
+    examples = make_examples(network, dataset)
+    plain = Task(network, rows, subset(examples.training, taken), folds, stop)
+    if (logged := unskewed(network, dataset, examples)) is network:
+        return plain, plain, examples
+    examples = make_examples(logged, dataset)
+    return plain, Task(logged, rows, subset(examples.training, taken), folds, stop), examples
+
+
+def _candidates(committee: Committee, caps: Caps) -> Iterator[tuple[float, Candidates | None]]:
+    """After each job, the share of the work that is done; and the candidates of all rows, or of a fold, once whole."""
+    folds = (None, *range(len(committee.task.parts)))
+    jobs = [
+        (fold, name, job) for fold in folds for name, form in FORMS.items() for job in form.jobs(committee, fold, caps)
+    ]
+    found: dict[str, list[Candidate]] = {}
+    results = each(lambda job: job(), [job for _, _, job in jobs])
+    for done, ((fold, name, _), candidates) in enumerate(zip(jobs, results, strict=True), 1):
+        if candidates:
+            found.setdefault(name, []).extend(candidates)
+        if done < len(jobs) and jobs[done][0] == fold:
+            yield done / len(jobs), None
+        elif found:
+            yield done / len(jobs), found
+            found = {}
+        else:
+            message = tr("No network for these outputs has as few as {count} weights.")
+            raise UserError(message.format(count=caps.max_weights))
+
+
+def _at_point(
+    network: Network, findings: Findings, index: int, dataset: Dataset, examples: Examples | None = None
+) -> Network:
+    """The network with one of the findings as its model. `examples` save coding the rows again, if they suit it."""
+    point = findings.points[index]
+    findings = replace(findings, chosen=index)
+    network = replace(
+        network, model=point.model, inputs=point.inputs, outputs=point.outputs, findings=findings, names={}
+    )
+    network = FORMS[point.form].settle(network, examples or make_examples(network, dataset))
+    cross = findings.cross if index == findings.recommended else ()
+    return network.noting(outcome="found", standard=None, simplifications=(), cross=cross)
+
+
+def _as_member(network: Network, member: Member, examples: Examples) -> Network:
+    """With the member's structure as its first, and its penalties for any later training."""
+    design, model = network.design, member.models[0]
+    assert isinstance(design.structure, Layers)
+    structure = replace(design.structure, layers=model.sizes[1:-1])
+    training = replace(design.training, lasso=member.lasso, penalty=member.ridge)
+    network = replace(network, design=replace(design, structure=structure, training=training))
+    network = settled(network, model, examples, rounding=False)
+    return network.noting(outcome="stopped", first_size=model.size, first_sizes=model.sizes)
+
+
+def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps) -> Work:
+    network, leader, capped = task.network, None, caps != Caps()
+    for committee in convene(task):
+        if committee.best_network is not leader:
+            leader = committee.best_network
+            network = _as_member(network, leader, examples)
+        fraction = COMMITTEE_PART * (1 - (1 - BAR_PER_MEMBER) ** len(committee.members))
+        yield Progress(task.network if capped else network, tr("Trying structures and penalties"), fraction=fraction)
+    lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
+    linear = plain.row_scores(plain.expectation(plain.out_of_fold(lines)))
+    offers: list[Candidates] = []
+    for done, candidates in _candidates(committee, caps):
+        if candidates:
+            offers.append(candidates)
+        if candidates and len(offers) > 1:
+            findings = draw_curve(committee, offers[0], offers[1:], linear, caps)
+            coded_alike = findings.points[findings.recommended].inputs is task.network.inputs
+            network = _at_point(network, findings, findings.recommended, dataset, examples if coded_alike else None)
+        shown = task.network if capped and not network.findings else network
+        yield Progress(shown, tr("Pruning"), fraction=COMMITTEE_PART + (1 - COMMITTEE_PART) * done)
+
+
+def search(network: Network, dataset: Dataset, caps: Caps = Caps()) -> Work:
+    """Find formulas for an untrained network, on its training rows. It ends with the recommended one as its model."""
+    network, examples = prepare(network, dataset)
+    yield Progress(network, tr("Preparing"), fraction=0.0)
+    stop = threading.Event()
+    try:
+        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps)
+    finally:
+        stop.set()
+
+
+def pick_point(network: Network, dataset: Dataset, index: int) -> Network:
+    """Take another formula from the curve."""
+    assert network.findings
+    if not 0 <= index < len(network.findings.points):
+        raise UserError(tr("The search found no such formula."))
+    return _at_point(network, network.findings, index, dataset)
