@@ -119,7 +119,8 @@ def rewritten(source, target, change):
     return target
 
 
-def opens_or_says_why(path):
+def opens_or_says_why(path, original=None):
+    """With `original`, a file that opens must hold the same table and give the same answers."""
     try:
         project = Project.open(path)
     except UserError as error:
@@ -128,19 +129,27 @@ def opens_or_says_why(path):
         return False
     for network in project.networks.values():
         assert np.isfinite(network.model.weights).all()
+    if original:
+        pd.testing.assert_frame_equal(project.tables["Поле"].frame, original.tables["Поле"].frame)
+        assert list(project.networks) == list(original.networks)
+        for name in original.networks:
+            signals = [each.study(name).test().prediction.signals for each in (project, original)]
+            assert np.array_equal(*signals)
     return True
 
 
-def test_cut_and_flipped_files_open_or_say_why(saved, tmp_path):
+def test_cut_and_flipped_files_give_the_same_answers_or_say_why(saved, project, tmp_path):
     data, random, path = saved.path.read_bytes(), np.random.default_rng(0), tmp_path / "bad.npro"
     for length in random.integers(len(data), size=40):
         path.write_bytes(data[:length])
         assert not opens_or_says_why(path)
-    for _ in range(300):
+    opened = 0
+    for _ in range(400):
         flipped = np.frombuffer(data, np.uint8).copy()
-        flipped[random.integers(len(data), size=2)] = random.integers(256, size=2)
+        flipped[random.integers(len(data))] ^= 1 << int(random.integers(8))
         path.write_bytes(flipped.tobytes())
-        opens_or_says_why(path)
+        opened += opens_or_says_why(path, project)
+    assert 10 < opened < 200  # a zip archive has bytes that mean nothing, such as its dates
 
 
 def test_false_values_in_a_well_formed_file_open_or_say_why(saved, tmp_path):

@@ -23,7 +23,10 @@ def main(words: Sequence[str] | None = None) -> int:
             return _open_window(words)
         arguments = parse(words)
         module, function = COMMANDS[arguments.command].function.split(".")
-        getattr(import_module(f"neuropro.cli.commands.{module}"), function)(arguments)
+        from neuropro.cli.files import guarding_output
+
+        with guarding_output(arguments):
+            getattr(import_module(f"neuropro.cli.commands.{module}"), function)(arguments)
         sys.stdout.flush()
     except UserError as error:
         print("neuropro:", " ".join(str(error).splitlines()), file=sys.stderr)

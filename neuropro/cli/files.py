@@ -1,13 +1,18 @@
 """The files that a command is given: a table to read, and a place to write."""
 
+import os
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from neuropro import tables
 from neuropro.cli.choices import read_options
 from neuropro.cli.console import note
 from neuropro.errors import UserError
+from neuropro.files import backup_of, check_writable, same_file, spare_sources
 from neuropro.language import tr
+from neuropro.project import storage
 
 
 def read_table(path: str, arguments: Namespace) -> tables.Table:
@@ -17,14 +22,30 @@ def read_table(path: str, arguments: Namespace) -> tables.Table:
 
 
 def output_path(name: str, *sources: str | None) -> Path:
-    """Checked before any long work. It must not be one of the files that are being read."""
-    path = Path(name)
-    if not path.resolve().parent.is_dir():
-        raise UserError(tr("Cannot write {path}: there is no such folder.").format(path=path))
-    if path.exists() and any(source and Path(source).exists() and path.samefile(source) for source in sources):
-        raise UserError(tr("{path} is being read by this command. Give the output another name.").format(path=path))
-    return path
+    """It must not be one of the files that are being read."""
+    if any(same_file(name, source) for source in sources):
+        raise UserError(tr("{path} is being read by this command. Give the output another name.").format(path=name))
+    return Path(name)
 
 
 def optional_output(arguments: Namespace, *sources: str | None) -> Path | None:
     return None if arguments.output is None else output_path(arguments.output, *sources)
+
+
+@contextmanager
+def guarding_output(arguments: Namespace) -> Iterator[None]:
+    """Around every command: refuse a bad `-o` before any long work, and tell of a file that was kept as a backup."""
+    name = getattr(arguments, "output", None)
+    if name is None:
+        yield
+        return
+    check_writable(name)
+    if Path(name).exists() and not storage.is_project(name):
+        for given in (getattr(arguments, key, None) for key in ("project", "table")):
+            if given and storage.is_project(given):
+                spare_sources(name, storage.load(Path(given)).sources)
+    backup = backup_of(Path(name).resolve())
+    earlier = backup.exists() and backup.stat()
+    yield
+    if backup.exists() and not (earlier and os.path.samestat(earlier, backup.stat())):
+        note(tr("The file that was there is kept as {backup}.").format(backup=backup.name))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from neuropro import tables
-from neuropro.files import write_text
+from neuropro.files import overwriting, spare_sources, write_text
 from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.widgets.grid import decimal_mark
 from neuropro.gui.workspace import Workspace
@@ -14,8 +14,9 @@ from neuropro.language import phrase, tr
 
 
 def write(workspace: Workspace, path: Path, work: Callable[[], object]) -> None:
-    """Write any file in the background, and say that it is done."""
-    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), work, cancellable=False)
+    """Write a result in the background, to a file that the user has chosen, and say that it is done."""
+    spare_sources(path, workspace.project.contents.sources)
+    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), overwriting()(work), cancellable=False)
     workspace.said.emit(tr("Saved {path}").format(path=path))
 
 

@@ -1,7 +1,9 @@
 """What a project holds at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,12 @@ import numpy as np
 from neuropro.engine.data.split import Split
 from neuropro.engine.network import Network
 from neuropro.tables import Table
+
+
+def free_name(stem: str, taken: Iterable[str]) -> str:
+    """`stem` itself, or else `stem` and the least number that makes it new."""
+    stem, taken = " ".join(stem.split()), set(taken)
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem} {n}") not in taken)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +48,15 @@ class Contents:
     def __post_init__(self) -> None:
         if self.active is not None and self.active not in self.entries:
             raise ValueError("the active network is not in the project")
+
+    @property
+    def sources(self) -> list[Path]:
+        """The files that the tables were read from."""
+        return [table.source for table in self.tables.values() if table.source]
+
+    def with_network_renamed(self, old: str, new: str) -> "Contents":
+        entries = {new if name == old else name: entry for name, entry in self.entries.items()}
+        return replace(self, entries=entries, active=new if self.active == old else self.active)
 
     def without_data(self) -> "Contents":
         """Fit for sharing: no rows, no file paths, and no history, which holds typed cells."""

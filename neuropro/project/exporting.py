@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from neuropro.errors import UserError
-from neuropro.files import replacing
+from neuropro.files import replacing, spare_sources
 from neuropro.language import phrase, speaking, tr
 
 if TYPE_CHECKING:
@@ -68,6 +68,7 @@ def export_network(study: Study, path: str | Path, format: str | None = None, la
     if name not in FORMATS:
         message = tr("There is no format “{name}”. The formats are: {formats}.")
         raise UserError(message.format(name=format, formats=", ".join(FORMATS)))
+    spare_sources(path, [table.source for table in (study.table, study.holdout_table) if table])
     with speaking(language):
         content = FORMATS[name].write(study)
     with replacing(path) as draft:

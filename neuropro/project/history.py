@@ -12,11 +12,16 @@ from neuropro.project.contents import Step
 from neuropro.tables import Table, kind_of, labels
 
 
-def checksum(table: Table) -> int:
-    """Of the size and of some thousands of rows, evenly spread."""
-    frame = table.frame.iloc[:: 1 + len(table.frame) // 5000]
+def checksum(table: Table, stride: int = 1) -> int:
+    """Of the number of rows, and of the cells and the order of every `stride`-th one."""
+    frame = table.frame.iloc[::stride]
     keys = row_keys(frame, list(frame.columns)) * np.arange(1, 2 * len(frame), 2, dtype=np.uint64)
     return (int(keys.sum()) + len(table.frame)) % 10**9
+
+
+def has_checksum(table: Table, expected: int) -> bool:
+    """The history in a project of version 1 holds the checksums of samples of up to 5,000 rows."""
+    return expected == checksum(table) or expected == checksum(table, 1 + len(table.frame) // 5000)
 
 
 def _default(field: dataclasses.Field) -> Any:

@@ -1,8 +1,8 @@
 """The project: the one entry point for every change, each of which is one undo step and one line of history."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +12,19 @@ from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
 from neuropro.export import nnet
+from neuropro.files import overwriting, same_file, spare_sources
 from neuropro.language import phrase, tr
 from neuropro.project import storage
 from neuropro.project.changes import Change, TableChange
-from neuropro.project.contents import Contents, Entry, Step
-from neuropro.project.history import checksum
+from neuropro.project.contents import Contents, Entry, Step, free_name
+from neuropro.project.history import checksum, has_checksum
 from neuropro.project.job import Job
+from neuropro.project.merging import merged
 from neuropro.project.operations import OPERATIONS
 from neuropro.project.study import Study
 from neuropro.tables import ReadOptions, Table, edits
 
 UNDO_STEPS = 200
-
-
-def free_name(stem: str, taken: Iterable[str]) -> str:
-    stem, taken = " ".join(stem.split()), set(taken)
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem} {n}") not in taken)
 
 
 def check_name(name: str, taken: Container[str], own: str | None = None) -> None:
@@ -38,11 +35,17 @@ def check_name(name: str, taken: Container[str], own: str | None = None) -> None
 
 
 class Project:
+    """Tables and named networks, one of which is active, with their history and undo.
+
+    Change it through its methods; `run` performs any operation on a network. Question a network through `study`.
+    """
+
     def __init__(self, contents: Contents | None = None, path: Path | None = None) -> None:
         self.contents = contents or Contents()
         self.path = path
         self.listeners: list[Callable[[], None]] = []  # called after every change
-        self._saved: tuple[Step, ...] | None = self.contents.history
+        self._saved: Contents | None = self.contents
+        self._stamp: dict[str, int] = {}  # of the file, when it held those
         self._undo: list[Change] = []
         self._redo: list[Change] = []
         self._studies: dict[str, Study] = {}
@@ -51,25 +54,70 @@ class Project:
 
     @classmethod
     def open(cls, path: str | Path) -> "Project":
-        return cls(storage.load(Path(path)), Path(path))
+        """Read a project file of this or any earlier version."""
+        stamp = storage.stamp(Path(path))  # taken first, so that a save in between is not overlooked
+        project = cls(storage.load(Path(path)), Path(path))
+        project._stamp = stamp
+        return project
 
-    def save(self, path: str | Path | None = None, *, data: bool = True) -> None:
-        """Without data, it writes a copy for sharing, and the project's own file stays what it was."""
-        target, contents = Path(path) if path else self.path, self.contents
+    def save(self, path: str | Path | None = None, *, data: bool = True) -> str:
+        """Write the project to its own file or to another. Without data, write a copy for sharing.
+
+        What another program has saved in the project's own file meanwhile is taken in, and a note on that is returned.
+        """
+        target = Path(path) if path else self.path
         if target is None:
             raise UserError(tr("Give the project a file name."))
-        storage.save(contents if data else contents.without_data(), target)
-        if data:
-            self.mark_saved(contents, target)
+        spare_sources(target, self.contents.sources)
+        is_own = same_file(target, self.path)
+        if not data:
+            if is_own:
+                raise UserError(tr("Give the copy without data a name of its own, or the project would lose its data."))
+            storage.save(self.contents.without_data(), target)
+            return ""
+        with storage.taking_turns():
+            stamp = storage.stamp(target)
+            if not (is_own and self._saved and stamp):
+                self._write(target)
+                return ""
+            note = ""
+            if stamp != self._stamp:
+                self._take_in(self._saved, target)
+                note = tr("Another program had changed {path}. The project now holds the work of both.")
+            with overwriting():
+                self._write(target)
+            return note.format(path=target)
+
+    def _write(self, path: Path) -> None:
+        contents = self.contents  # on a worker's thread, while running work may be committed
+        storage.save(contents, path)
+        self._stamp = storage.stamp(path)
+        self.mark_saved(contents, path)
+
+    def _take_in(self, base: Contents, path: Path) -> None:
+        """Join the changes that the file has had since it held `base`, or else save beside it and say so."""
+        try:
+            theirs, stamp = storage.load(path), storage.stamp(path)
+            both = merged(base, self.contents, theirs)
+        except UserError:
+            both = None
+        if both is None:
+            stem = free_name(path.stem, (other.stem for other in path.parent.iterdir()))
+            self._write(path.with_stem(stem))
+            message = tr("Another program has changed {path}, so that file is left as it is. This work is in {copy}.")
+            raise UserError(message.format(path=path, copy=self.path))
+        self.contents, self._saved, self._stamp = both, theirs, stamp
+        self._undo.clear()  # going back would drop the other program's work
+        self._redo.clear()
 
     def mark_saved(self, contents: Contents | None, path: Path | None) -> None:
         """These contents are what the file holds; None if it holds none of them, as after recovery from a crash."""
-        self._saved, self.path = contents.history if contents else None, path
+        self._saved, self.path = contents, path
         self._notify()
 
     @property
     def modified(self) -> bool:
-        return self.contents.history is not self._saved
+        return self._saved is None or self.contents.history is not self._saved.history
 
     # Looking
 
@@ -256,9 +304,8 @@ class Project:
     def rename_network(self, old: str, new: str) -> None:
         old = self.study(old).name
         check_name(new, self.contents.entries, old)
-        entries = {new if name == old else name: entry for name, entry in self.contents.entries.items()}
-        active = new if self.active == old else self.active
-        self._record(phrase("Rename a network"), Step("rename_network", (old, new)), entries=entries, active=active)
+        renamed, step = self.contents.with_network_renamed(old, new), Step("rename_network", (old, new))
+        self._record(phrase("Rename a network"), step, entries=renamed.entries, active=renamed.active)
 
     def delete_network(self, name: str) -> None:
         self.study(name)
@@ -312,7 +359,7 @@ class Project:
 
 def _read(path: str | Path, options: ReadOptions | None, expect: int | None) -> Table:
     table = tables.read(path, options or ReadOptions())
-    if expect is not None and checksum(table) != expect:
+    if expect is not None and not has_checksum(table, expect):
         message = tr("{path} has changed since this history was made. To run on the new data, delete “expect=…”.")
         raise UserError(message.format(path=path))
     return table

@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 
 from neuropro.errors import UserError
-from neuropro.files import write_text
+from neuropro.files import overwriting, write_text
 from neuropro.language import tr
 from neuropro.project import storage
 from neuropro.project.contents import Contents
@@ -58,7 +58,7 @@ class Autosave:
         return Path(text) if text else None
 
     def write(self, contents: Contents, origin: Path | None) -> None:
-        with self._turn:
+        with self._turn, overwriting():
             if self._closed:
                 return
             if not self._claim():

@@ -3,13 +3,16 @@
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
 
 from neuropro.errors import UserError
-from neuropro.files import replacing, unreadable
+from neuropro.files import patiently, replacing, unreadable
 from neuropro.language import tr
+from neuropro.locations import cache_folder
 from neuropro.project import codec
 from neuropro.project.contents import Contents
 from neuropro.project.migrations import VERSION, migrate
@@ -18,11 +21,31 @@ SUFFIX = ".npro"
 _INDEX = "project.json"
 SQUEEZED = 1 << 20  # larger arrays are stored as they are: measurements hardly compress, and it would be slow
 MOST_UNPACKED = 1 << 28  # what a file may unpack to beyond its own size
+LONGEST_SAVE = 60  # seconds
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, TypeError, LookupError, ArithmeticError)
 
 
 def is_project(path: str | Path) -> bool:
-    return Path(path).suffix.lower() == SUFFIX
+    """By its suffix or, as for a backup, by what it holds."""
+    return Path(path).suffix.lower() == SUFFIX or (Path(path).is_file() and _INDEX in stamp(Path(path)))
+
+
+def stamp(path: Path) -> dict[str, int]:
+    """The checksum of each member, which tells at little cost whether a file has changed. Empty if it is no archive."""
+    with suppress(OSError, *_DAMAGE), zipfile.ZipFile(path) as archive:
+        return {member.filename: member.CRC for member in archive.infolist()}
+    return {}
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """While one of the user's programs looks at a project file and saves it, the others wait."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError):  # a lock that cannot be had must not stop a save
+            stack.enter_context(FileLock(cache_folder() / "saving.lock", timeout=LONGEST_SAVE))
+        yield
 
 
 def save(contents: Contents, path: Path) -> None:
@@ -40,7 +63,7 @@ def save(contents: Contents, path: Path) -> None:
 
 def load(path: Path) -> Contents:
     try:
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             if file.read(2) != b"PK":
                 raise UserError(tr("{path} is not a NeuroPro project.").format(path=path))
             with zipfile.ZipFile(file) as archive:

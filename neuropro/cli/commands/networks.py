@@ -13,13 +13,26 @@ from neuropro.engine.findings import Caps
 from neuropro.engine.outcomes import outcome_text
 from neuropro.engine.simplify import Options
 from neuropro.errors import UserError
+from neuropro.files import check_writable
 from neuropro.language import tr
 from neuropro.project import Project
 from neuropro.project.storage import is_project
 
 
+def _save(project: Project, path: Path | None) -> None:
+    if remark := project.save(path):
+        note(remark)
+
+
+def _open_to_change(arguments: Namespace) -> tuple[Project, Path]:
+    """The project, and the file to save it in, which is known to be writable."""
+    project, path = Project.open(arguments.project), Path(arguments.output or arguments.project)
+    check_writable(path)
+    return project, path
+
+
 def _conclude(project: Project, path: Path | None, arguments: Namespace, name: str | None = None) -> None:
-    project.save(path)
+    _save(project, path)
     study = project.study(name)
     scored = study.table is not None and study.network.record.outcome != "untrained"
     if arguments.json:
@@ -68,21 +81,18 @@ def find(arguments: Namespace) -> None:
 
 
 def simplify(arguments: Namespace) -> None:
-    project, path = Project.open(arguments.project), optional_output(arguments)
+    project, path = _open_to_change(arguments)
     options = Options(arguments.signals, arguments.values)
     run(project, "simplify", arguments.network, steps=tuple(arguments.steps), options=options)
     _conclude(project, path, arguments, arguments.network)
 
 
 def change(arguments: Namespace) -> None:
-    project, path = (
-        Project.open(arguments.project),
-        optional_output(arguments, arguments.without_data and arguments.project),
-    )
+    project, path = _open_to_change(arguments)
     if unknown := [action for action in arguments.actions if action not in CHANGES]:
         message = tr("There is no action “{name}”. The actions are: {actions}.")
         raise UserError(message.format(name=unknown[0], actions=", ".join(CHANGES)))
-    if arguments.without_data and not path:
+    if arguments.without_data and not arguments.output:
         raise UserError(tr("--without-data needs -o."))
     study = project.study(arguments.network)
     name, network = study.name, study.network
@@ -102,7 +112,9 @@ def change(arguments: Namespace) -> None:
             name = arguments.to
         elif action == "delete":
             project.delete_network(name)
-            project.save(path)
+            if arguments.without_data:
+                break
+            _save(project, path)
             return
         elif action == "activate":
             project.activate(name)

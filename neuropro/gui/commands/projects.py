@@ -7,7 +7,7 @@ from neuropro.gui import preferences
 from neuropro.gui.commands import tables
 from neuropro.gui.dialogs.base import ask_choice, ask_open_path, ask_save_path
 from neuropro.gui.saving import write
-from neuropro.gui.workspace import Workspace
+from neuropro.gui.workspace import LARGE, Workspace
 from neuropro.language import phrase, tr
 from neuropro.project import Project, storage
 from neuropro.project.examples import EXAMPLES, open_example
@@ -64,13 +64,14 @@ def forget_recent(workspace: Workspace) -> None:
 
 
 def save(workspace: Workspace, path: Path | None = None) -> None:
-    project, contents = workspace.project, workspace.project.contents
+    project = workspace.project
     target = path or project.path
     if target is None:
         save_as(workspace)
         return
-    write(workspace, target, lambda: storage.save(contents, target))
-    project.mark_saved(contents, target)
+    if remark := workspace.change(lambda: project.save(target), LARGE):  # a disk or another program may be slow
+        workspace.tell(remark)
+    workspace.said.emit(tr("Saved {path}").format(path=target))
     preferences.remember_file(target)
 
 
@@ -81,10 +82,7 @@ def save_as(workspace: Workspace) -> None:
 def save_without_data(workspace: Workspace) -> None:
     stem = tr("{name} (no data)").format(name=title(workspace))
     path, project = ask_save_path(workspace.window, tr("Save without data"), stem, PROJECTS), workspace.project
-    contents = project.contents.without_data()
-    write(workspace, path, lambda: storage.save(contents, path))
-    if project.path and path.resolve() == project.path.resolve():  # the rows are now in no file
-        project.mark_saved(None, project.path)
+    write(workspace, path, lambda: project.save(path, data=False))
 
 
 def save_history(workspace: Workspace) -> None:

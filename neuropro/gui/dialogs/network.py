@@ -18,7 +18,8 @@ from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Job, Study
-from neuropro.project.project import check_name, free_name
+from neuropro.project.contents import free_name
+from neuropro.project.project import check_name
 
 
 class NetworkDialog(Dialog):
