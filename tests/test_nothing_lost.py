@@ -241,3 +241,14 @@ def test_a_save_goes_ahead_where_no_lock_can_be_had(run, monkeypatch):
     monkeypatch.setattr(storage, "cache_folder", lambda: Path("data.xlsx", "no folder").absolute())
     run("change p.npro copy")
     assert len(Project.open("p.npro").networks) == 2
+
+
+def test_a_closed_pipe_neither_stops_the_work_nor_gives_a_traceback(run):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    reading, writing = os.pipe()
+    os.close(reading)
+    for words in ("--help", f"train data.xlsx {TRAIN} --replace grade:low=least -o new.npro"):
+        command = [sys.executable, "-m", "neuropro", *words.split()]
+        assert subprocess.run(command, stdout=writing, stderr=writing, env=environment, check=False).returncode == 0
+    os.close(writing)
+    assert Project.open("new.npro").networks

@@ -1,21 +1,19 @@
 """The command line. Results go to standard output; progress and notes go to standard error."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from neuropro.cli.arguments import COMMANDS, parse
+from neuropro.cli.streams import prepare_streams
 from neuropro.errors import UserError
 from neuropro.language import LANGUAGES, set_language, tr
 
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a code page that lacks many letters
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     if os.environ.get("NEUROPRO_LANG") in LANGUAGES:
         set_language(os.environ["NEUROPRO_LANG"])
     try:
@@ -36,8 +34,6 @@ def main(words: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # as with `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

@@ -1,0 +1,5 @@
+import sys
+
+from neuropro.gui.app import main
+
+sys.exit(main())
