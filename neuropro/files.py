@@ -33,7 +33,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
         yield draft
         with patiently(lambda: draft.open("rb+")) as written:
             os.fsync(written.fileno())
-        if _keeps_backups.get() and target.exists() and target.stat().st_size and not _same_content(target, draft):
+        if _needs_backup(target) and not _same_content(target, draft):
             with _draft(target) as copy:
                 shutil.copy2(target, copy)
                 patiently(lambda: draft.replace(target))
@@ -146,6 +146,12 @@ def _remove_abandoned_drafts(target: Path) -> None:
         with suppress(OSError):
             if draft.name.startswith(_draft_prefix(target)) or time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
                 draft.unlink()
+
+
+def _needs_backup(target: Path) -> bool:
+    """A `.cpg` file only names a DBF table's code page, and is put back if the table cannot be saved."""
+    holds_something = target.exists() and target.stat().st_size > 0
+    return holds_something and _keeps_backups.get() and target.suffix.lower() != ".cpg"
 
 
 def _same_content(old: Path, new: Path) -> bool:

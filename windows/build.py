@@ -21,7 +21,7 @@ ROOT = RECIPE.parent
 PYTHON = "3.12"
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
 ICON_SIZES = (16, 24, 32, 48, 64, 256)
-# Windows allows 259 characters. This leaves 100 for C:\Users\NAME\AppData\Local\Programs\NeuroPro, or a portable folder.
+# Windows allows 259 characters. This leaves 100 for the folder that the program is installed or unpacked in.
 LONGEST_PATH = 159
 # Windows 10 has its own C library, and the program uses neither Tk nor Qt's QML and tools.
 UNUSED = (

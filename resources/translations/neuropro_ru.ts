@@ -392,12 +392,12 @@
         <translation>«{name}» — не входное поле.</translation>
     </message>
     <message>
-        <source>Cannot write {path}: there is no such folder.</source>
-        <translation>Не удалось записать {path}: такой папки нет.</translation>
-    </message>
-    <message>
         <source>{path} is being read by this command. Give the output another name.</source>
         <translation>Эта команда читает файл {path}. Дайте результату другое имя.</translation>
+    </message>
+    <message>
+        <source>The file that was there is kept as {backup}.</source>
+        <translation>Прежний файл сохранён под именем {backup}.</translation>
     </message>
     <message>
         <source>On noisy data, “neuropro find” usually does better.</source>
@@ -2184,8 +2184,20 @@
         <translation>Слагаемых в формуле: {count}, а для экспорта в LaTeX допустимо не больше {most}. Сначала упростите сеть.</translation>
     </message>
     <message>
+        <source>{path} holds the project&apos;s data. Give the result another name.</source>
+        <translation>В файле {path} хранятся данные проекта. Дайте результату другое имя.</translation>
+    </message>
+    <message>
         <source>Cannot read {path}: {cause}.</source>
         <translation>Не удалось прочитать {path}: {cause}.</translation>
+    </message>
+    <message>
+        <source>it is open in another program, such as Excel. Close it there and try again</source>
+        <translation>файл открыт в другой программе, например в Excel. Закройте его там и повторите попытку</translation>
+    </message>
+    <message>
+        <source>there is no such folder</source>
+        <translation>такой папки нет</translation>
     </message>
     <message>
         <source>{path} is too large to be an nnet network.</source>
@@ -4642,6 +4654,18 @@
     <message>
         <source>Give the project a file name.</source>
         <translation>Укажите имя файла проекта.</translation>
+    </message>
+    <message>
+        <source>Give the copy without data a name of its own, or the project would lose its data.</source>
+        <translation>Дайте копии без данных другое имя, иначе проект лишится своих данных.</translation>
+    </message>
+    <message>
+        <source>Another program had changed {path}. The project now holds the work of both.</source>
+        <translation>Файл {path} был изменён другой программой. Теперь в проекте есть и её, и ваши изменения.</translation>
+    </message>
+    <message>
+        <source>Another program has changed {path}, so that file is left as it is. This work is in {copy}.</source>
+        <translation>Файл {path} изменён другой программой, поэтому он оставлен как есть. Ваша работа сохранена в {copy}.</translation>
     </message>
     <message>
         <source>The project has no table “{name}”.</source>
