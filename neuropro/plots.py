@@ -255,6 +255,15 @@ def span(*values: Numbers) -> Limits:
     return low - margin, high + margin
 
 
+def round_numbers(low: float, high: float, most: int) -> list[float]:
+    """Evenly spaced, within these limits, with at most so many steps between them."""
+    if not low < high:
+        return []
+    unit = 10.0 ** np.floor(np.log10((high - low) / most))
+    step = next((unit * factor for factor in (1, 2, 5) if (high - low) / (unit * factor) <= most), 10 * unit)
+    return [float(k * step) for k in np.arange(np.ceil(low / step), np.floor(high / step) + 1)]
+
+
 def thinned(values: np.ndarray, most: int) -> np.ndarray:
     """At most so many, evenly spread, with the first and the last."""
     return values if len(values) <= most else values[np.linspace(0, len(values) - 1, most).astype(int)]

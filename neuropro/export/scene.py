@@ -150,18 +150,10 @@ def _scale(axis: Axis, limits: Limits, covered: bool) -> Scale:
 def _log_ticks(low: float, high: float) -> dict[float, str]:
     decades = np.log10(high / low)
     if decades < 0.7:
-        return {value: tick_text(value) for value in _round_numbers(low, high, 6)}
+        return {value: tick_text(value) for value in plots.round_numbers(low, high, 6)}
     powers = range(int(np.log10(low)) - 1, int(np.log10(high)) + 2, 1 + int(decades) // 7)
     values = [step * 10.0**power for power in powers for step in ((1,) if decades > 2.5 else (1, 2, 5))]
     return {value: tick_text(value) for value in values}
-
-
-def _round_numbers(low: float, high: float, most: int) -> list[float]:
-    if not low < high:
-        return []
-    unit = 10.0 ** np.floor(np.log10((high - low) / most))
-    step = next((unit * factor for factor in (1, 2, 5) if (high - low) / (unit * factor) <= most), 10 * unit)
-    return [float(k * step) for k in np.arange(np.ceil(low / step), np.floor(high / step) + 1)]
 
 
 def _on_scales(shape: Shape, plot: Plot) -> Shape:
@@ -267,7 +259,7 @@ def _heat_colours(heat: plots.Heat, values: np.ndarray) -> np.ndarray:
 
 def _heat(heat: plots.Heat) -> Iterator[Shape]:
     yield _image(heat, _heat_colours(heat, heat.values), 1)
-    for level in _round_numbers(*_heat_range(heat), CONTOURS):
+    for level in plots.round_numbers(*_heat_range(heat), CONTOURS):
         if lines := _contours(heat, level):
             yield _joined(lines, svg.MUTED)
             longest = max(lines, key=len)

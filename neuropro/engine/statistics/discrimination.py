@@ -47,6 +47,14 @@ def _area(events: np.ndarray, risks: np.ndarray) -> tuple[float, np.ndarray]:
     return area, (placements - area) / alike
 
 
+def auc_pseudovalues(events: np.ndarray, risks: np.ndarray) -> np.ndarray:
+    """A number for each row. Their mean is the AUC, and its standard error is that of their mean, in pairs too."""
+    if events.all() or not events.any():
+        return np.full(len(risks), 0.5)
+    area, influences = _area(events, risks)
+    return area + len(risks) * influences
+
+
 def _score_interval(area: float, cases: int, controls: int) -> Estimate:
     """The areas that could have given this one, by Hanley and McNeil's variance (Newcombe, 2006, method 5)."""
     areas = np.linspace(0, 1, 10_001)

@@ -8,7 +8,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from neuropro.engine.statistics.logistic import Fit, fit_logistic, logistic
+from neuropro.engine.statistics.logistic import Fit, Inference, fit_logistic, infer, logistic
 
 VAGUE = 0.01  # the precision of the intercept's prior, which only keeps it finite where all the rows are alike
 
@@ -19,8 +19,11 @@ class Likelihood(Protocol):
     def fit(self, columns: np.ndarray, ridge: np.ndarray | float, start: np.ndarray | None = None) -> Fit:
         """The coefficients of the columns come first, then the likelihood's own: an intercept, or thresholds."""
 
-    def expected(self, columns: np.ndarray, coefficients: np.ndarray, observed: float = 0.0) -> Self:
-        """With what these coefficients expect in place of the outcomes, but for an `observed` share of the latter."""
+    def infer(self, columns: np.ndarray, groups: np.ndarray | None = None) -> Inference:
+        """The textbook regression, with no penalty, on independent columns."""
+
+    def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> Self:
+        """With what these coefficients expect in place of the outcomes."""
 
     def derivatives(self, columns: np.ndarray, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each row, the log-likelihood's slope in the score, and its curvature as a positive number."""
@@ -38,8 +41,11 @@ class Bernoulli:
         columns = np.column_stack([columns, np.ones(len(columns))])
         return fit_logistic(columns, self.events, weights=self.weights, ridge=precisions, start=start)
 
-    def expected(self, columns: np.ndarray, coefficients: np.ndarray, observed: float = 0.0) -> Self:
-        return replace(self, events=observed * self.events + (1 - observed) * _risks(columns, coefficients))
+    def infer(self, columns: np.ndarray, groups: np.ndarray | None = None) -> Inference:
+        return infer(np.column_stack([columns, np.ones(len(columns))]), self.events, groups, weights=self.weights)
+
+    def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> Self:
+        return replace(self, events=_risks(columns, coefficients))
 
     def derivatives(self, columns: np.ndarray, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         risks = _risks(columns, coefficients)

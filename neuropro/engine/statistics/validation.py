@@ -66,26 +66,31 @@ class Validation:
 
     def summary(self) -> dict[str, str]:
         """For people, with 95% intervals."""
+        counted = f"{self.events.sum()} / {len(self.events)}"
+        return {tr("Rows with the event"): counted, tr("AUC"): with_interval(self.auc)} | self.calibration_summary()
+
+    def calibration_summary(self) -> dict[str, str]:
         return {
-            tr("Rows with the event"): f"{self.events.sum()} / {len(self.events)}",
-            tr("AUC"): with_interval(self.auc),
             tr("Brier score"): with_interval(self.brier),
             tr("Calibration slope"): with_interval(self.slope, "z.2f"),
             tr("Calibration intercept"): with_interval(self.intercept, "z.2f"),
         }
 
-    def cutoff_summary(self, cutoff: float) -> dict[str, str]:
+    def cutoff_summary(self, cutoff: float, *, counts: bool = True) -> dict[str, str]:
         measures = self.at(cutoff)
-        return {
+        shares = {
             tr("Sensitivity"): with_interval(measures.sensitivity, ".1%"),
             tr("Specificity"): with_interval(measures.specificity, ".1%"),
             tr("Positive predictive value"): with_interval(measures.positive_predictive_value, ".1%"),
             tr("Negative predictive value"): with_interval(measures.negative_predictive_value, ".1%"),
+        }
+        cells = {
             tr("True positives"): str(measures.true_positives),
             tr("False positives"): str(measures.false_positives),
             tr("False negatives"): str(measures.false_negatives),
             tr("True negatives"): str(measures.true_negatives),
         }
+        return shares | cells if counts else shares
 
     @property
     def highest_risk(self) -> float:
