@@ -1,0 +1,235 @@
+"""Finding subjects that have no ID: rows whose inputs nearly repeat, and whose outputs share more than inputs explain.
+
+Some inputs stay nearly the same from visit to visit. Their scales are learned from pairs of nearest rows, and the rows
+are clustered in those scales by average linkage. The clusters count as subjects only if a row's residual is like those
+of its own cluster and unlike that of the nearest row outside it, which no smooth function of the inputs can bring about.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from neuropro.engine.data.pilot import Pilot, drawn, group_means, likeness, ridge, spread_evenly, standardized
+from neuropro.engine.design import Field
+from neuropro.tables import to_numbers
+
+SAMPLE = 2000  # rows. If subjects are too many to repeat in it, they are too many for a formula to learn by heart
+PROBES = 200  # rows whose nearest neighbours set the scales
+MOST_INPUTS = 60
+ROUNDS = 3
+CANDIDATES = 20  # the nearest rows, among which a probe's mate is sought
+LEAST_SUBJECTS = 12
+STABLE = 0.5  # an input's difference within a subject, over that between any two rows
+LEAST_EFFECT = 0.04  # the share of the output's variance that is the subjects' own; less cannot flatter a score much
+LEAST_EFFECT_IN_SWEEPS = 0.25  # where settings repeat exactly, as an experiment's do, and one is swept
+SURE = 3.0  # standard errors
+CLEARLY_APART = 2.2  # the distance to the nearest row of another subject, over that to a row of the same
+LEAST_REPEATED = 0.5  # the share of rows that have a near-copy
+FIXED = 0.97  # the intraclass correlation of a column that is set once for each group
+SWEPT_LEVELS = 30
+WAVES = 150  # random Fourier features, with which the pilot fit follows inputs that act together
+
+
+def _distances(some: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Euclidean, between scaled rows, over the columns that both have."""
+    known, others_known = ~np.isnan(some), ~np.isnan(others)
+    some, others = np.nan_to_num(some), np.nan_to_num(others)
+    squares = np.hstack([some**2, known, -2 * some]) @ np.hstack([others_known, others**2, others]).T
+    if not (known.all() and others_known.all()):
+        shared = known.astype(float) @ others_known.T
+        squares = np.where(shared, squares * some.shape[1] / np.maximum(shared, 1), squares.max())
+    return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
+
+
+def _typical(differences: np.ndarray) -> np.ndarray:
+    """The median size of each column; infinite where none is known."""
+    return np.nan_to_num(pd.DataFrame(np.abs(differences)).median().to_numpy(), nan=np.inf)
+
+
+def _resolution(column: np.ndarray) -> float:
+    """Half the step in which a column is recorded: no difference within a subject can be told from less."""
+    steps = np.diff(np.unique(column[~np.isnan(column)]))
+    return max(steps.min() / 2, 1e-4 * np.nanstd(column))
+
+
+def _first_scales(values: np.ndarray, spreads: np.ndarray) -> Iterator[np.ndarray]:
+    """Guesses at the differences within a subject: all alike; as between adjacent rows; none in one column."""
+    yield spreads
+    adjacent = _typical(np.diff(values, axis=0))
+    if np.any(adjacent < STABLE * spreads):
+        yield adjacent
+    distinct = np.array([len(np.unique(column[~np.isnan(column)])) for column in values.T])
+    repeating = np.flatnonzero((distinct >= LEAST_SUBJECTS) & (distinct <= 0.7 * len(values)))
+    for index in repeating[np.argsort(-distinct[repeating], kind="stable")][:3]:
+        yield np.where(np.arange(len(spreads)) == index, 0.0, spreads)
+
+
+def _rescaled(values: np.ndarray, scales: np.ndarray, probes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each probe's nearest row; and how each column differs between rows that are nearest in the other columns.
+
+    A column takes no part in choosing the pairs that judge it, or any would seem stable.
+    """
+    scaled, each = values / scales, np.arange(len(probes))
+    distances = _distances(scaled[probes], scaled)
+    distances[each, probes] = np.inf
+    candidates = np.argpartition(distances, CANDIDATES, axis=1)[:, :CANDIDATES]
+    differences = scaled[candidates] - scaled[probes, None]
+    squares = np.nan_to_num(differences**2, nan=1.0)
+    nearest_without = (squares.sum(axis=2, keepdims=True) - squares).argmin(axis=1, keepdims=True)
+    return distances.argmin(axis=1), scales * _typical(np.take_along_axis(differences, nearest_without, axis=1)[:, 0])
+
+
+def _learned_scales(values: np.ndarray, residuals: np.ndarray) -> tuple[np.ndarray, float]:
+    """The scales in which nearest rows have the most alike residuals, and the covariance of those residuals."""
+    probes = spread_evenly(len(values), PROBES)
+    spreads, floors = np.nanstd(values, axis=0), np.array([_resolution(column) for column in values.T])
+    best, most = spreads, -np.inf
+    for scales in _first_scales(values, spreads):
+        for _ in range(ROUNDS):
+            nearest, scales = _rescaled(values, np.minimum(np.maximum(scales, floors), 2 * spreads), probes)
+        shared = float(np.sum(residuals[probes] * residuals[nearest]) / len(probes))
+        if shared > most:
+            best, most = np.where(scales < STABLE * spreads, np.maximum(scales, floors), np.inf), shared
+    return best, most
+
+
+def _tree(distances: np.ndarray) -> np.ndarray:
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
+
+    return linkage(squareform(distances, checks=False), "average")
+
+
+def _cut(tree: np.ndarray, height: float) -> np.ndarray:
+    from scipy.cluster.hierarchy import fcluster
+
+    return fcluster(tree, height, "distance") - 1
+
+
+def _best_height(tree: np.ndarray, residuals: np.ndarray, shared: float) -> float:
+    """Where to cut: a merger gains if its pairs of rows share at least half of what nearest rows do."""
+    count = len(residuals)
+    sums, sizes = np.vstack([residuals, np.zeros_like(residuals)]), np.append(np.ones(count), tree[:, 3])
+    gains = np.zeros(len(tree))
+    for step, (left, right) in enumerate(tree[:, :2].astype(int)):
+        sums[count + step] = sums[left] + sums[right]
+        gains[step] = sums[left] @ sums[right] - shared / 2 * sizes[left] * sizes[right]
+    best = int(np.cumsum(gains)[:-1].argmax())
+    # The gains are noisy, so a clear gap in the heights nearby has the last word.
+    clusters = count - 1 - best
+    near = np.arange(max(best - clusters, 0), min(best + clusters // 2 + 1, len(tree) - 1))
+    heights = np.maximum(tree[:, 2], 1.0)
+    jumps = heights[near + 1] / heights[near]
+    if jumps.max() > 1.25:
+        best = near[jumps.argmax()]
+    return float(np.sqrt(heights[best] * heights[best + 1]))
+
+
+def _residuals_on_new_subjects(pilot: Pilot, groups: np.ndarray) -> np.ndarray:
+    """Of the best of some fits, each made without the row's own group, so that none can learn it by heart."""
+    random = np.random.default_rng(0)
+    numbers = np.column_stack(list(pilot.numbers.values()))
+    phases = numbers @ random.normal(size=(numbers.shape[1], WAVES)) / np.sqrt(numbers.shape[1])
+    waves = np.cos(phases + random.uniform(0, 2 * np.pi, WAVES))
+    states = [terms for name, terms in pilot.terms.items() if name not in pilot.numbers]
+    plain = np.hstack([numbers, *states])
+    folds = random.permutation(groups.max() + 1)[groups] % 6
+    size, best = len(groups) / (groups.max() + 1), pilot.targets
+    for terms in (plain, pilot.design_matrix, np.hstack([3 * plain, waves - waves.mean(axis=0)])):
+        for penalty in (0.02 * size, size, 30 * size):
+            residuals = pilot.targets.copy()
+            for fold in range(folds.max() + 1):
+                out = folds == fold
+                residuals[out] -= terms[out] @ ridge(terms[~out], pilot.targets[~out], penalty)
+            best = min(best, residuals, key=lambda errors: np.sum(errors**2))
+    return best - best.mean(axis=0)
+
+
+def _is_a_grid(values: np.ndarray, count: int) -> bool:
+    """Whether so many clusters are just the combinations of a few settings, or the values of one whole number."""
+    levels = [len(np.unique(column[~np.isnan(column)])) for column in values.T]
+    if len(levels) == 1:
+        steps = np.diff(np.unique(values[~np.isnan(values)]))
+        return not np.any(values % 1 > 0) or np.mean(np.isclose(steps, steps.min())) > 0.5
+    return 2 * max(levels) <= count and np.sum(np.log(levels)) <= np.log(4 * count)
+
+
+def _subject_effect(residuals: np.ndarray, groups: np.ndarray, strangers: np.ndarray) -> tuple[float, float]:
+    """What a row's residual shares with its group and not with the nearest stranger; and its standard error."""
+    sizes = np.bincount(groups)[groups, None]
+    mates = (group_means(residuals, groups)[groups] * sizes - residuals) / np.maximum(sizes - 1, 1)
+    excess = np.sum(residuals * (mates - residuals[strangers]), axis=1) * (sizes[:, 0] > 1)
+    by_group = np.bincount(groups, excess - excess.mean())
+    return float(excess.mean()), float(np.sqrt(np.sum(by_group**2)) / len(groups))
+
+
+def _separation(distances: np.ndarray, groups: np.ndarray) -> tuple[float, np.ndarray]:
+    """How many times farther a typical row's nearest stranger is than its mates are; and each row's stranger."""
+    same, mates = groups[:, None] == groups, np.bincount(groups)[groups] - 1
+    to_mates = np.sum(distances, axis=1, where=same) / np.maximum(mates, 1)
+    to_strangers = np.where(same, np.inf, distances)
+    ratios = to_strangers.min(axis=1) / np.maximum(to_mates, 1.0)  # no distance is known more finely than its scale
+    return float(np.median(ratios[mates > 0])), to_strangers.argmin(axis=1)
+
+
+def _is_a_sweep(values: np.ndarray, groups: np.ndarray) -> bool:
+    """Whether every column is fixed within a group or else steps through a few levels, as in an experiment."""
+    varying = [column for column in values.T if likeness(standardized(column)[:, None], groups) < FIXED]
+    return all(len(np.unique(column)) <= min(SWEPT_LEVELS, len(column) / 8) for column in varying)
+
+
+def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> dict[str, float]:
+    """The inputs that give a subject away, each with how far it may differ within one. Empty if there are none."""
+    sample = frame.iloc[np.argsort(frame.index.to_numpy(), kind="stable")[drawn(len(frame), SAMPLE)]]
+    sample = sample.drop_duplicates([field.name for field in inputs])  # equal rows stay together in any case
+    pilot = Pilot(sample, inputs, outputs)
+    names = [name for name in pilot.numbers if sample[name].nunique() > 2][:MOST_INPUTS]
+    if not names or len(sample) < 2 * LEAST_SUBJECTS:
+        return {}
+    values = sample[names].to_numpy()
+    centred = values - np.nanmedian(values, axis=0)
+    scales, shared = _learned_scales(centred, pilot.residuals)
+    stable = np.isfinite(scales)
+    # The log of the number of subjects that the stable inputs could tell apart.
+    room = np.sum(np.log(np.nanstd(centred[:, stable], axis=0) / scales[stable]))
+    if shared < LEAST_EFFECT / 2 or room < np.log(LEAST_SUBJECTS):
+        return {}
+    scaled = centred[:, stable] / scales[stable]
+    distances = _distances(scaled, scaled)
+    tree = _tree(distances)
+    height = _best_height(tree, pilot.residuals, shared)
+    groups = _cut(tree, height)
+    sizes = np.bincount(groups)
+    repeated = np.mean(sizes[groups] > 1)
+    if len(sizes) < LEAST_SUBJECTS or repeated < LEAST_REPEATED or _is_a_grid(values[:, stable], len(sizes)):
+        return {}
+    separation, strangers = _separation(distances, groups)
+    # Any real table has clumps, so the less clearly clusters stand apart, the more of the output they must share.
+    needed = LEAST_EFFECT + max(CLEARLY_APART - separation, 0) ** 2 / 2
+    if _is_a_sweep(values, groups):
+        needed = max(needed, LEAST_EFFECT_IN_SWEEPS)
+    if 2 * shared < needed:
+        return {}
+    effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, strangers)
+    if effect < max(needed, SURE * error):
+        return {}
+    return {name: float(f"{scale * height:.3g}") for name, scale in zip(names, scales, strict=True) if scale < np.inf}
+
+
+def near_copy_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> np.ndarray:
+    """A number for each row, shared by its near-copies. It does not depend on the order of the rows."""
+    from scipy.spatial import KDTree
+
+    scaled = np.column_stack([to_numbers(frame[name]) / distance for name, distance in reach.items()])
+    scaled -= np.nan_to_num(pd.DataFrame(scaled).median().to_numpy())
+    filled = np.nan_to_num(scaled)
+    if len(frame) < 2:
+        return np.zeros(len(frame), int)
+    # A large table is clustered by a sample, and each other row joins its nearest.
+    order = np.argsort(filled @ np.sqrt(np.arange(2, len(reach) + 2)), kind="stable")
+    sample = order[spread_evenly(len(frame), 2 * SAMPLE)]
+    groups = _cut(_tree(_distances(scaled[sample], scaled[sample])), 1.0)
+    if len(sample) == len(frame):
+        return groups[np.argsort(sample)]
+    return groups[KDTree(filled[sample]).query(filled, eps=1.0)[1]]
