@@ -87,8 +87,8 @@ def hint(name: str) -> Hint:
     words = _words(name)
     if any(_QUANTITY.fullmatch(word) or _BIRTH.fullmatch(word) for word in words):
         return Hint.QUANTITY
-    identifies = any(_IDENTIFIER.fullmatch(word) for word in words)
-    coded = any(_CODE.fullmatch(word) for word in words)
+    ends = words[:1] + words[-1:]
+    identifies, coded = any(map(_IDENTIFIER.fullmatch, ends)), any(map(_CODE.fullmatch, ends))
     nouns = [word for word in words if not any(marks.fullmatch(word) for marks in (_IDENTIFIER, _CODE, _NAME))]
     if not nouns:
         return Hint.SUBJECT if identifies else Hint.CATEGORY if coded else Hint.NONE
