@@ -46,7 +46,7 @@ def subjects(
     even=True,
     shuffled=False,
 ):
-    """Each subject has `stable` inputs that differ by `jitter` between visits, and an effect of its own on the output."""
+    """Each subject has `stable` inputs that differ by `jitter` between visits, and an effect of its own."""
     random = np.random.default_rng(seed)
     sizes = np.full(count, visits) if even else random.integers(1, 2 * visits, count)
     subject = np.repeat(np.arange(count), sizes)

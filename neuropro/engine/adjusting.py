@@ -125,7 +125,7 @@ def rename_field(network: Network, old: str, new: str) -> Network:
         return replace(holder, inputs=holder.inputs.changed(renamed), outputs=holder.outputs.changed(renamed))
 
     design, findings = network.design, network.findings
-    rows = replace(design.rows, group_by=new) if design.rows.group_by == old else design.rows
+    rows = design.rows.renamed(lambda name: new if name == old else name)
     if findings:
         kept = {new if name == old else name: share for name, share in findings.kept.items()}
         findings = replace(findings, kept=kept, points=tuple(map(recoded, findings.points)))

@@ -1,6 +1,7 @@
 """Everything that the user chooses about a network, apart from what it learns."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.settings import Settings, setting
@@ -47,9 +48,33 @@ class RowPlan(Settings):
         phrase("Fill gaps in inputs"),
         phrase("A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped."),
     )
+    detect: bool = True  # find subjects and an order of time in the table, unless either is given here
     group_by: str | None = None  # rows that share this field's value stay on one side
+    # Or those that nearly repeat each other in these fields, each with how far it may differ.
+    near_copies: tuple[tuple[str, float], ...] = ()
+    same_subjects: bool = False  # new rows will be of these very subjects, as of the same shops, so none are kept apart
+    # With `last_rows`: the field that dates the rows; "" for the order in which they were read; None as they stand.
+    order_by: str | None = None
     holdout_table: str | None = None  # another of the project's tables, in place of a share of this one
     guard: int = 0  # with `last_rows`: so many rows before each boundary are left out, because they overlap it
+
+    @property
+    def subject_fields(self) -> tuple[str, ...]:
+        """The fields that tell which subject a row belongs to."""
+        return tuple(name for name, _ in self.near_copies) if self.group_by is None else (self.group_by,)
+
+    @property
+    def keeps_subjects_apart(self) -> bool:
+        return bool(self.subject_fields) and not self.same_subjects
+
+    def renamed(self, rename: Callable[[str], str]) -> "RowPlan":
+        """With each field that it names under another name."""
+        return replace(
+            self,
+            group_by=self.group_by and rename(self.group_by),
+            order_by=self.order_by and rename(self.order_by),
+            near_copies=tuple((rename(name), reach) for name, reach in self.near_copies),
+        )
 
 
 CLASSIC = RowPlan(holdout=0.0, validation=False, fill_gaps=False)

@@ -92,11 +92,18 @@ def _type_outputs(project: Json) -> None:
             point.update(inputs=deepcopy(inputs), outputs={"class": "outputs", "codes": codes})
 
 
+def _keep_row_plans(project: Json) -> None:
+    """Version 1 never looked for subjects or for an order of time, and its networks were split accordingly."""
+    for network in objects(project, "network"):
+        network["design"]["rows"]["detect"] = False
+
+
 # For each version, the steps that lead to the next one, in order.
 STEPS: dict[int, list[Callable[[Json], None]]] = {
     1: [
         _tag_classes,
         _type_outputs,
+        _keep_row_plans,
     ],
 }
 VERSION = max(STEPS) + 1

@@ -520,6 +520,10 @@
         <translation>Линейная модель здесь не хуже: в таблице нет нелинейной зависимости, ради которой стоило бы добавлять веса.</translation>
     </message>
     <message>
+        <source>The interval counts subjects, not rows: {count}.</source>
+        <translation>Интервал рассчитан по числу объектов, а не строк: {count}.</translation>
+    </message>
+    <message>
         <source>R² {value}</source>
         <translation>R² {value}</translation>
     </message>
@@ -566,6 +570,10 @@
     <message>
         <source>Cross-validating</source>
         <translation>Кросс-валидация</translation>
+    </message>
+    <message>
+        <source>No subject is new in the last rows, so there is nothing to test on.</source>
+        <translation>В последних строках нет ни одного нового объекта, поэтому тестировать не на чем.</translation>
     </message>
     <message>
         <source>Rows with equal inputs but different “{name}”: {count}. No network can solve them all.</source>
@@ -5258,6 +5266,38 @@
     <message>
         <source>{problem} See character {place} of “{text}”.</source>
         <translation>{problem} См. символ {place} в «{text}».</translation>
+    </message>
+    <message>
+        <source>The score is on the table “{name}”, which took no part in training.</source>
+        <translation>Оценка получена на таблице «{name}», которая не участвовала в обучении.</translation>
+    </message>
+    <message>
+        <source>The score is on the latest rows by “{name}”, foretold from earlier ones.</source>
+        <translation>Оценка получена на самых поздних строках (по полю «{name}»), предсказанных по более ранним.</translation>
+    </message>
+    <message>
+        <source>The score is on the latest rows, foretold from those above them in the table.</source>
+        <translation>Оценка получена на последних строках таблицы, предсказанных по предыдущим.</translation>
+    </message>
+    <message>
+        <source>The score is on new rows of a “{name}” that it has already seen.</source>
+        <translation>Оценка относится к новым строкам с уже встречавшимися значениями поля «{name}».</translation>
+    </message>
+    <message>
+        <source>The score is on subjects that it has not seen: rows with the same “{name}” stay together.</source>
+        <translation>Оценка получена на объектах, которых не было в обучении: строки с одним значением поля «{name}» не разделяются.</translation>
+    </message>
+    <message>
+        <source>The score is on new rows of subjects that it has already seen.</source>
+        <translation>Оценка относится к новым наблюдениям уже встречавшихся объектов.</translation>
+    </message>
+    <message>
+        <source>The score is on subjects that it has not seen: rows that nearly repeat each other stay together.</source>
+        <translation>Оценка получена на объектах, которых не было в обучении: почти одинаковые строки не разделяются.</translation>
+    </message>
+    <message>
+        <source>The score is on rows that it has not seen, drawn at random.</source>
+        <translation>Оценка получена на случайно отобранных строках, которых не было в обучении.</translation>
     </message>
 </context>
 </TS>

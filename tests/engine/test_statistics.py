@@ -129,7 +129,8 @@ def test_copies_of_a_subject_do_not_narrow_an_interval():
         lambda events, risks, groups=None: discrimination.at_cutoff(events, risks, 0.3, groups).sensitivity,
     ):
         assert ends(measure(events[copies], risks[copies], copies)) == pytest.approx(
-            ends(measure(events, risks)), abs=1e-3
+            ends(measure(events, risks)),
+            abs=2e-3,  # groups get Student's quantile
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from neuropro.engine.analysis.data_check import Remark, cautions
 from neuropro.engine.analysis.testing import OutputTest, Testing
+from neuropro.engine.data.relations import meaning
 from neuropro.engine.data.split import Role
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Output
@@ -73,6 +74,7 @@ class Assessment:
     grades: tuple[Grade, ...]
     verdict: str  # of Find formula
     cautions: tuple[Remark, ...] = ()
+    meaning: str = ""  # which new cases the score speaks for, where the rows depend on each other
 
     @property
     def poor(self) -> bool:
@@ -80,13 +82,21 @@ class Assessment:
 
     def lines(self) -> list[str]:
         verdict = [tr(_VERDICTS[self.verdict])] if self.verdict in _VERDICTS else []
-        return (
-            [" ".join(grade.sentences()) for grade in self.grades] + [remark.text for remark in self.cautions] + verdict
-        )
+        scores = [" ".join(grade.sentences()) for grade in self.grades]
+        return [*scores, *filter(None, [self.meaning]), *(remark.text for remark in self.cautions), *verdict]
 
 
 def _score(output: OutputTest | None, role: Role) -> Score | None:
     return output.statistics[role].score if output and role in output.statistics else None
+
+
+def _meaning(network: Network, grades: list[Grade]) -> str:
+    plan = network.design.rows
+    if not (grades and grades[0].honest and (plan.subject_fields or plan.last_rows)) or plan.guard:
+        return ""
+    if (count := grades[0].score.subjects) is None:
+        return meaning(plan)
+    return " ".join([meaning(plan), tr("The interval counts subjects, not rows: {count}.").format(count=count)])
 
 
 def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
@@ -110,4 +120,4 @@ def assess(network: Network, own: Testing, holdout: Testing | None = None) -> As
                 break
     answers = [(output.code, output.actual) for output in own.outputs]
     remarks = cautions(network, own.frame, answers, series=any(output.last is not None for output in own.outputs))
-    return Assessment(tuple(grades), findings.verdict if findings else "", tuple(remarks))
+    return Assessment(tuple(grades), findings.verdict if findings else "", tuple(remarks), _meaning(network, grades))

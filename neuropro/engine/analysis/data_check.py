@@ -157,7 +157,7 @@ def cautions(network: Network, frame: pd.DataFrame, outputs: Answers, *, series:
 
 def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
     """Over all rows; the serious remarks come first."""
-    plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps)
+    plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps, detect=False)
     dataset = Dataset.of(Design(design.inputs, design.outputs, rows=plan), frame)
     network = create(dataset)
     inputs = [values for values in network.inputs.match(dataset.inputs) if values is not None]

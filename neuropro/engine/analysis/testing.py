@@ -9,6 +9,7 @@ import pandas as pd
 
 from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.data.identity import few_combinations, row_keys
+from neuropro.engine.data.relations import subjects_in, times_in
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.fields import find_column
 from neuropro.engine.network import Network
@@ -48,6 +49,8 @@ class OutputTest:
     signals: np.ndarray
     roles: np.ndarray
     last: np.ndarray | None = None  # of a series: each row's last known value
+    subjects: np.ndarray | None = None  # see `Dataset`
+    times: np.ndarray | None = None
 
     def rows(self, role: Role) -> np.ndarray:
         """The positions that have both a value and a prediction."""
@@ -59,8 +62,10 @@ class OutputTest:
         return {role: self._statistics(rows) for role in ROLES if role != Role.GUARD and len(rows := self.rows(role))}
 
     def _statistics(self, rows: np.ndarray) -> Statistics:
-        last = None if self.last is None else self.last[rows]
-        sample = self.code.sample(self.actual[rows], self.signals[:, rows], last)
+        last, subjects, times = (
+            None if part is None else part[rows] for part in (self.last, self.subjects, self.times)
+        )
+        sample = self.code.sample(self.actual[rows], self.signals[:, rows], last).related(subjects, times)
         right, unsure, wrong = np.bincount(self.verdicts[rows], minlength=3).tolist()
         return Statistics(sample, right, unsure, wrong, self.code.score(sample))
 
@@ -158,6 +163,8 @@ def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = No
     for known in values:
         if known is not None:  # a row that lacks an output has not trained
             roles = np.where(np.isnan(known) & (roles == Role.TRAINING), np.uint8(Role.NEW), roles)
+    plan = network.design.rows.renamed(lambda name: find_column(frame, name) or name)
+    related = subjects_in(plan, frame), None if plan.guard else times_in(plan, frame)
     tests = []
     for index, (output, known, limit) in enumerate(zip(network.outputs, values, network.limits, strict=True)):
         actual, signals = np.full(len(frame), np.nan) if known is None else known, prediction.signals_of(index)
@@ -165,5 +172,6 @@ def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = No
         verdicts[np.isnan(actual)] = Verdict.FORECAST
         verdicts[~prediction.answered] = Verdict.NO_ANSWER
         last = last_values(frame, output.name)
-        tests.append(OutputTest(output, limit, actual, prediction.values(index), verdicts, signals, roles, last))
+        predicted = prediction.values(index)
+        tests.append(OutputTest(output, limit, actual, predicted, verdicts, signals, roles, last, *related))
     return Testing(frame, prediction, roles, tuple(tests))

@@ -9,10 +9,13 @@ import pandas as pd
 
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.identity import few_combinations, fingerprint, row_keys
+from neuropro.engine.data.relations import plan_rows, subjects_in, times_in
+from neuropro.engine.data.time_order import AS_READ, moments
 from neuropro.engine.design import Design, Field
 from neuropro.engine.fields import column_name, find_column
 from neuropro.engine.series import last_values, span_of
 
+LEAST_UNCHAINED = 0.75  # the share of subjects that must stay apart when those with equal rows are joined
 STRATA = (0.2, 0.4, 0.6, 0.8)  # the quantiles at which a number is cut, so that every split takes from its whole range
 
 
@@ -33,12 +36,13 @@ class Dataset:
     ids: np.ndarray  # each row's identity, which outlives sorting and editing
     input_keys: np.ndarray  # equal for rows with equal inputs
     keys: np.ndarray  # equal for rows that are equal in every field
-    subjects: Column | None  # the field whose rows must stay on one side of any split
+    subjects: np.ndarray | None  # a number for each row's subject, whose rows must stay on one side of any split
+    times: np.ndarray | None  # each row's place in time, where later rows must be foretold from earlier ones
     last_values: tuple[np.ndarray | None, ...]  # for each output that continues a series, its last known value
 
     @classmethod
     def of(cls, design: Design, frame: pd.DataFrame, optional: Collection[str] = ()) -> "Dataset":
-        """The table must have every field, but for the `optional` ones."""
+        """The table must have every field, but for the `optional` ones. Its design has the rows' plan decided."""
 
         def spelled(field: Field) -> Field:
             absent = field.name in optional and find_column(frame, field.name) is None
@@ -49,15 +53,25 @@ class Dataset:
 
         inputs, outputs = tuple(map(spelled, design.inputs)), tuple(map(spelled, design.outputs))
         input_keys = row_keys(frame, [field.name for field in inputs if field.name in frame])
-        group_by = design.rows.group_by
+        input_columns = tuple(column(field) if field.name in frame else None for field in inputs)
+        output_columns = tuple(map(column, outputs))
+        windows = bool(span_of(field.name for field in design.fields))
+        plan = design.rows.renamed(lambda name: spelled(Field(name)).name)
+        plan = plan_rows(
+            replace(plan, detect=False) if windows else plan,
+            frame,
+            [field for field in inputs if field.name in frame],
+            outputs,
+        )
         return cls(
-            design=replace(design, inputs=inputs, outputs=outputs),
-            inputs=tuple(column(field) if field.name in frame else None for field in inputs),
-            outputs=tuple(map(column, outputs)),
+            design=replace(design, inputs=inputs, outputs=outputs, rows=plan),
+            inputs=input_columns,
+            outputs=output_columns,
             ids=frame.index.to_numpy(np.int64),
             input_keys=input_keys,
             keys=row_keys(frame, [field.name for field in outputs], input_keys),
-            subjects=None if group_by is None else column(spelled(Field(group_by, qualitative=True))),
+            subjects=subjects_in(plan, frame),
+            times=moments(frame, AS_READ) if windows else times_in(plan, frame),
             last_values=tuple(last_values(frame, field.name) for field in outputs),
         )
 
@@ -73,7 +87,8 @@ class Dataset:
             ids=self.ids[rows],
             input_keys=self.input_keys[rows],
             keys=self.keys[rows],
-            subjects=self.subjects and self.subjects.take(rows),
+            subjects=None if self.subjects is None else self.subjects[rows],
+            times=None if self.times is None else self.times[rows],
             last_values=tuple(None if values is None else values[rows] for values in self.last_values),
         )
 
@@ -81,6 +96,11 @@ class Dataset:
     def by_identity(self) -> np.ndarray:
         """The positions of the rows in the order in which they were made, which sorting the table does not change."""
         return np.argsort(self.ids, kind="stable")
+
+    @cached_property
+    def by_time(self) -> np.ndarray:
+        """The positions of the rows from the earliest to the latest; by identity, where they have no time."""
+        return self.by_identity if self.times is None else np.lexsort((self.ids, self.times))
 
     @cached_property
     def fingerprint(self) -> int:
@@ -107,12 +127,12 @@ class Dataset:
             groups = np.unique(self.input_keys, return_inverse=True)[1]
         if self.subjects is None:
             return groups
-        subjects = np.where(self.subjects.known, self.subjects.values, -1 - np.arange(len(self)))
-        copies, before = groups, None
+        subjects, copies, before = self.subjects, groups, None
         while before is None or (groups != before).any():
             before = groups
             groups = pd.Series(groups).groupby(subjects).transform("min").groupby(copies).transform("min").to_numpy()
-        return groups
+        # Where many subjects have equal rows, those are no copies but the same dose or day, and would chain them all.
+        return groups if len(np.unique(groups)) >= LEAST_UNCHAINED * len(np.unique(subjects)) else subjects
 
     def strata(self, rows: np.ndarray) -> np.ndarray:
         """For some usable rows, their class or, where no output has classes, their fifth of the first output."""

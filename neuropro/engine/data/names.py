@@ -40,8 +40,8 @@ _SUBJECT = _pattern(
     "proband* teilnehmer* versuchsperson kunde* tier sujet individu personne paciente sujeto sujeito participante "
     "persona pessoa cliente paziente soggetto pacjent* pacient* osoba uczestnik* potila* hasta denek beteg pasien* "
     "deelnemer* пациент* пацієнт* больн* хвор* испытуем* обследуем* участник* учасник* респондент* субъект* клиент* "
-    "клієнт* студент* ученик* сотрудник* спортсмен* пользовател* животн* крыса крысы коров* особь особи образец образца "
-    "фио піб ασθεν* 患者 病人 受试者 被験者 환자 مريض المريض"
+    "клієнт* студент* ученик* сотрудник* спортсмен* пользовател* животн* крыса крысы коров* особь особи "
+    "образец образца фио піб ασθεν* 患者 病人 受试者 被験者 환자 مريض المريض"
 )
 _PLACE = _pattern(
     "shop store outlet branch site centre center clinic hospital school farm field plant factory station lab "

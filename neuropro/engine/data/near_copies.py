@@ -2,7 +2,7 @@
 
 Some inputs stay nearly the same from visit to visit. Their scales are learned from pairs of nearest rows, and the rows
 are clustered in those scales by average linkage. The clusters count as subjects only if a row's residual is like those
-of its own cluster and unlike that of the nearest row outside it, which no smooth function of the inputs can bring about.
+of its own cluster and unlike that of the nearest row outside it, which no smooth function of the inputs gives.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,6 +17,7 @@ from neuropro.tables import to_numbers
 SAMPLE = 2000  # rows. If subjects are too many to repeat in it, they are too many for a formula to learn by heart
 PROBES = 200  # rows whose nearest neighbours set the scales
 MOST_INPUTS = 60
+WILD = 30  # median deviations, at which values are clipped
 ROUNDS = 3
 CANDIDATES = 20  # the nearest rows, among which a probe's mate is sought
 LEAST_SUBJECTS = 12
@@ -50,7 +51,7 @@ def _typical(differences: np.ndarray) -> np.ndarray:
 def _resolution(column: np.ndarray) -> float:
     """Half the step in which a column is recorded: no difference within a subject can be told from less."""
     steps = np.diff(np.unique(column[~np.isnan(column)]))
-    return max(steps.min() / 2, 1e-4 * np.nanstd(column))
+    return float(max(steps.min() / 2, 1e-4 * np.nanstd(column)))
 
 
 def _first_scales(values: np.ndarray, spreads: np.ndarray) -> Iterator[np.ndarray]:
@@ -189,6 +190,8 @@ def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequ
         return {}
     values = sample[names].to_numpy()
     centred = values - np.nanmedian(values, axis=0)
+    units = np.nanmedian(np.where(centred, np.abs(centred), np.nan), axis=0)
+    centred = np.clip(centred, -WILD * units, WILD * units) / units
     scales, shared = _learned_scales(centred, pilot.residuals)
     stable = np.isfinite(scales)
     # The log of the number of subjects that the stable inputs could tell apart.
@@ -214,7 +217,8 @@ def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequ
     effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, strangers)
     if effect < max(needed, SURE * error):
         return {}
-    return {name: float(f"{scale * height:.3g}") for name, scale in zip(names, scales, strict=True) if scale < np.inf}
+    reaches = zip(names, height * scales * units, strict=True)
+    return {name: float(f"{reach:.3g}") for name, reach in reaches if reach < np.inf}
 
 
 def near_copy_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> np.ndarray:
@@ -223,6 +227,7 @@ def near_copy_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> np.ndar
 
     scaled = np.column_stack([to_numbers(frame[name]) / distance for name, distance in reach.items()])
     scaled -= np.nan_to_num(pd.DataFrame(scaled).median().to_numpy())
+    scaled = np.clip(scaled, -1e6, 1e6)  # so that squares keep the precision to tell 1 from 0
     filled = np.nan_to_num(scaled)
     if len(frame) < 2:
         return np.zeros(len(frame), int)

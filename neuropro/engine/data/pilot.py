@@ -1,4 +1,4 @@
-"""A pilot fit: an additive ridge regression, made in milliseconds, whose residuals show how rows depend on each other."""
+"""A pilot fit: a quick additive ridge regression, whose residuals show how rows depend on each other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

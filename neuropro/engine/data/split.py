@@ -64,6 +64,10 @@ class Split:
         sides[groups[~new]] = roles[~new]
         if plan.guard and len(self.roles):  # later windows overlap the latest ones, so they stay with them
             sides[:] = self.roles[-1]
+        elif dataset.times is not None and plan.order_by is not None:  # no row may train that is later than a test
+            for role in (Role.VALIDATION, Role.HOLDOUT):
+                if (roles == role).any():
+                    sides[groups[new & (dataset.times >= dataset.times[roles == role].min())]] = role
         ids = np.concatenate([self.ids, dataset.ids[new]])  # deleted rows stay known, for undo
         return Split.of(ids, np.concatenate([self.roles, sides[groups[new]]]))
 
@@ -107,10 +111,26 @@ def stratified_folds(dataset: Dataset, count: int, random: np.random.Generator) 
     return (np.argsort(shuffle.order) % count)[shuffle.members]
 
 
+def start_of_latest(times: np.ndarray, share: float) -> int:
+    """Where the latest share of some rows begins. They are in order, and those of one moment stay together."""
+    start = max(1, len(times) - math.ceil(share * len(times)))
+    if start >= len(times):
+        return start
+    return int(np.searchsorted(times, times[start]) or np.searchsorted(times, times[start], "right"))
+
+
+def folds_of(dataset: Dataset, count: int, random: np.random.Generator) -> np.ndarray:
+    """Each row's fold: a stretch of time, the latest first, or else whole groups from every stratum."""
+    if dataset.times is None:
+        return stratified_folds(dataset, count, random)
+    later = len(dataset) - np.searchsorted(np.sort(dataset.times), dataset.times, "right")
+    return np.unique(later * count // len(dataset), return_inverse=True)[1]
+
+
 def make_split(dataset: Dataset, plan: RowPlan) -> Split:
     """Give each row its role. Rows that cannot train count as training rows, should they ever be completed."""
-    if dataset.span:  # however the table is sorted now, it was made in order of time
-        dataset = dataset.take(dataset.by_identity)
+    if dataset.times is not None:
+        dataset = dataset.take(dataset.by_time)
     left = np.flatnonzero(dataset.usable)
     usual = USUAL_SHARE if len(left) >= ENOUGH_TO_SPLIT else 0.0
     holdout = usual if plan.holdout is None else plan.holdout
@@ -121,10 +141,10 @@ def make_split(dataset: Dataset, plan: RowPlan) -> Split:
         if not share:
             continue
         groups = dataset.groups[left]
-        if plan.last_rows:
-            boundary = max(1, len(left) - math.ceil(share * len(left)))
+        if dataset.times is not None:
+            boundary = start_of_latest(dataset.times[left], share)
             picked = np.arange(len(left)) >= boundary
-            if plan.group_by is not None:
+            if dataset.subjects is not None:
                 picked = ~np.isin(groups, groups[~picked])
             roles[left[max(1, boundary - plan.guard) : boundary]] = Role.GUARD
         else:

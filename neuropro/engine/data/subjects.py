@@ -74,11 +74,11 @@ def _shape_points(column: pd.Series, labels: np.ndarray) -> int:
     typical = np.average(sizes, weights=sizes)  # as a row finds it; a few common states and a long tail make it large
     in_file_order = labels[np.argsort(column.index.to_numpy(), kind="stable")]
     examples = column.iloc[:2000].dropna().unique()
-    numbered = np.mean([any(map(str.isdigit, str(example))) for example in examples[:50]] or [0]) > 0.9
+    numbered = all(any(map(str.isdigit, str(example))) for example in examples[:20])
     many = len(sizes) >= MANY_SUBJECTS
-    points = 0 if many else -2 if 2 * len(sizes) >= MANY_SUBJECTS else -4
-    points += many and typical <= FEW_VISITS
-    points += 2 * (many and sizes.mean() < 2 and typical < 4)  # too few rows to learn a category from
+    points: float = 0 if many else -2 if 2 * len(sizes) >= MANY_SUBJECTS else -4
+    points += bool(many and typical <= FEW_VISITS)
+    points += 2 * bool(many and sizes.mean() < 2 and typical < 4)  # too few rows to learn a category from
     points += sizes.var() < 0.5 * sizes.mean()  # more even than chance would deal them
     points -= 2 * (typical > 2.5 * sizes.mean())
     points += np.count_nonzero(np.diff(in_file_order)) < 1.1 * len(sizes)  # each label's rows stand together

@@ -162,8 +162,10 @@ class ClassOutput(StateCode, Output):
 
     def score(self, sample: Sample) -> Score:
         right, lucky = 1.0 * (sample.actual == sample.predicted), 1.0 * (sample.actual == sample.guessed.argmax(axis=0))
-        accuracy = proportion(right > 0)
-        return Score(accuracy.value, accuracy.low, accuracy.high, float(lucky.mean()), len(sample), lead(right - lucky))
+        groups = sample.groups
+        accuracy, ahead = proportion(right > 0, groups, sample.widening), lead(right - lucky, groups=groups)
+        ends, guessing = (accuracy.low, accuracy.high), float(lucky.mean())
+        return Score(accuracy.value, *ends, guessing, len(sample), ahead, subjects=sample.subject_count)
 
     def figure(self, value: float) -> str:
         return percent(value)

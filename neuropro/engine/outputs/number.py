@@ -17,7 +17,7 @@ from neuropro.engine.kernels.layout import DISTANCE
 from neuropro.engine.outputs.output import AIM, OUTPUT_GAIN, Head, Output
 from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, tally
 from neuropro.engine.series import Term
-from neuropro.engine.statistics.intervals import Z
+from neuropro.engine.statistics.intervals import Z, standard_error
 from neuropro.errors import UserError
 from neuropro.language import localized, phrase, tr
 from neuropro.plots import Axis, Colour, Diagonal, Horizontal, Plot, Points, Shape, span, thinned
@@ -37,6 +37,13 @@ LOOKS: dict[Role, tuple[Colour, Shape]] = {
 
 def _written(value: float, digits: int) -> str:
     return localized(label(short(value, digits)))
+
+
+def _means_of_periods(sample: Sample) -> np.ndarray | float:
+    """R² of pooled periods is taken within each, as it will be on the next: a trend across them earns nothing."""
+    if sample.periods is None:
+        return float(sample.actual.mean())
+    return pd.Series(sample.actual).groupby(sample.periods).transform("mean").to_numpy()
 
 
 @dataclass(frozen=True)
@@ -155,15 +162,18 @@ class NumberOutput(NumberCode, Output):
         """NaN where the values do not vary."""
         count = len(sample)
         errors, misses = self._squared_errors(sample, answers), self._squared_errors(sample, sample.guessed[0])
-        if not np.ptp(sample.actual) > 0:
-            return Score(np.nan, np.nan, np.nan, np.nan, count, lead(misses - errors))
-        deviations = self._squared_errors(sample, sample.actual.mean())
+        groups, subjects = sample.groups, sample.subject_count
+        ahead = lead(misses - errors, groups=groups)
+        deviations = self._squared_errors(sample, _means_of_periods(sample))
+        if not (np.ptp(sample.actual) > 0 and deviations.any()):
+            return Score(np.nan, np.nan, np.nan, np.nan, count, ahead, subjects=subjects)
         unexplained = errors.mean() / deviations.mean()
         # The delta method, on the logarithm of the unexplained share, which keeps the upper end below 1.
-        error = (errors - unexplained * deviations).std() / np.sqrt(count - 1) / max(errors.mean(), 1e-300)
-        low, high = 1 - unexplained * np.exp([Z * error, -Z * error])
+        influences = (errors - unexplained * deviations) / max(errors.sum(), 1e-300)
+        error = sample.widening * max(standard_error(influences), standard_error(influences, groups))
+        low, high = 1 - unexplained * np.exp(np.clip([Z * error, -Z * error], -50, 50))
         guessing = float(1 - misses.mean() / deviations.mean())
-        return Score(float(1 - unexplained), float(low), float(high), guessing, count, lead(misses - errors))
+        return Score(float(1 - unexplained), float(low), float(high), guessing, count, ahead, subjects=subjects)
 
     def figure(self, value: float) -> str:
         return "—" if np.isnan(value) else localized(value, "z.3f")

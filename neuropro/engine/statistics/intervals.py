@@ -32,12 +32,21 @@ def subject_totals(values: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
 
 
 def standard_error(influences: np.ndarray, groups: np.ndarray | None = None) -> float:
-    """The standard error of an estimate to which each row adds its influence. The influences sum to 0."""
+    """The standard error of an estimate to which each row adds its influence. The influences sum to 0.
+
+    From a few groups it is itself uncertain, so it is enlarged until the normal quantile gives Student's interval.
+    """
     totals = subject_totals(influences, groups)
-    return float(np.sqrt(totals @ totals * len(totals) / max(len(totals) - 1, 1)))
+    freedom = max(len(totals) - 1, 1)
+    error = float(np.sqrt(totals @ totals * len(totals) / freedom))
+    if groups is None:
+        return error
+    from scipy.special import stdtrit
+
+    return error * float(stdtrit(freedom, 0.975)) / Z
 
 
-def proportion(hits: np.ndarray, groups: np.ndarray | None = None) -> Estimate:
+def proportion(hits: np.ndarray, groups: np.ndarray | None = None, widening: float = 1.0) -> Estimate:
     """The share of true values, with Wilson's interval. Rows of one subject count for less, as in Kish (1965)."""
     if not len(hits):
         return Estimate()
@@ -45,7 +54,7 @@ def proportion(hits: np.ndarray, groups: np.ndarray | None = None) -> Estimate:
     if groups is not None:
         variance = standard_error((hits - share) / count, groups) ** 2
         count = min(count, share * (1 - share) / variance) if variance else len(np.unique(groups))
-    pull = Z**2 / count
+    pull = (widening * Z) ** 2 / count
     middle = (share + pull / 2) / (1 + pull)
     half = float(np.sqrt(pull * share * (1 - share) + pull**2 / 4)) / (1 + pull)
     return Estimate(share, max(middle - half, 0.0), min(middle + half, 1.0))
