@@ -1,6 +1,8 @@
 """Translation without Qt: every package reads the same Qt Linguist catalogue."""
 
-from collections.abc import Iterator
+import locale
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,6 +19,14 @@ def set_language(code: str) -> None:
     """Choose the language of the whole program."""
     global _interface
     _interface = code
+
+
+def system_language() -> str:
+    """NEUROPRO_LANG, or else the user's own language if it is one of ours."""
+    wishes = [os.environ.get(name) for name in ("NEUROPRO_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    wish = next(filter(None, wishes), None) or locale.getlocale()[0] or ""  # "Russian_Russia" on Windows
+    code = wish[:2].lower()
+    return code if code in LANGUAGES else "en"
 
 
 def current_language() -> str:
@@ -48,6 +58,13 @@ def localized(number: float | str, spec: str = "") -> str:
     """A number for people to read: formatted, with the language's decimal mark. It may be printed already."""
     text = format(number, spec)
     return text.replace(".", ",") if current_language() == "ru" else text
+
+
+def listed(items: Iterable[str]) -> str:
+    """Joined by commas; by semicolons where a comma could be taken for part of an item, or for a decimal mark."""
+    texts = list(items)
+    numbers = current_language() == "ru" and any(text[:1].isdigit() for text in texts)
+    return ("; " if numbers or any("," in text for text in texts) else ", ").join(texts)
 
 
 @cache

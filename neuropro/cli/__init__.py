@@ -8,14 +8,13 @@ from importlib import import_module
 from neuropro.cli.arguments import COMMANDS, parse
 from neuropro.cli.streams import prepare_streams
 from neuropro.errors import UserError
-from neuropro.language import LANGUAGES, set_language, tr
+from neuropro.language import set_language, system_language, tr
 
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
     prepare_streams()
-    if os.environ.get("NEUROPRO_LANG") in LANGUAGES:
-        set_language(os.environ["NEUROPRO_LANG"])
+    set_language(system_language())
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and not words[0].startswith("-")):
             return _open_window(words)

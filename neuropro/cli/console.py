@@ -1,16 +1,19 @@
 """Printing: notes, tables, JSON, and the progress of long work."""
 
 import json
-import shutil
 import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tqdm import tqdm
+
 from neuropro.engine.network import Progress
 from neuropro.language import tr
 from neuropro.project import Job, Project
+
+LOG_PAUSE = 5  # seconds between lines of progress where there is no terminal
 
 
 def note(*lines: str) -> None:
@@ -32,7 +35,7 @@ def print_json(value: Any) -> None:
 
 def _status(progress: Progress) -> str:
     if progress.fraction is not None:
-        return f"{progress.activity} [{'#' * int(20 * progress.fraction):<20}] {progress.fraction:.0%}"
+        return f"{progress.activity}: {progress.fraction:.0%}"
     record = progress.network.record
     line = tr("{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}")
     tally, weights = progress.training or record.training, progress.network.model.size.weights
@@ -42,28 +45,25 @@ def _status(progress: Progress) -> str:
 
 
 def _follow(job: Job) -> None:
-    live, shown = sys.stderr.isatty(), time.monotonic()
     waiting = threading.Timer(3, note, [tr("Getting ready. The first run after installing takes longer.")])
     waiting.start()
+    # With `disable=None` it is drawn on a terminal alone.
+    bar = tqdm(total=100, miniters=0, delay=0.1, leave=False, dynamic_ncols=True, disable=None)
+    logged = time.monotonic()
     try:
         for progress in job:
             waiting.cancel()
-            if time.monotonic() - shown > (0.1 if live else 5):
-                shown, status = time.monotonic(), _status(progress)
-                width = shutil.get_terminal_size().columns - 1
-                print(
-                    f"\r{status:<{width}.{width}}" if live else status,
-                    end="" if live else "\n",
-                    file=sys.stderr,
-                    flush=True,
-                )
+            if bar.disable and time.monotonic() - logged > LOG_PAUSE:
+                logged = time.monotonic()
+                note(_status(progress))
+            bar.desc, bar.bar_format = _status(progress), "{desc}" if progress.fraction is None else "{desc} |{bar:20}|"
+            bar.update(int(100 * (progress.fraction or 0)) - bar.n)
     except KeyboardInterrupt:
         if job.latest is None:
             raise
     finally:
         waiting.cancel()
-        if live:
-            print("\r" + " " * (shutil.get_terminal_size().columns - 1), end="\r", file=sys.stderr, flush=True)
+        bar.close()
     if not job.finished:
         note(tr("Stopped; the best network so far is kept."))
     elif job.latest and job.latest[1].note:

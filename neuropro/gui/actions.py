@@ -53,6 +53,7 @@ SIMPLIFY = "simplify"  # the steps once more, as a list that drops from a button
 RECENT = "file/" + phrase("Recent files")
 TOOLBAR = ("new", "open", "save", "", "undo", "redo", "", "find", "create", "train", SIMPLIFY, "")
 TOOLBAR_WINDOWS = ("show_testing", "show_significance", "show_verbal", "show_diagram", "show_what_if")
+TOOLBAR_TITLES = {"show_significance": phrase("Significance")}  # where the menu's own would crowd out others
 
 _STEP_TIPS = {
     "inputs": phrase("Remove the least significant input fields, for as long as the network still does its job."),
@@ -181,7 +182,10 @@ ACTIONS = [
     Action("sidebar", "view", phrase("Project panel"), application.toggle_sidebar,
            phrase("Hide it to give a small screen to the results."),
            shortcut="Ctrl+B", checked=application.has_sidebar),
-    Action("close_tab", "view", phrase("Close tab"), Workspace.close_tab, shortcut="Ctrl+W", gap=True),
+    Action("beside", "view", phrase("Side by side"), Workspace.move_tab_across,
+           phrase("Keep this page at the side of the others, or put it back among them."), "beside", "Ctrl+2",
+           gap=True),
+    Action("close_tab", "view", phrase("Close tab"), Workspace.close_tab, shortcut="Ctrl+W"),
 
     *_windows("help"),
     Action("about", "help", phrase("About NeuroPro"), application.about),

@@ -60,7 +60,7 @@ def open_window() -> "MainWindow":
     sys.excepthook = lambda kind, error, trace: messages.report(error)
     messages.board.failed.connect(messages.show_fault)
     QApplication.styleHints().colorSchemeChanged.connect(lambda: follow_system(window.workspace))
-    window.show()
+    window.appear()
     return window
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenuBar, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QSplitter
 
 from neuropro.gui import preferences, theme
 from neuropro.gui.commands import projects
@@ -19,6 +19,10 @@ from neuropro.gui.widgets.banner import Banner, Offer
 from neuropro.gui.widgets.controls import column, panel
 from neuropro.gui.workspace import Workspace
 
+USUAL_SIZE = QSize(1320, 840)
+FRAME = QSize(16, 48)  # the title bar and borders, which Qt knows only once the window is shown
+PANEL, WIDEST_PANEL = 270, 480
+
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
@@ -30,22 +34,20 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.toolbar = Toolbar()
         self.addToolBar(self.toolbar)
-        self.dock = QDockWidget()
-        self.dock.setObjectName("project")
-        self.dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        self.dock.setTitleBarWidget(QWidget())
-        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.dock)
         self._furnish()
         self.tabs.bring_up("start")
-        self.resize(self.screen().availableSize().boundedTo(QSize(1320, 840)))
-        self.resizeDocks([self.dock], [270], Qt.Orientation.Horizontal)
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(USUAL_SIZE))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
-        self.restoreState(preferences.get("layout", QByteArray()))
         workspace.changed.connect(self._retitle)
         workspace.replaced.connect(self._begin)
         workspace.told.connect(self._tell)
         workspace.restyled.connect(self._restyle, Qt.ConnectionType.QueuedConnection)
         board.complained.connect(self._complain)
+
+    def appear(self) -> None:
+        """The first time, it fills a screen that is smaller than its usual size."""
+        cramped = self.size() != USUAL_SIZE and preferences.get("geometry") is None
+        self.showMaximized() if cramped else self.show()
 
     def _furnish(self) -> None:
         bar = QMenuBar()
@@ -53,37 +55,43 @@ class MainWindow(QMainWindow):
         self.setMenuBar(bar)
         self.toolbar.fill(self.workspace.actions)
         self.sidebar, self.banner, self.tabs = Sidebar(self.workspace, self.menus), Banner(), Tabs(self.workspace)
-        self.dock.setWidget(self.sidebar)
+        self.sidebar.setMaximumWidth(WIDEST_PANEL)
         notice = column(self.banner)
         notice.setContentsMargins(8, 6, 8, 0)
         centre = column(notice, self.tabs, spacing=0)
         centre.setStretch(1, 1)
-        self._centre = panel(centre)
-        self.setCentralWidget(self._centre)
+        self.halves = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.halves.setProperty("look", "ruled")
+        self.halves.addWidget(self.sidebar)
+        self.halves.addWidget(panel(centre))
+        self.halves.setStretchFactor(1, 1)
+        self.halves.setSizes([int(preferences.get("panel", PANEL)), 1])
+        self.halves.splitterMoved.connect(lambda width, _: preferences.put("panel", width))
+        self.setCentralWidget(self.halves)
         self.status = Status(self.workspace)
         self.setStatusBar(self.status)
         self._retitle()
         panel_action = self.menus.actions["sidebar"]
-        panel_action.toggled.connect(self.dock.setVisible)
-        self.dock.setVisible(panel_action.isChecked())
+        panel_action.toggled.connect(self.sidebar.setVisible)
+        self.sidebar.setVisible(panel_action.isChecked())
 
     def _restyle(self) -> None:
         """Make everything anew, in the present language and theme."""
         if QApplication.activeModalWidget() or self.workspace.workers.waiting:  # a command may be using a window
             QTimer.singleShot(300, self, self._restyle)
             return
-        places, current, layout = self.tabs.order, self.tabs.currentIndex(), self.saveState()
+        places, aside, current = self.tabs.order, self.tabs.aside, self.tabs.current
         self.tabs.close_all()
         for part in (self.sidebar, self.menus, self.status):
             part.dispose()
-        self.sidebar.deleteLater()
         self.workspace.project.forget_studies()
         self._furnish()
         for place in places:
             self.tabs.bring_up(*place)
-        self.tabs.setCurrentIndex(current)
-        self.restoreState(layout)
-        self._centre.show()
+        self.halves.show()
+        if aside:
+            self.tabs.move_across(aside)
+        self.tabs.bring_up(*current)
 
     def _begin(self) -> None:
         self.tabs.close_all()
@@ -135,6 +143,5 @@ class MainWindow(QMainWindow):
             report(error)
             return
         preferences.put("geometry", self.saveGeometry())
-        preferences.put("layout", self.saveState())
         self.workspace.workers.cancel_all()
         event.accept()

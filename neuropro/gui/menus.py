@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton
 
 from neuropro.engine.simplify import STEPS
 from neuropro.gui import preferences, theme
-from neuropro.gui.actions import ACTIONS, MENUS, RECENT, SIMPLIFY, TOOLBAR, TOOLBAR_WINDOWS, Action
+from neuropro.gui.actions import ACTIONS, MENUS, RECENT, SIMPLIFY, TOOLBAR, TOOLBAR_TITLES, TOOLBAR_WINDOWS, Action
 from neuropro.gui.commands import projects
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import literal, tooltip
@@ -121,6 +121,8 @@ class Toolbar(QToolBar):
             if not key:
                 self.addSeparator()
                 continue
+            if key in TOOLBAR_TITLES:
+                actions[key].setIconText(tr(TOOLBAR_TITLES[key]))
             self.addAction(actions[key])
             made = self.widgetForAction(actions[key])
             assert isinstance(made, QToolButton)
@@ -134,6 +136,8 @@ class Toolbar(QToolBar):
         for made in reversed(self._worded):
             if sum(self.widgetForAction(one).sizeHint().width() + 3 for one in self.actions()) + 24 > self.width():
                 made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        if layout := self.layout():
+            layout.invalidate()  # it does not hear from a button that it has hidden
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,7 +1,7 @@
 """The project window of the lab manual: tables, networks, their buttons, and the active network's description."""
 
 from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
 from neuropro.gui import theme
@@ -12,6 +12,7 @@ from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 from neuropro.project import Study
 
+TREE_SHARES = (0.24, 0.62)  # of the panel's height: the least and the most
 TABLE_ACTIONS = (
     "show_data",
     "find",
@@ -65,8 +66,8 @@ class Sidebar(QWidget):
         self.summary = column(spacing=1)
         layout = column(tree, grid, scrolling(self.summary), spacing=12)
         layout.setContentsMargins(10, 8, 10, 8)
-        layout.setStretch(0, 2)
-        layout.setStretch(2, 3)
+        layout.setStretch(0, 1000)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self._studies: list[Study] = []
         self._changed: set[Study] = set()
@@ -91,7 +92,18 @@ class Sidebar(QWidget):
         with QSignalBlocker(self.tree):
             self._list_tables()
             self._list_networks()
+        self._fit_tree()
         self._describe(self.workspace.study)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tree()
+
+    def _fit_tree(self) -> None:
+        """The list takes the room that it needs, and the description has the rest."""
+        project, letters = self.workspace.project, self.fontMetrics().height()
+        needed = 4 * letters + (letters + 12) * (len(project.tables) + len(project.networks))
+        least, most = (int(share * self.height()) for share in TREE_SHARES)
+        self.tree.setMaximumHeight(min(max(needed, least), most))
 
     def _list_tables(self) -> None:
         tables = self.workspace.project.tables

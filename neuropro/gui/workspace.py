@@ -101,7 +101,10 @@ class Workspace(QObject):
                 view.currentChanged(view.currentIndex(), view.currentIndex())
 
     def close_tab(self) -> None:
-        self._tabs().close_tab(self._tabs().currentIndex())
+        self._tabs().close_tab(self._tabs().current)
+
+    def move_tab_across(self) -> None:
+        self._tabs().move_across(self._tabs().current)
 
     def in_view(self) -> Any:
         """The window of the present tab."""

@@ -2832,12 +2832,28 @@
         <translation>Скройте ее, чтобы на небольшом экране осталось место для результатов.</translation>
     </message>
     <message>
+        <source>Side by side</source>
+        <translation>Две страницы рядом</translation>
+    </message>
+    <message>
+        <source>Keep this page at the side of the others, or put it back among them.</source>
+        <translation>Закрепить эту страницу рядом с остальными или вернуть ее к вкладкам.</translation>
+    </message>
+    <message>
         <source>Close tab</source>
         <translation>Закрыть вкладку</translation>
     </message>
     <message>
         <source>About NeuroPro</source>
         <translation>О программе NeuroPro</translation>
+    </message>
+    <message>
+        <source>&amp;Look in:</source>
+        <translation>&amp;Папка:</translation>
+    </message>
+    <message>
+        <source>Files of &amp;type:</source>
+        <translation>&amp;Тип файлов:</translation>
     </message>
     <message>
         <source>Turns a table into a small neural network that a person can read.</source>
@@ -5298,6 +5314,14 @@
     <message>
         <source>The score is on rows that it has not seen, drawn at random.</source>
         <translation>Оценка получена на случайно отобранных строках, которых не было в обучении.</translation>
+    </message>
+    <message>
+        <source>Keep this page at the side</source>
+        <translation>Закрепить эту страницу сбоку</translation>
+    </message>
+    <message>
+        <source>Put this page back among the tabs</source>
+        <translation>Вернуть эту страницу к вкладкам</translation>
     </message>
 </context>
 </TS>

@@ -71,7 +71,7 @@ def test_plots_and_tables_leave_the_program(desk, tmp_path):
         desk.click("Save the picture as PNG or SVG…", page.plots.views[0])
     image = QImage(str(tmp_path / "fit.png"))
     assert image.width() > 1000 and not image.allGray()
-    assert "Prediction" in "".join(ElementTree.parse(tmp_path / "fit.svg").getroot().itertext())
+    assert "height: prediction" in "".join(ElementTree.parse(tmp_path / "fit.svg").getroot().itertext())
     assert not ElementTree.parse(tmp_path / "fit.svg").findall(".//{*}path[@vector-effect='non-scaling-stroke']")
     desk.click("Copy the picture", page.plots.views[0])
     assert QApplication.clipboard().image().size() == image.size()
@@ -142,7 +142,7 @@ def test_users_text_is_never_markup(desk, plants):
     labels = [one for one in desk.window.findChildren(QLabel) if name in one.text()]
     assert labels and all(one.textFormat() == Qt.TextFormat.PlainText for one in labels)
     assert "&lt;b&gt;" in desk.window.sidebar.tables.child(0).toolTip(0)
-    assert desk.window.tabs.tabText(0) == "<b>R&&D</b>"
+    assert desk.window.tabs.main.tabText(0) == "<b>R&&D</b>"
 
 
 def test_theme_and_language_switch_and_keep_the_tabs(desk):

@@ -10,7 +10,15 @@ from neuropro.gui import preferences, theme
 from neuropro.gui.commands import tables
 from neuropro.gui.messages import message_box
 from neuropro.gui.workspace import Workspace
-from neuropro.language import LANGUAGES, tr
+from neuropro.language import LANGUAGES, phrase, tr
+
+# Qt 6 added a mnemonic to these, and its own catalogue still holds them without one.
+_QT_LACKS = (phrase("&Look in:"), phrase("Files of &type:"))
+
+
+class _QtTranslator(QTranslator):
+    def translate(self, context: str, text: str, /, comment: str | None = None, count: int = -1) -> str | None:
+        return tr(text) if text in _QT_LACKS else super().translate(context, text, comment, count) or None
 
 
 def speak(code: str | None) -> None:
@@ -21,7 +29,7 @@ def speak(code: str | None) -> None:
     language.set_language(code)
     application = QApplication.instance()
     assert application
-    translator = application.findChild(QTranslator) or QTranslator(application)
+    translator = application.findChild(QTranslator) or _QtTranslator(application)
     application.removeTranslator(translator)
     if code != "en" and translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -44,16 +45,34 @@ def shortened(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+class Paragraph(QLabel):
+    """Text that wraps, and holds on to the height of its lines. Splitters and scroll areas would squeeze it."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True)
+        self.setMinimumWidth(40)  # or one long word would widen the window
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self._claim_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._claim_height()
+
+    def _claim_height(self) -> None:
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.setMinimumHeight(0)  # or the height for this width would be no less than for the last
+            self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
+
+
 def label(text: str = "", look: str = "", *, wrap: bool = False, tip: str = "") -> QLabel:
     """The looks are in resources/style.qss: hero, title, heading, muted, caution and error."""
-    made = QLabel()
+    made = Paragraph() if wrap else QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setProperty("look", look)
-    made.setWordWrap(wrap)
     made.setToolTip(tooltip(tip))
     if wrap:
-        made.setMinimumWidth(40)  # or one long word would widen the window
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
 
@@ -71,9 +90,22 @@ class Headline(QLabel):
             painter.drawText(self.rect(), self.alignment(), shown)
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Outside dialogs, Qt's buttons answer to the space bar alone."""
+        if is_enter(event) and not isinstance(self.window(), QDialog):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, command: Callable[[], object], icon: str = "", tip: str = "", look: str = "") -> QPushButton:
     """The looks are primary and link."""
-    made = QPushButton(theme.icon(icon, "#ffffff" if look == "primary" else None), " " * bool(icon) + literal(text))
+    made = _Button(theme.icon(icon, "#ffffff" if look == "primary" else None), " " * bool(icon) + literal(text))
     made.setProperty("look", look)
     made.setToolTip(tooltip(tip))
     made.setAutoDefault(False)
@@ -81,7 +113,7 @@ def button(text: str, command: Callable[[], object], icon: str = "", tip: str = 
     return made
 
 
-class ActionButton(QPushButton):
+class ActionButton(_Button):
     """A button for one of `workspace.actions`, enabled when that is."""
 
     def __init__(self, action: QAction, look: str = "", *, icon: bool = True) -> None:
@@ -219,7 +251,3 @@ class Figure(QFrame):
         layout = column(self.caption, None, self.value, spacing=1)
         layout.setContentsMargins(12, 7, 12, 7)
         self.setLayout(layout)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.caption.setMinimumHeight(0)  # or the height for this width would be no less than for the last
-        self.caption.setMinimumHeight(self.caption.heightForWidth(self.caption.width()))

@@ -14,6 +14,7 @@ from neuropro.errors import UserError
 from neuropro.export.sheets import TYPES
 from neuropro.gui.dialogs.base import ask_choice, ask_text
 from neuropro.gui.messages import guarded
+from neuropro.gui.widgets.controls import is_enter
 from neuropro.gui.widgets.grid import FrameModel, Grid, Index
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
@@ -41,6 +42,7 @@ class Editor(Grid):
         super().__init__(_Cells(workspace, table), numbered=True)
         self.workspace, self.table = workspace, table
         self._was_gap = False  # of the cell last typed in: correcting the last row must not add another
+        self._home: int | None = None  # the column in which a run of Tabs began
         self.setTabKeyNavigation(True)
         self.add_command(tr("Paste"), self.paste, "paste")
         self.add_command(tr("Clear the cells"), self.clear_cells)
@@ -56,10 +58,14 @@ class Editor(Grid):
             (self.column_menu, tr("Add a column…"), self.add_column),
             (self.column_menu, tr("Rename the column…"), self.rename_column),
             (self.column_menu, tr("Delete the columns"), self.delete_columns),
-            *((retypes, tr(TYPES[kind]), partial(self.retype, kind)) for kind in tables.KINDS),
         )
         for menu, text, command in commands:
             menu.addAction(text).triggered.connect(guarded(command))
+        self.types = {kind: retypes.addAction(tr(TYPES[kind])) for kind in tables.KINDS}
+        for kind, action in self.types.items():
+            action.setCheckable(True)
+            action.triggered.connect(guarded(partial(self.retype, kind)))
+        retypes.aboutToShow.connect(self._tick_types)
         self.column_menu.addMenu(retypes)
         self.column_menu.addAction(workspace.actions["replace"])
         for header, menu in ((self.verticalHeader(), self.row_menu), (self.horizontalHeader(), self.column_menu)):
@@ -73,6 +79,11 @@ class Editor(Grid):
         if (section := header.logicalIndexAt(point)) not in self.selected()[across]:
             (self.selectColumn if across else self.selectRow)(section)
         (self.column_menu if across else self.row_menu).popup(header.mapToGlobal(point))
+
+    def _tick_types(self) -> None:
+        present = {tables.kind_of(self.cells.frame.iloc[:, column]) for column in self.selected()[1]}
+        for kind, action in self.types.items():
+            action.setChecked(present == {kind})
 
     def _edit(self, edit: str, *arguments: Any) -> None:
         self.workspace.finish_typing()
@@ -160,13 +171,29 @@ class Editor(Grid):
             self.setTabKeyNavigation(False)  # Tab moves between cells, so this is the keyboard's way out
             self.focusNextChild()
             self.setTabKeyNavigation(True)
+        elif is_enter(event) and not editing:
+            place = self.currentIndex()
+            self.go_to(place.row() + 1, max(place.column(), 0) if self._home is None else self._home)
         else:
+            column, home = self.currentIndex().column(), self._home
             super().keyPressEvent(event)
+            if event.key() == Qt.Key.Key_Tab:
+                self._tabbed(column, home)
+
+    def _tabbed(self, column: int, home: int | None) -> None:
+        self._home = min(column if home is None else home, self.currentIndex().column())
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        self._home = None
+        super().currentChanged(current, previous)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        """Enter goes on to the cell below, as in a spreadsheet. Typing on past the end adds a row."""
+        """As in a spreadsheet, Enter goes to the next row, under the cell from which Tabs led here.
+
+        Typing on past the end adds a row.
+        """
         hints, row, column = QAbstractItemDelegate.EndEditHint, self.currentIndex().row(), self.currentIndex().column()
-        down = hint == hints.SubmitModelCache
+        down, home = hint == hints.SubmitModelCache, self._home
         onward = hint == hints.EditNextItem and column == self.cells.columnCount() - 1
         if row == self.cells.rowCount() - 1 and (onward or (down and self._was_gap and self.cells.text(row, column))):
             super().closeEditor(editor, hints.NoHint)  # Qt would go round to the first cell, and overwrite it
@@ -174,7 +201,9 @@ class Editor(Grid):
         else:
             super().closeEditor(editor, hint)
         if down or onward:
-            self.go_to(row + 1, column if down else 0)
+            self.go_to(row + 1, 0 if onward else column if home is None else home)
+        elif hint == hints.EditNextItem:
+            self._tabbed(column, home)
 
     def commitData(self, editor: QWidget) -> None:
         self._was_gap = not self.cells.text(self.currentIndex().row(), self.currentIndex().column())

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from neuropro.export.scene import Dots, Key, Stroke, shared_legend
-from neuropro.gui.widgets.controls import tooltip
+from neuropro.gui.widgets.controls import Paragraph, tooltip
 from neuropro.gui.widgets.picture import Picture
 from neuropro.gui.widgets.plot_canvas import PlotCanvas
 from neuropro.plots import Panels, Plot
@@ -28,19 +28,20 @@ _SIGNS = {
 }
 
 
-class Legend(QLabel):
+class Legend(Paragraph):
     """Text, so that it wraps where a row of samples would be cut off."""
 
     def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
-        self.setMinimumWidth(40)
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hide()
 
     def show_keys(self, keys: Sequence[Key]) -> None:
         entries = []
         for name, shape in keys:
             if isinstance(shape, Stroke):
-                sign, colour = "<b>– –</b>" if shape.dashed else "━━", shape.colour
+                sign, colour = "╍╍" if shape.dashed else "━━", shape.colour
             elif isinstance(shape, Dots):
                 sign, colour = _SIGNS[shape.shape][shape.hollow], shape.colour
             else:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QStackedWidget, QVBoxLayout
 
 from neuropro.gui import theme
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain, guarded
-from neuropro.gui.widgets.controls import Headline, button, column, label, panel, row, scrolling
+from neuropro.gui.widgets.controls import Headline, button, column, is_enter, label, panel, scrolling
+from neuropro.gui.widgets.flow import Flow
 from neuropro.gui.windows import Tab
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
@@ -40,11 +41,10 @@ class Window(QFrame):
         self.title, self.subtitle = Headline(tr(tab.title), "title"), Headline("", "muted")
         self.title.setMinimumWidth(60)
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.tools, self.body = row(), _Body()
+        self.subtitle.setIndent(4)
+        self.tools, self.body = Flow(self.title, self.subtitle), _Body()
         self.body.setSpacing(10)
-        heading = row(self.title, self.subtitle, self.tools, spacing=12)
-        heading.setStretch(1, 1)
-        self.header = panel(heading)
+        self.header = panel(self.tools)
         self.empty = label("", "muted", wrap=True)
         picture = label()
         picture.setPixmap(theme.icon(tab.icon, theme.colours().faint).pixmap(QSize(48, 48)))
@@ -76,6 +76,10 @@ class Window(QFrame):
 
     def forget(self) -> None:
         """What is shown has lost its meaning."""
+
+    def default_button(self) -> QPushButton | None:
+        """The one that Enter presses, as in a dialog, if the widget with the focus has no use for that key."""
+        return None
 
     def add_tool(self, text: str, command: Callable[[], object], icon: str = "", tip: str = "") -> QPushButton:
         """A button in the heading, which works only while there is an up-to-date result."""
@@ -133,6 +137,12 @@ class Window(QFrame):
             self.show_empty(obstacle)
         else:
             guarded(self.refresh)()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and (default := self.default_button()):
+            default.click()
+        else:
+            super().keyPressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

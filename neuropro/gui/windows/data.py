@@ -8,8 +8,9 @@ from neuropro.engine.data.split import Role
 from neuropro.gui.commands import networks
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import aim, candidates
-from neuropro.gui.widgets.controls import Choice, button, label, panel, row, shortened, tooltip
+from neuropro.gui.widgets.controls import Choice, button, label, panel, shortened, tooltip
 from neuropro.gui.widgets.editor import Editor
+from neuropro.gui.widgets.flow import Flow
 from neuropro.gui.windows.base import Window
 from neuropro.gui.workspace import needs_rest
 from neuropro.language import phrase, tr
@@ -45,8 +46,8 @@ class DataWindow(Window):
         self.new_button = button(
             tr("New network"), lambda: networks.create(self.workspace, self.target.value()), "network"
         )
-        offer = row(
-            label(tr("Column to predict"), "heading"), self.target, self.find_button, self.new_button, None, spacing=10
+        offer = Flow(
+            label(tr("Column to predict"), "heading"), self.target, self.find_button, self.new_button, spacing=10
         )
         self.body.addWidget(panel(offer, "notice", 10))
         self.body.addWidget(editor, 1)
@@ -54,6 +55,9 @@ class DataWindow(Window):
         self._shown: tuple[Table | None, Study | None] = None, None
         self._roles: np.ndarray | None = None
         self._target_chosen = False
+
+    def default_button(self) -> QPushButton | None:
+        return self.find_button if self.target.hasFocus() else None
 
     def refresh(self) -> None:
         workspace = self.workspace

@@ -1,7 +1,7 @@
 """The Find formula window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QSplitter
+from PySide6.QtWidgets import QApplication, QPushButton, QSplitter
 
 from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
@@ -75,6 +75,9 @@ class FindWindow(Window):
         right = column(self.verdict, self.meter, self.results, None)
         right.setStretch(2, 1000)
         self.body.addLayout(row(left, right, spacing=16))
+
+    def default_button(self) -> QPushButton:
+        return self.start_button
 
     def begin(self, target: str | None) -> None:
         """Search at once, with the usual choices."""

@@ -26,8 +26,9 @@ class ForecastWindow(NetworkWindow):
         self.verdict, self.plot, self.grid = label(wrap=True), PlotView(), Grid()
         self.grid.cells.digits = 5
         self.body.addWidget(self.verdict)
-        self.body.addWidget(self.plot, 2)
-        self.body.addWidget(self.grid, 1)
+        self.grid.setMinimumHeight(7 * self.grid.verticalHeader().defaultSectionSize())
+        self.body.addWidget(self.plot, 3)
+        self.body.addWidget(self.grid, 2)
 
     def recompute(self) -> None:
         self._steps = self.steps.value()
