@@ -5323,5 +5323,13 @@
         <source>Put this page back among the tabs</source>
         <translation>Вернуть эту страницу к вкладкам</translation>
     </message>
+    <message>
+        <source>it repeats “{output}”</source>
+        <translation>оно повторяет «{output}»</translation>
+    </message>
+    <message>
+        <source>it is filled in only once “{output}” is known</source>
+        <translation>его заполняют, только когда значение «{output}» уже известно</translation>
+    </message>
 </context>
 </TS>

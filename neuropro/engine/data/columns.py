@@ -1,5 +1,6 @@
 """A field's cells as an array of numbers, which is how the engine sees every column."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,6 +41,10 @@ class Column:
 
     def take(self, rows: np.ndarray) -> "Column":
         return replace(self, values=self.values[rows])
+
+    def without(self, wild: Sequence[float]) -> "Column":
+        """With gaps in place of these values."""
+        return replace(self, values=np.where(np.isin(self.values, wild), np.nan, self.values)) if len(wild) else self
 
     def translated(self, numbers: np.ndarray) -> np.ndarray:
         """Each cell as the number that is given for its label."""
