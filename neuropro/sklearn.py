@@ -1,5 +1,7 @@
 """Find formula as scikit-learn estimators. They take arrays, or frames with text columns and gaps."""
 
+from collections.abc import Mapping
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -16,8 +18,27 @@ from neuropro.engine.fields import choose_fields, column_name
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import finish
 from neuropro.engine.search import blank_network, search
+from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
+from neuropro.language import tr
 from neuropro.tables import from_frame, kind_of, label
+
+
+def _directions(frame: pd.DataFrame, monotone: Any) -> dict[str, int]:
+    """By column name, from a map of names or numbers of columns to 1, -1 or 0."""
+    if not isinstance(monotone, Mapping):
+        raise UserError(tr("monotone must be a dict from columns to 1, -1 or 0."))
+    directions = {}
+    for column, sign in monotone.items():
+        if sign not in (1, -1, 0):
+            raise UserError(tr("monotone must be a dict from columns to 1, -1 or 0."))
+        if not isinstance(column, Integral):
+            directions[column_name(frame, str(column))] = int(sign)
+        elif -frame.shape[1] <= int(column) < frame.shape[1]:
+            directions[frame.columns[int(column)]] = int(sign)
+        else:
+            raise UserError(tr("monotone names column {number}, which the table lacks.").format(number=column))
+    return directions
 
 
 class _Search(BaseEstimator):
@@ -55,10 +76,7 @@ class _Search(BaseEstimator):
             name for name, kind in zip(frame, getattr(inputs, "dtypes", ()), strict=False) if kind == "category"
         ]
         usable = {field.name for field in choose_fields(frame, [], None, [str(name) for name in categories])[0]}
-        directions = {
-            frame.columns[key] if isinstance(key, int) else column_name(frame, key): sign
-            for key, sign in (self.monotone or {}).items()
-        }
+        directions = _directions(frame, self.monotone or {})
         # The caller chose these columns, so a number is an input even where it looks like a serial one.
         fields = tuple(
             Field(name, name in categories or kind_of(frame[name]) == "text", direction=directions.get(name))

@@ -4,13 +4,16 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
+import pytest
 
 import neuropro
 from neuropro.engine.settings import Settings
 from neuropro.locations import DOCS
 from neuropro.project.history import script
 from neuropro.project.schema import TAGS
+from tests.making import design_for, mixed
 from tests.projects.record import folder_of
 
 
@@ -39,3 +42,38 @@ def test_a_written_table_reads_back(tmp_path):
     frame = neuropro.from_frame(pd.DataFrame({"dose": [0.1, None], "почва": ["глина", "sand"]})).frame
     neuropro.write_table(frame, tmp_path / "t.xlsx")
     pd.testing.assert_frame_equal(neuropro.read_table(tmp_path / "t.xlsx"), frame, check_index_type=False)
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda project, design: project.run("create", design=design(kind="nonesuch")), "nonesuch"),
+        (lambda project, design: project.run("find", design=design(kind="nonesuch")), "nonesuch"),
+        (lambda project, design: project.run("create", design=design(kind="backprop")), "structure=Backprop"),
+        (lambda project, design: project.run("create", design=design(structure=neuropro.Ftf())), "structure=Layers"),
+        (lambda project, design: project.run("create"), "design"),
+        (lambda project, design: project.run("prune"), "prune"),
+        (lambda project, design: project.run("grow", neurons=2), "neurons"),
+        (lambda project, design: project.edit_table("Table", "shuffle"), "shuffle"),
+        (lambda project, design: project.table_of("nonesuch"), "nonesuch"),
+    ],
+)
+def test_a_mistake_in_a_call_is_a_user_error_that_names_it(call, named):
+    project, frame = neuropro.Project(), mixed(20)
+    project.add_table(neuropro.from_frame(frame))
+    project.run("create", design=design_for(frame))
+    with pytest.raises(neuropro.UserError, match=named):
+        call(project, lambda **choices: design_for(frame, **choices))
+
+
+@pytest.mark.parametrize("monotone", [{"a": 5}, {"a": "up"}, {"z": 1}, {2: 1}, [1, 0]])
+def test_a_wrong_direction_is_a_user_error(monotone):
+    frame = mixed(30)
+    with pytest.raises(neuropro.UserError):
+        neuropro.NeuroProRegressor(monotone=monotone).fit(frame[["a", "spare"]], frame["amount"])
+
+
+def test_a_column_number_may_be_one_of_numpys():
+    frame = mixed(30)
+    model = neuropro.NeuroProRegressor(monotone={np.int64(0): np.int64(1)}).fit(frame[["a", "spare"]], frame["amount"])
+    assert [field.direction for field in model.network_.design.inputs] == [1, None]

@@ -13,7 +13,7 @@ from neuropro.cli.arguments import number
 from neuropro.cli.console import note
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
 from neuropro.engine.fields import StrayCell, choose_fields, column_name, find_column
-from neuropro.engine.kinds import KINDS
+from neuropro.engine.kinds import KINDS, kind_named
 from neuropro.engine.settings import Settings, described
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -148,10 +148,7 @@ def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
 
 def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
     kind = getattr(arguments, "kind", "layered")
-    if kind not in KINDS:
-        raise UserError(
-            tr("There is no kind “{name}”. The kinds are: {kinds}.").format(name=kind, kinds=", ".join(KINDS))
-        )
+    structure = kind_named(kind).settings()
     design = fields_of(frame, arguments)
     signs = {"rising": 1, "falling": -1, "free": 0}
     directions = {name: sign for flag, sign in signs.items() for name in _names(frame, getattr(arguments, flag))}
@@ -167,5 +164,5 @@ def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | No
         holdout_table=holdout_table,
     )
     inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
-    design = replace(design, inputs=inputs, kind=kind, structure=KINDS[kind].settings(), rows=rows, seed=arguments.seed)
+    design = replace(design, inputs=inputs, kind=kind, structure=structure, rows=rows, seed=arguments.seed)
     return adjusted(design, arguments)

@@ -21,6 +21,7 @@ from neuropro.engine.settings import Settings
 from neuropro.errors import UserError
 from neuropro.formula import Formula, Input, Level, Line, Ref
 from neuropro.language import tr
+from neuropro.tables import fold
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ class Network:
     record: Record
     names: Mapping[str, str] = field(default_factory=dict)  # the user's names for syndromes, by the formula's keys
     findings: Findings | None = None
+    # For a field's name, what is read in place of certain cells; empty text is a gap. They come from its table.
+    replacements: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         widths = (self.model.sizes[0], self.model.sizes[-1], len(self.design.inputs))
@@ -86,6 +89,46 @@ class Network:
         """Random numbers for one operation. They follow from the seed and the operations before it."""
         draws = self.record.draws + 1
         return self.noting(draws=draws), np.random.default_rng([self.design.seed, draws])
+
+    @property
+    def as_trained(self) -> bool:
+        """Whether its weights are those that its training, run to the end, gives. Only then can that be repeated."""
+        return self.record.outcome not in ("untrained", "changed", "stopped", "imported")
+
+    def succeeding(self, earlier: "Network") -> "Network":
+        """As the result of work on `earlier`. A score belongs to the model that earned it, and is not inherited."""
+        inherited = self.model is not earlier.model and self.record.cross is earlier.record.cross
+        return self.noting(cross=()) if self.record.cross and (inherited or not self.as_trained) else self
+
+    def without_data(self) -> "Network":
+        """Fit for sharing: it holds no rows, and nothing but the name of a field that its formula does not use."""
+        used = {code.name for code in self.used_inputs}
+        asked = {fold(field.name) for field in (*self.formula.asked, *self.outputs)}
+
+        def concealed(codes: Codes) -> Codes:
+            return codes.changed(lambda code: code if code.name in used else code.concealed())
+
+        findings = self.findings
+        if findings:
+            kept = [
+                index
+                for index, point in enumerate(findings.points)
+                if index == findings.chosen or used.issuperset(_names_in_use(point.inputs, point.model))
+            ]
+            points = [findings.points[index] for index in kept]
+            findings = replace(
+                findings,
+                points=tuple(replace(point, inputs=concealed(point.inputs)) for point in points),
+                chosen=kept.index(findings.chosen),
+                recommended=kept.index(findings.recommended if findings.recommended in kept else findings.chosen),
+            )
+        return replace(
+            self,
+            inputs=concealed(self.inputs),
+            split=Split(np.zeros(0, np.int64), np.zeros(0, np.uint8)),
+            findings=findings,
+            replacements={name: pairs for name, pairs in self.replacements.items() if fold(name) in asked},
+        )
 
     @property
     def in_use(self) -> list[bool]:
@@ -139,9 +182,19 @@ class Network:
 
     def _input(self, code: Code) -> Input:
         fills = self.design.rows.fill_gaps
+        rules = self.replacements_for(code.name)
         if isinstance(code, NumberCode):
-            return Input(code.name, (), code.fill if fills else None, code.low, code.high)
-        return Input(code.name, code.states, code.states[code.commonest] if fills else None)
+            return Input(code.name, (), code.fill if fills else None, code.low, code.high, rules)
+        return Input(code.name, code.states, code.states[code.commonest] if fills else None, replacements=rules)
+
+    def replacements_for(self, name: str) -> tuple[tuple[str, str], ...]:
+        """Pairs of a cell's text and what is read in its place, in the order in which they apply."""
+        rules = (pairs for field, pairs in self.replacements.items() if fold(field) == fold(name))
+        return tuple(pair for pairs in rules for pair in pairs.items())
+
+
+def _names_in_use(inputs: Codes, model: Model) -> list[str]:
+    return [inputs[index].name for index in inputs.owners[model.used_inputs]]
 
 
 @dataclass(frozen=True)

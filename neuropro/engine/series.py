@@ -19,17 +19,21 @@ from neuropro.errors import UserError
 from neuropro.language import phrase, tr
 from neuropro.tables import kind_of
 
-MOST_CELLS = 200_000_000
+MOST_CELLS, MOST_LENGTH, MOST_HORIZON = 200_000_000, 500, 1000
+# A renamed column is matched on so many rows, which must differ enough to rule out chance. A few may have been edited.
+COMPARED, LEAST_VALUES, AGREEING = 40, 5, 0.9
 _NAME = re.compile(r"(.+?)(%| turn)?\(t([+-]\d{1,6})?\)")
 
 
 @dataclass(frozen=True)
 class Windows(Settings):
-    length: int = setting(8, phrase("Window length"), phrase("How many of the last values each row holds."), 1, 500)
+    length: int = setting(
+        8, phrase("Window length"), phrase("How many of the last values each row holds."), 1, MOST_LENGTH
+    )
     changes: bool = setting(
         False, phrase("Percentage changes"), phrase("Use changes, not values. This suits prices, and series that grow.")
     )
-    horizon: int = setting(1, phrase("Steps ahead"), phrase("How far on the output lies."), 1, 1000)
+    horizon: int = setting(1, phrase("Steps ahead"), phrase("How far on the output lies."), 1, MOST_HORIZON)
     target: str = setting(
         "value",
         phrase("Output"),
@@ -70,6 +74,12 @@ def span_of(names: Iterable[str]) -> int:
         return 0
     first = min(0, *(term.step - (term.form == "%") for term in terms))
     return max(term.step for term in terms) - first
+
+
+def span_in(frame: pd.DataFrame, names: Iterable[str]) -> int:
+    """`span_of` these columns of a table, of which some may have been renamed."""
+    terms = terms_in(frame)
+    return span_of(terms[name].name if name in terms else name for name in names)
 
 
 def change(later: np.ndarray, earlier: np.ndarray) -> np.ndarray:
@@ -131,12 +141,49 @@ def window_table(frame: pd.DataFrame, column: str, windows: Windows) -> pd.DataF
     return pd.DataFrame(columns)
 
 
+def terms_in(frame: pd.DataFrame) -> dict[str, Term]:
+    """What each column of a table of windows holds. A name tells it; a renamed column is known by its values."""
+    terms = {name: term for name in frame.columns if (term := Term.of(str(name)))}
+    past = [name for name, term in terms.items() if term.step <= 0 and kind_of(frame[name]) == "number"]
+    others = [name for name in frame.columns if name not in terms and not str(name).endswith(LEVEL)]
+    if not past or not others or not frame.index.is_unique:
+        return terms
+    frame, anchor = frame.sort_index(), terms[past[-1]]  # a row's identity is its moment
+    for name in others:
+        for shift in _shifts(frame[name], frame[past[-1]]):
+            term = anchor._replace(step=anchor.step + shift)
+            if term not in terms.values():
+                terms[name] = term
+                break
+    if not any(term.step > 0 for term in terms.values()):
+        for name in reversed(others):  # an output is unknown in as many last rows as it looks ahead
+            ahead = int(frame[name].notna().to_numpy()[::-1].argmax())
+            if ahead and name not in terms:
+                form = anchor.form if kind_of(frame[name]) == "number" else " turn"
+                return terms | {name: Term(anchor.series, form, ahead)}
+    return terms
+
+
+def _shifts(column: pd.Series, series: pd.Series) -> list[int]:
+    """Each number of steps by which `column` runs ahead of `series` with the same values, the smallest first."""
+    sample = column.dropna().iloc[:: 1 + len(column) // COMPARED]
+    if kind_of(column) != "number" or sample.nunique() < LEAST_VALUES:
+        return []
+    shifts = np.arange(-MOST_LENGTH, MOST_LENGTH + MOST_HORIZON + 1)
+    moments = sample.index.to_numpy()[:, None] + shifts
+    shifted = series.reindex(moments.ravel()).to_numpy().reshape(moments.shape)
+    equal, known = (shifted == sample.to_numpy()[:, None]).sum(axis=0), np.isfinite(shifted).sum(axis=0)
+    return sorted(shifts[(2 * known > len(sample)) & (equal >= AGREEING * known)].tolist(), key=abs)
+
+
 def last_values(frame: pd.DataFrame, output: str) -> np.ndarray | None:
     """What "same as the last value" says for each row, if the output is a later value of a series."""
-    term = Term.of(output)
+    terms = terms_in(frame)
+    term = terms.get(output) or Term.of(output)
     if term is None or term.step < 1 or term.form == " turn":
         return None
     if term.form == "%":
         return np.zeros(len(frame))
-    last = find_column(frame, term._replace(step=0).name)
+    now = term._replace(step=0)
+    last = find_column(frame, next((name for name, held in terms.items() if held == now), now.name))
     return None if last is None else numbers_in(frame[last])

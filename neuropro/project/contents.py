@@ -6,9 +6,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from neuropro.engine.data.split import Split
 from neuropro.engine.network import Network
 from neuropro.tables import Table
 
@@ -58,8 +55,17 @@ class Contents:
         entries = {new if name == old else name: entry for name, entry in self.entries.items()}
         return replace(self, entries=entries, active=new if self.active == old else self.active)
 
+    def with_replacements(self) -> "Contents":
+        """Each network learns its table's “Replace a value” rules, so that they go wherever it goes."""
+        entries = dict(self.entries)
+        for name, entry in self.entries.items():
+            if entry.table in self.tables:
+                rules = {**entry.network.replacements, **self.tables[entry.table].options.replace}
+                if rules != entry.network.replacements:
+                    entries[name] = replace(entry, network=replace(entry.network, replacements=rules))
+        return replace(self, entries=entries)
+
     def without_data(self) -> "Contents":
         """Fit for sharing: no rows, no file paths, and no history, which holds typed cells."""
-        no_rows = Split(np.zeros(0, np.int64), np.zeros(0, np.uint8))
-        entries = {name: Entry(replace(entry.network, split=no_rows), "") for name, entry in self.entries.items()}
+        entries = {name: Entry(entry.network.without_data(), "") for name, entry in self.entries.items()}
         return Contents({}, entries, self.active)

@@ -1,7 +1,9 @@
 """Everything that can be done to a network. The application, the commands and a replayed history all come here."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 import pandas as pd
@@ -16,6 +18,7 @@ from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work, relay
 from neuropro.engine.search import find, pick_point, search
 from neuropro.engine.simplify import Options, simplify
+from neuropro.errors import UserError
 from neuropro.export import nnet
 from neuropro.language import phrase, tr
 from neuropro.project.study import Study
@@ -59,6 +62,7 @@ class Operation:
 
 
 def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
+    @wraps(learn)
     def work(study: Study, **arguments: Any) -> Work:
         yield from learn(study.network, study.dataset, **arguments)
 
@@ -66,6 +70,7 @@ def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
 
 
 def _at_once(change: Callable[..., Network]) -> Callable[..., Work]:
+    @wraps(change)
     def work(study: Study, **arguments: Any) -> Work:
         yield Progress(change(study.network, study.dataset, **arguments))
 
@@ -88,8 +93,17 @@ def _name_syndrome(study: Study, key: str, name: str) -> Work:
     yield Progress(adjusting.name_syndrome(study.network, key, name))
 
 
+def cannot_be_repeated(network: Network) -> str:
+    """Why cross-validation would score some other network than this one; empty if it would not."""
+    text = tr("Cross-validation repeats the training, which did not give these weights. Train the network first.")
+    return "" if network.as_trained else text
+
+
 def _cross_validate(study: Study) -> Work:
     findings = study.network.findings
+    if reason := cannot_be_repeated(study.network):
+        yield Progress(study.network, note=reason)  # no error, so that a history with this step still runs
+        return
 
     def repeat(network: Network, dataset: Dataset) -> Work:
         """What made this network, from the start: its score would otherwise be that of a different one."""
@@ -119,3 +133,21 @@ OPERATIONS = {
     "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),
     "name_syndrome": Operation(phrase("Name a syndrome"), _name_syndrome),
 }
+
+
+def operation_named(name: str, arguments: Mapping[str, Any]) -> Operation:
+    """One of `OPERATIONS`, once it is clear that it takes these arguments."""
+    if name not in OPERATIONS:
+        message = tr("There is no operation “{name}”. The operations are: {operations}.")
+        raise UserError(message.format(name=name, operations=", ".join(OPERATIONS)))
+    signature = inspect.signature(OPERATIONS[name].work)
+    supplied = ("frame", "study", "network", "dataset")  # by the project
+    signature = signature.replace(parameters=[p for p in signature.parameters.values() if p.name not in supplied])
+    try:
+        signature.bind(**arguments)
+    except TypeError as error:
+        message = tr("Wrong arguments for “{name}”: {problem}.")
+        raise UserError(message.format(name=name, problem=error)) from error
+    if "design" in arguments:
+        kinds.check_kind(arguments["design"])
+    return OPERATIONS[name]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from neuropro import tables
-from neuropro.engine.adjusting import rename_field
 from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
@@ -20,7 +20,8 @@ from neuropro.project.contents import Contents, Entry, Step, free_name
 from neuropro.project.history import checksum, has_checksum
 from neuropro.project.job import Job
 from neuropro.project.merging import merged
-from neuropro.project.operations import OPERATIONS
+from neuropro.project.operations import OPERATIONS, operation_named
+from neuropro.project.renaming import following_rename
 from neuropro.project.study import Study
 from neuropro.tables import ReadOptions, Table, edits
 
@@ -41,7 +42,7 @@ class Project:
     """
 
     def __init__(self, contents: Contents | None = None, path: Path | None = None) -> None:
-        self.contents = contents or Contents()
+        self.contents = (contents or Contents()).with_replacements()
         self.path = path
         self.listeners: list[Callable[[], None]] = []  # called after every change
         self._saved: Contents | None = self.contents
@@ -140,7 +141,7 @@ class Project:
 
     def table_of(self, network: str) -> str:
         """The name of the table that a network learns from; empty if the project does not hold it."""
-        return self.contents.entries[network].table
+        return self.contents.entries[self.study(network).name].table
 
     def study(self, name: str | None = None) -> Study:
         """The named network, or the active one. It is the same object for as long as nothing in it changes."""
@@ -211,19 +212,16 @@ class Project:
 
     def edit_table(self, name: str, edit: str, *arguments: Any) -> None:
         """`edit` names a function of `neuropro.tables.edits`. Networks follow a column that is renamed."""
-        before, entries = self.table(name), dict(self.contents.entries)
-        change = getattr(edits, edit)(before, *arguments)
+        before, entries = self.table(name), self.contents.entries
+        if not callable(getattr(edits, edit, None)):
+            raise UserError(tr("There is no edit “{name}”.").format(name=edit))
+        changes = {name: getattr(edits, edit)(before, *arguments)}
         if edit == "rename_column":
-            old, new = (table.frame.columns[arguments[0]] for table in (before, change.table))
-            for key, entry in entries.items():
-                if entry.table == name:
-                    entries[key] = Entry(rename_field(entry.network, old, new), name)
-        self._record(
-            phrase("Edit a table"),
-            Step("edit_table", (name, edit, *arguments)),
-            {name: lambda _: change},
-            entries=entries,
-        )
+            old, new = (table.frame.columns[arguments[0]] for table in (before, changes[name].table))
+            others, entries = following_rename(self.contents, name, old, new)
+            changes |= others
+        made = {table: partial(_made_already, change) for table, change in changes.items()}
+        self._record(phrase("Edit a table"), Step("edit_table", (name, edit, *arguments)), made, entries=entries)
 
     def rename_table(self, old: str, new: str) -> None:
         table = self.table(old)
@@ -249,7 +247,7 @@ class Project:
 
     def start(self, operation: str, name: str | None = None, /, table: str | None = None, **arguments: Any) -> Job:
         """Prepare one of `OPERATIONS`. One that creates a network takes its name and its table; others, which one."""
-        known, history = OPERATIONS[operation], self.contents.history
+        known, history = operation_named(operation, arguments), self.contents.history
         if known.creates:
             table = table or next(iter(self.tables), "")
             work = known.work(self.table(table).frame, **arguments)
@@ -273,7 +271,8 @@ class Project:
         # The job worked on the project as it was when it started, so that is its place in the history.
         history, at = self.contents.history, len(job.history)
         at = at if history[:at] == job.history else len(history)
-        entries = {**entries, name: Entry(progress.network, self.table_of(name) if job.subject else job.table)}
+        network = progress.network.succeeding(job.subject) if job.subject else progress.network
+        entries = {**entries, name: Entry(network, self.table_of(name) if job.subject else job.table)}
         self._record(OPERATIONS[job.operation].title, step, at=at, entries=entries, active=name)
         return name
 
@@ -346,7 +345,8 @@ class Project:
         self._apply(Change(title, replace(self.contents, history=tuple(history), **parts), changed or {}), self._undo)
 
     def _apply(self, change: Change, inverses: list[Change]) -> None:
-        self.contents, inverse = change.applied(self.contents)
+        contents, inverse = change.applied(self.contents)
+        self.contents = contents.with_replacements()
         inverses.append(inverse)
         # A large table is edited on a worker's thread, while the interface may be asking for a study.
         self._studies = {name: study for name, study in self._studies.copy().items() if name in self.contents.entries}
@@ -355,6 +355,10 @@ class Project:
     def _notify(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+def _made_already(change: edits.Change, _: Table) -> edits.Change:
+    return change
 
 
 def _read(path: str | Path, options: ReadOptions | None, expect: int | None) -> Table:

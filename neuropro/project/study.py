@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from neuropro.engine.adjusting import rename_field
 from neuropro.engine.analysis.assessment import Assessment, assess
 from neuropro.engine.analysis.cross_validation import LEAST_ROWS
 from neuropro.engine.analysis.forecast import Forecast, forecast
@@ -22,6 +23,7 @@ from neuropro.engine.data.split import Role
 from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
+from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
@@ -66,10 +68,12 @@ class Study:
         if table is None or table is self.table:
             return self._own_test
         role = Role.HOLDOUT if table is self.holdout_table else Role.NEW
-        if self.table is None:
-            return examine(self.network, table.frame, np.full(len(table.frame), role))
         table = self._alike(table)
-        testing = examine(self.network, table.frame, roles_elsewhere(self.network, self.frame, table.frame, role))
+        if self.table is None:
+            roles = np.full(len(table.frame), role)
+        else:
+            roles = roles_elsewhere(self.network, self.frame, table.frame, role)
+        testing = examine(self.network, table.frame, roles)
         return replace(testing, prediction=_noted(testing.prediction, table))
 
     def predict(self, table: Table) -> Prediction:
@@ -78,9 +82,9 @@ class Study:
 
     def _alike(self, table: Table) -> Table:
         """A 999 that was a gap in the network's own table is one here too, unless this table has its own choices."""
-        own = self.table.options.replace if self.table else {}
         chosen = set(map(fold, table.options.replace))
-        return edits.replaced(replace(table, notes=()), {name: own[name] for name in own if fold(name) not in chosen})
+        rules = {name: pairs for name, pairs in self.network.replacements.items() if fold(name) not in chosen}
+        return edits.replaced(replace(table, notes=()), rules)
 
     @cached_property
     def assessment(self) -> Assessment:
@@ -94,6 +98,7 @@ class Study:
         scorable = (
             self.table
             and network.design.outputs
+            and network.as_trained
             and LEAST_ROWS <= rows <= (200 if network.record.simplifications else 1000)
         )
         return bool(scorable and not held_out and not network.record.cross)
@@ -101,8 +106,17 @@ class Study:
     def significance(self) -> dict[str, float]:
         return significance(self.network, self.examples)
 
+    @cached_property
+    def series(self) -> tuple[Network, pd.DataFrame]:
+        """The network and its table, with each renamed column of a table of windows under the name that it had."""
+        names = {name: term.name for name, term in terms_in(self.frame).items() if Term.of(name) is None}
+        network = self.network
+        for name, term in names.items():
+            network = rename_field(network, name, term)
+        return network, self.frame.rename(columns=names)
+
     def forecast(self, steps: int) -> Forecast:
-        return forecast(self.network, self.frame, steps)
+        return forecast(*self.series, steps)
 
     @cached_property
     def rules(self) -> list[Rules]:

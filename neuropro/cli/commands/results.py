@@ -55,7 +55,10 @@ def predict(arguments: Namespace) -> None:
     table = read_table(arguments.table, arguments)
     prediction = study.predict(table)
     note(*prediction.notes)
-    tables.write(prediction.beside(table.frame), path, spreadsheet=arguments.excel)
+    answered = prediction.beside(table.frame)
+    if (added := list(answered.columns[table.frame.shape[1] :])) != list(prediction.results()):
+        note(tr("The table holds earlier answers, so the new ones are in: {names}.").format(names=", ".join(added)))
+    tables.write(answered, path, spreadsheet=arguments.excel)
 
 
 def significance(arguments: Namespace) -> None:

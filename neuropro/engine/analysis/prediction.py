@@ -1,5 +1,6 @@
 """A network's answers for any table that has its inputs."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import answerable
 from neuropro.engine.network import Network
 from neuropro.language import tr
+from neuropro.tables import fold
 
 CHUNK = 1 << 16  # rows that are coded at a time
 LISTED = 5  # unseen states, in a note
@@ -46,8 +48,11 @@ class Prediction:
         }
 
     def beside(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """The table, plus the columns of answers."""
-        return frame.assign(**{name: cells.array for name, cells in self.results().items()})
+        """The table, plus the columns of answers. Where the table has such names already, these get a number."""
+        results, taken = self.results(), {fold(str(name)) for name in frame.columns}
+        endings = itertools.chain([""], (f"_{number}" for number in itertools.count(2)))
+        ending = next(ending for ending in endings if taken.isdisjoint(fold(name + ending) for name in results))
+        return frame.assign(**{name + ending: cells.array for name, cells in results.items()})
 
 
 def respond(network: Network, values: Sequence[np.ndarray | None], count: int) -> np.ndarray:

@@ -57,6 +57,10 @@ class Coder(ABC):
         return self
 
     @abstractmethod
+    def concealed(self) -> Self:
+        """A code of the same name and width that tells nothing of the data, for a field that is not in use."""
+
+    @abstractmethod
     def match(self, column: Column) -> np.ndarray:
         """The column's values as this code numbers them."""
 
@@ -112,6 +116,9 @@ class NumberCode(Coder):
 
     def unscaled(self) -> Self:
         return replace(self, centre=0.0, spread=1.0)
+
+    def concealed(self) -> Self:
+        return replace(self, low=0.0, high=0.0, fill=0.0, mean=0.0, centre=0.0, spread=1.0, shift=None)
 
     def in_deviations(self, values: np.ndarray, shift: float | None = None, times: float = 1.0) -> Self:
         """Centred on the mean of these values, and scaled by so many standard deviations; both are short numbers."""
@@ -180,6 +187,10 @@ class StateCode(Coder):
     def fill(self) -> float:
         """The value that a gap takes."""
         return float(self.commonest)
+
+    def concealed(self) -> Self:
+        count = len(self.states)
+        return replace(self, states=tuple(f"#{number}" for number in range(count)), counts=(1,) * count)
 
     def match(self, column: Column) -> np.ndarray:
         """Match by text; failing that by number, because another file may have read the code 01 as 1."""

@@ -6,11 +6,13 @@ from neuropro.engine.analysis.assessment import cross_validation_text
 from neuropro.engine.design import MAX_LAYERS, MAX_NEURONS
 from neuropro.engine.settings import Settings, setting
 from neuropro.engine.simplify import STEPS, Options
+from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import ask_text
 from neuropro.gui.dialogs.network import ask_new_network, ask_parameters
 from neuropro.gui.dialogs.settings import ask_settings
 from neuropro.gui.workspace import Workspace, needs_operation
 from neuropro.language import phrase, tr
+from neuropro.project.operations import cannot_be_repeated
 
 STEP_OPTIONS = {"uniform": ["most_signals"], "binarize": ["values"]}
 
@@ -94,6 +96,8 @@ def cross_validate(workspace: Workspace) -> None:
     def tell(name: str) -> None:
         workspace.tell(cross_validation_text(workspace.project.study(name).network))
 
+    if reason := cannot_be_repeated(workspace.project.study().network):
+        raise UserError(reason)
     workspace.start("cross_validate", then=tell)
 
 

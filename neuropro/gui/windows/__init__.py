@@ -79,7 +79,7 @@ WINDOWS = {
         "forecast.ForecastWindow",
         "clock",
         phrase("Continue a time series, and compare that with repeating its last value."),
-        needs_suitable(forecast.obstacle),
+        lambda workspace: needs_data(workspace) or forecast.obstacle(workspace.project.study().series[0]),
         menu=MORE,
     ),
     "comparison": Tab(

@@ -95,6 +95,7 @@ class TestingWindow(NetworkWindow):
         self.result: Result | None = None
         self._file: Table | None = None
         self._latest = ""
+        self._taught: str | None = None  # the table of the network that was last shown
         self._asked: tuple[Table | None, str | None, Role | None] = None, None, None
         self._crossed: tuple[Study, list[str]] | None = None
         self.table = Choice(changed=self.recompute, tip=tr("The table to test on. Fields are matched by name."))
@@ -133,6 +134,10 @@ class TestingWindow(NetworkWindow):
         own: dict[Any, str] = {None: study.table.name} if study.table else {}
         others = {name: name for name, table in project.tables.items() if table is not study.table}
         self.table.offer({**own, **others, **({FILE: self._file.name} if self._file else {})})
+        taught, self._taught = self._taught, project.table_of(study.name)
+        if taught not in (None, self._taught) and study.table:  # what was chosen was meant for another table's network
+            self.table.set_value(None)
+            self._latest = self.workspace.table
         # In the lab manual, one tests on another file by opening it first.
         latest, self._latest = self._latest, self.workspace.table
         if self._latest != latest and self._latest in others:
