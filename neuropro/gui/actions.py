@@ -1,5 +1,6 @@
 """Everything in the menus. An action is one record; the menus, the toolbar and the buttons are made from these."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,8 @@ from neuropro.language import LANGUAGES, current_language, phrase
 from neuropro.project.examples import EXAMPLES
 from neuropro.project.exporting import FORMATS
 from neuropro.project.operations import OPERATIONS
+
+REPLACE_KEYS = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # which on macOS hides the application
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,7 @@ ACTIONS = [
     Action("search", "edit", phrase("Find in the table"), tables.search, "", "search", "Find", needs_table),
     Action("replace", "edit", phrase("Replace a value…"), tables.replace_selected,
            phrase("All down a column: 999 by a gap, <0.5 by a number, or one spelling by another."),
-           "edit", "Ctrl+H", tables.needs_columns),
+           "edit", REPLACE_KEYS, tables.needs_columns),
 
     Action("empty_table", "table", phrase("New empty table"), tables.new_table,
            phrase("Start a table and type it in."), "add"),

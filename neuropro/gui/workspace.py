@@ -87,6 +87,7 @@ class Workspace(QObject):
         self.warming = False  # the kernels are being compiled
         self.seen: dict[Path, float] = {}  # when each source file had been modified, as last read or written
         self._table = ""
+        self._chosen_beside: str | None = None  # the network that was active when that table was chosen
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)
 
@@ -148,9 +149,16 @@ class Workspace(QObject):
         return next((name for name in (self._table, own, *project.tables) if name in project.tables), "")
 
     def choose_table(self, name: str) -> None:
+        self._chosen_beside = self.project.active
         if name != self._table:
             self._table = name
             self.changed.emit()
+
+    def follow_network(self) -> None:
+        """Turn to the active network's table, unless the user has looked at a table since choosing that network."""
+        active = self.project.active
+        if active and active != self._chosen_beside and (table := self.project.table_of(active)):
+            self.choose_table(table)
 
     @property
     def busy(self) -> bool:

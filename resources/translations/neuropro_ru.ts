@@ -388,6 +388,10 @@
         <translation>Вида сети «{name}» нет. Есть такие: {kinds}.</translation>
     </message>
     <message>
+        <source>A design of kind “{name}” needs structure={settings}(…).</source>
+        <translation>Для сети вида «{name}» нужно задать structure={settings}(…).</translation>
+    </message>
+    <message>
         <source>“{name}” is not an input.</source>
         <translation>«{name}» — не входное поле.</translation>
     </message>
@@ -422,6 +426,10 @@
     <message>
         <source>The table has no known outputs to test against.</source>
         <translation>В таблице нет известных значений выходов, сравнивать не с чем.</translation>
+    </message>
+    <message>
+        <source>The table holds earlier answers, so the new ones are in: {names}.</source>
+        <translation>В таблице уже есть прежние ответы, поэтому новые записаны в столбцы: {names}.</translation>
     </message>
     <message>
         <source>Rows: {rows}.</source>
@@ -4648,6 +4656,10 @@
         <translation>Эта сеть получена не командой «Найти формулу».</translation>
     </message>
     <message>
+        <source>Cross-validation repeats the training, which did not give these weights. Train the network first.</source>
+        <translation>Перекрёстная проверка повторяет обучение, а нынешние веса получены не им. Сначала обучите сеть.</translation>
+    </message>
+    <message>
         <source>Choose another formula</source>
         <translation>Выбор другой формулы</translation>
     </message>
@@ -4674,6 +4686,14 @@
     <message>
         <source>Change parameters</source>
         <translation>Изменение параметров</translation>
+    </message>
+    <message>
+        <source>There is no operation “{name}”. The operations are: {operations}.</source>
+        <translation>Операции «{name}» нет. Есть такие: {operations}.</translation>
+    </message>
+    <message>
+        <source>Wrong arguments for “{name}”: {problem}.</source>
+        <translation>Неверные аргументы операции «{name}»: {problem}.</translation>
     </message>
     <message>
         <source>Give the project a file name.</source>
@@ -4722,6 +4742,10 @@
     <message>
         <source>Reload a table</source>
         <translation>Обновление таблицы</translation>
+    </message>
+    <message>
+        <source>There is no edit “{name}”.</source>
+        <translation>Правки «{name}» не существует.</translation>
     </message>
     <message>
         <source>Edit a table</source>
@@ -5330,6 +5354,14 @@
     <message>
         <source>it is filled in only once “{output}” is known</source>
         <translation>его заполняют, только когда значение «{output}» уже известно</translation>
+    </message>
+    <message>
+        <source>monotone must be a dict from columns to 1, -1 or 0.</source>
+        <translation>Параметр monotone должен быть словарём, который сопоставляет столбцам 1, -1 или 0.</translation>
+    </message>
+    <message>
+        <source>monotone names column {number}, which the table lacks.</source>
+        <translation>В monotone указан столбец {number}, которого нет в таблице.</translation>
     </message>
 </context>
 </TS>

@@ -47,6 +47,12 @@ class SearchForm(QWidget):
                 one.field = replace(one.field, direction=old.field.direction)
         self._list()
 
+    def forget_choices(self) -> None:
+        """They were made for another table."""
+        self.roster, self._rows = [], RowPlan()
+        self.caps.set_value(Caps())
+        self.training.set_value(Training())
+
     def aim(self, target: str | None) -> None:
         aim(self.roster, target)
         self._rows = RowPlan()
@@ -71,7 +77,10 @@ class SearchForm(QWidget):
             item.setCheckState(Qt.CheckState.Checked if one.use == "input" else Qt.CheckState.Unchecked)
             item.setToolTip(tooltip(one.note))
             self.inputs.addItem(item)
-        self.training.setEnabled(any(one.use == "output" and one.field.qualitative for one in self.roster))
+        has_classes = any(one.use == "output" and one.field.qualitative for one in self.roster)
+        self.training.setEnabled(has_classes)
+        if not has_classes:
+            self.training.set_value(Training())
         self._show_direction(-1)
 
     def _tick(self, item: QListWidgetItem) -> None:

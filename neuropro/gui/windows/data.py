@@ -116,6 +116,7 @@ class DataWindow(Window):
 
     def _find_formula(self) -> None:
         self.workspace.finish_typing()
+        self.workspace.choose_table(self.subject)
         self.workspace.show("find").begin(self.target.value())
 
     def begin_search(self) -> None:

@@ -108,7 +108,10 @@ class FindWindow(Window):
 
     def refresh(self) -> None:
         workspace, search = self.workspace, self._search
+        workspace.follow_network()
         study = workspace.study if workspace.study and workspace.study.network.findings else None
+        if study and study.table and study.table.name != workspace.table:  # the form is about to ask of another table
+            study = None
         if (obstacle := needs_table(workspace)) and not study:
             self._shown = None
             self.show_empty(obstacle)
@@ -149,6 +152,9 @@ class FindWindow(Window):
 
     def _look_at(self, table: Table | None) -> None:
         if table is not self._table:
+            if table and self._table and table.name != self._table.name:
+                self.form.forget_choices()
+                self._taken = None
             self._table = table
             if self._survey:
                 self._survey.cancel()

@@ -130,6 +130,7 @@ class TestingWindow(NetworkWindow):
         return self._file if self.table.value() == FILE else self.workspace.project.tables.get(self.table.value())
 
     def refresh(self) -> None:
+        self.workspace.follow_network()
         study, project = self.workspace.project.study(), self.workspace.project
         own: dict[Any, str] = {None: study.table.name} if study.table else {}
         others = {name: name for name, table in project.tables.items() if table is not study.table}
@@ -137,7 +138,6 @@ class TestingWindow(NetworkWindow):
         taught, self._taught = self._taught, project.table_of(study.name)
         if taught not in (None, self._taught) and study.table:  # what was chosen was meant for another table's network
             self.table.set_value(None)
-            self._latest = self.workspace.table
         # In the lab manual, one tests on another file by opening it first.
         latest, self._latest = self._latest, self.workspace.table
         if self._latest != latest and self._latest in others:
