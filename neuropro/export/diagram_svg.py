@@ -8,7 +8,6 @@ import numpy as np
 from neuropro import formula as f
 from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MARGIN, MOST_LABELS, Diagram, Link, Node, lay_out
-from neuropro.export.printing import one_line
 from neuropro.export.svg import (
     BLUE,
     INK,
@@ -23,6 +22,7 @@ from neuropro.export.svg import (
     text,
     text_width,
 )
+from neuropro.formula.texts import one_line
 from neuropro.language import tr
 
 MOST_DASHED = 150

@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from neuropro.export import svg as colours
-from neuropro.export.printing import one_line
 from neuropro.export.scene import (
     PAPER,
     Dots,
@@ -30,6 +29,7 @@ from neuropro.export.scene import (
     shared_legend,
     tick_text,
 )
+from neuropro.formula.texts import one_line
 from neuropro.plots import Panels, Plot
 
 WIDTH = 6.5  # inches: the text of an A4 page

@@ -6,11 +6,13 @@ from string import Formatter
 
 from neuropro import formula as f
 from neuropro.errors import UserError
-from neuropro.export.printing import expressions, one_line
-from neuropro.export.verbal import Speaker
+from neuropro.export.verbal import Speaker, split_name
+from neuropro.formula.printing import ATOM, POWER, Printed
+from neuropro.formula.texts import one_line
 from neuropro.language import tr
 
 MOST_TERMS = 10_000  # some eighty pages
+MOST_IN_FRACTION = 24  # nodes; a fraction cannot be broken across lines
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage{amsmath,iftex}
@@ -42,6 +44,7 @@ _SIGNS = {
     "≤": r"\ensuremath{\le}",
     "≥": r"\ensuremath{\ge}",
 }
+_RELATIONS = {"<": "<", "<=": r"\le ", "=": "=", "<>": r"\ne ", ">=": r"\ge ", ">": ">"}
 _GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"
 
 
@@ -60,52 +63,62 @@ def _text(text: str) -> str:
     return "".join(rf"\Cyr{{{run}}}" if index % 2 else run for index, run in enumerate(escaped))
 
 
-class _Latex(Speaker):
+class Latex(Speaker):
     """Everything is in math mode, with plain brackets, so that TeX can break a long sum."""
 
-    times = r" \cdot\nobreak "
+    times, separator = r" \cdot\nobreak ", ";\\ \\allowbreak\n"
+
+    def text(self, text: str) -> str:
+        return _text(text)
 
     def name(self, text: str) -> str:
-        stem = one_line(text).rstrip("'")
-        primes = one_line(text)[len(stem) :]
-        if numbered := re.fullmatch(r"([^\W\d_]+)([0-9]+(?:_[0-9]+)?)", stem):
-            return rf"\textit{{{_text(numbered[1])}}}_{{{numbered[2].replace('_', ',')}}}{primes}"
-        return rf"\textit{{{_text(stem)}}}{primes}"
+        stem, index, primes = split_name(text)
+        return rf"\textit{{{self.text(stem)}}}" + (f"_{{{index}}}" if index else "") + primes
+
+    def function_name(self, name: str) -> str:
+        return rf"\operatorname{{{name}}}"
+
+    def infix(self, sign: str) -> str:
+        return f" {_RELATIONS[sign]} " if sign in _RELATIONS else rf"\text{{ {sign} }}"
 
     def state(self, text: str) -> str:
-        return rf"\text{{``{_text(one_line(text))}''}}"
+        return rf"\text{{``{self.text(one_line(text))}''}}"
 
-    def sentence(self, template: str, **parts: str) -> str:
+    def words(self, template: str, parts: dict[str, str]) -> str:
         pieces = []
         for words, field, _, _ in Formatter().parse(template):
             for word in re.findall(r" |[^ ]+", words):
                 signs = {" ": r"\ \allowbreak ", "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
-                pieces.append(signs.get(word) or rf"\text{{{_text(word)}}}")
-            pieces.append(parts[field].replace("; ", r";\ \allowbreak ") if field else "")
+                pieces.append(signs.get(word) or rf"\text{{{self.text(word)}}}")
+            pieces.append(parts[field] if field else "")
         return "".join(pieces)
 
     def number(self, value: float) -> str:
         mantissa, _, power = super().number(value).replace(",", "{,}").partition("e")
         return "{" + mantissa + (rf"\times10^{{{int(power)}}}" if power else "") + "}"
 
-    def quotient(self, top: f.Expression, bottom: f.Expression) -> str:
-        if sum(1 for side in (top, bottom) for _ in f.walk(side)) > 12:  # a fraction cannot be broken
+    def quotient(self, top: f.Expression, bottom: f.Expression) -> Printed:
+        if f.size_of(top) + f.size_of(bottom) > MOST_IN_FRACTION:
             return super().quotient(top, bottom)
-        return rf"\frac{{{self.say(top)}}}{{{self.say(bottom)}}}"
+        return rf"\frac{{{self.say(top)}}}{{{self.say(bottom)}}}", POWER
 
-    def call(self, name: str, arguments: list[str]) -> str:
+    def power(self, base: f.Expression, exponent: f.Expression) -> Printed:
+        return f"{{{self.say(base, ATOM)}}}^{{{self.say(exponent)}}}", POWER
+
+    def call(self, name: str, arguments: tuple[f.Expression, ...]) -> Printed:
         if name == "abs":
-            return rf"\lvert {arguments[0]}\rvert "
-        return rf"\operatorname{{{name}}}(" + ";\\allowbreak\n".join(arguments) + ")"
+            return rf"\lvert {self.say(arguments[0])}\rvert ", ATOM
+        if name == "sqrt" and f.size_of(arguments[0]) <= MOST_IN_FRACTION:
+            return rf"\sqrt{{{self.say(arguments[0])}}}", ATOM
+        return super().call(name, arguments)
 
     def total(self, terms: list[str]) -> str:
-        return super().total(
-            [term + "\n" * (index % 3 == 2 and index + 1 < len(terms)) for index, term in enumerate(terms)]
-        )
+        """Three terms to a line of the source."""
+        return super().total([term + "\n" if k % 3 == 2 else term for k, term in enumerate(terms[:-1])] + terms[-1:])
 
 
 def source(formula: f.Formula) -> str:
-    terms = sum(len(part.xs) if isinstance(part, f.Lookup) else 1 for part in expressions(formula))
+    terms = sum(len(part.xs) if isinstance(part, f.Lookup) else 1 for part in formula.parts())
     if terms > MOST_TERMS:
         message = tr(
             "This formula has {count} terms, and LaTeX export takes at most {most}. Simplify the network first."
@@ -113,6 +126,6 @@ def source(formula: f.Formula) -> str:
         raise UserError(message.format(count=terms, most=MOST_TERMS))
     sections = [
         "\n".join([rf"\subsection*{{{_text(title)}}}", *(rf"\Line{{{line}}}" for line in lines)])
-        for title, lines in _Latex(formula).sections()
+        for title, lines in Latex(formula).sections()
     ]
     return _PREAMBLE + "\n" + "\n\n".join(sections) + "\n\n\\end{document}\n"

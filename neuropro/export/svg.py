@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from neuropro.engine.data.coding import short
-from neuropro.export.printing import one_line
+from neuropro.formula.texts import one_line
 from neuropro.language import localized
 
 # Okabe and Ito's colours, which stay apart under every common colour blindness.

@@ -119,7 +119,7 @@ _ROWS = (
     Builtin(
         "iferror",
         lambda x, y: np.where(np.isfinite(x), x, y),
-        spelled={"sql": "COALESCE", "excel": "IFERROR"},
+        spelled={"sql": "COALESCE"} | dict.fromkeys(("excel", "python", "c", "javascript"), "IFERROR"),
         definition=lambda x, y: choose(call("isblank", x), y, x),
         aliases=("еслиошибка",),
         arity=2,

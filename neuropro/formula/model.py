@@ -1,8 +1,8 @@
 """The neutral description of a trained model, from raw field values to answers. Every export prints this.
 
 Three rules hold for every formula. A gap, or a state that the input does not list, takes the input's `fill`; where
-`fill` is None the row has no answer. A row in which every input is such a gap has no answer either. Nor has an output
-whose expression is undefined for the row.
+`fill` is None the row has no answer. With `needs_an_input`, a row in which every input is such a gap has no answer
+either. Nor has an output whose expression is undefined for the row.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
 from neuropro.formula.nodes import Apply, Expression, Function, Ref, fields_in, walk
+from neuropro.formula.texts import is_same
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,14 @@ class Caption:
     unit: str = ""
     codes: tuple[tuple[str, str], ...] = ()  # a cell's text, and what it means
 
+    def title(self, name: str) -> str:
+        """For a field of this name: its label and unit."""
+        return ", ".join(filter(None, (self.label or name, self.unit)))
+
+    def meaning(self, state: str) -> str:
+        same = (meaning for code, meaning in self.codes if is_same(code, state))
+        return next(same, "") or state
+
 
 @dataclass(frozen=True)
 class Extra:
@@ -69,6 +78,10 @@ class Extra:
     title: str  # for people, in the current language; it follows the output's name
     expression: Expression
     percent: bool = False  # it is a probability
+
+    @property
+    def is_bound(self) -> bool:
+        return self.suffix in ("low", "high")
 
 
 @dataclass(frozen=True)
@@ -112,6 +125,8 @@ class Formula:
     sources: tuple[Input, ...] = ()  # the fields that only computed inputs read; their `fill` is just an example
     captions: Mapping[str, Caption] = dataclasses.field(default_factory=dict)  # by field name
     where: str = ""  # the filter, as typed, that chose the training rows
+    needs_an_input: bool = True
+    remoteness: Expression | None = None  # above 1 for a combination of inputs that is far from the training rows
 
     def caption(self, name: str) -> Caption:
         return self.captions.get(name, Caption())

@@ -38,9 +38,9 @@ class Printer:
             case n.Text(text):
                 return self.state(text), ATOM
             case n.Parameter(name):
-                return name, ATOM
+                return self.name(name), ATOM
             case n.Argument():
-                return "A", ATOM
+                return self.name("A"), ATOM
             case n.Sum((), constant):
                 return self.number(constant), SUM if constant < 0 else ATOM
             case n.Sum():
@@ -72,6 +72,13 @@ class Printer:
         """In square brackets, unless it is a single word."""
         plain = re.fullmatch(r"[^\W\d]\w*", text) and text.lower() not in RESERVED
         return text if plain else "[" + text.replace("]", "]]") + "]"
+
+    def infix(self, sign: str) -> str:
+        """A relation, "and" or "or"."""
+        return f" {sign} "
+
+    def function_name(self, name: str) -> str:
+        return name
 
     def state(self, text: str) -> str:
         return '"' + text.replace('"', '""') + '"'
@@ -113,7 +120,7 @@ class Printer:
         return f"{self.say(base, ATOM)}^{self.say(exponent, ATOM)}", POWER
 
     def compare(self, relation: str, left: n.Expression, right: n.Expression) -> Printed:
-        return f"{self.say(left, SUM)} {relation} {self.say(right, SUM)}", COMPARISON
+        return self.say(left, SUM) + self.infix(relation) + self.say(right, SUM), COMPARISON
 
     def choice(self, condition: n.Expression, then: n.Expression, otherwise: n.Expression) -> Printed:
         return self.called("if", condition, then, otherwise)
@@ -121,12 +128,12 @@ class Printer:
     def call(self, name: str, arguments: tuple[n.Expression, ...]) -> Printed:
         if name in ("and", "or"):
             hold = AND if name == "and" else OR
-            return f" {name} ".join(self.say(argument, hold + 1) for argument in arguments), hold
+            return self.infix(name).join(self.say(argument, hold + 1) for argument in arguments), hold
         return self.called(name, *arguments)
 
     def called(self, name: str, *arguments: n.Expression) -> Printed:
         """A name, and then its arguments in brackets."""
-        return name + self.bracketed(self.separator.join(map(self.say, arguments))), ATOM
+        return self.function_name(name) + self.bracketed(self.separator.join(map(self.say, arguments))), ATOM
 
     def apply(self, function: n.Function, argument: n.Expression) -> Printed:
         return self._printed(n.substitute(function.body, {n.Argument(): argument}))

@@ -25,6 +25,11 @@ def number_in(text: str) -> float:
     return value if math.isfinite(value) else math.nan
 
 
+def is_same(text: str, other: str) -> bool:
+    """Whether two cells hold the same text, or the same number."""
+    return fold(text) == fold(other) or number_in(text) == number_in(other)
+
+
 def state_codes(states: Sequence[str]) -> dict[float, int]:
     """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
     numbers = [number_in(state) for state in states]

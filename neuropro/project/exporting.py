@@ -35,20 +35,31 @@ def _printed(module: str, function: str) -> Callable[[Study], str | bytes]:
     return lambda study: getattr(_loaded(f"export.{module}"), function)(study.network.formula)
 
 
+def _calculator(module: str, function: str) -> Callable[[Study], str | bytes]:
+    """By a function in `export` that takes the formula, and remarks on how good it is and where it comes from."""
+
+    def write(study: Study) -> str | bytes:
+        remarks = _loaded("project.provenance").remarks(study)
+        return getattr(_loaded(f"export.{module}"), function)(study.network.formula, remarks)
+
+    return write
+
+
 def _report(*, rows: bool) -> Callable[[Study], str]:
     return lambda study: _loaded("project.report").report(study, rows=rows)
 
 
 FORMATS = {
-    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _printed("workbook", "workbook"), True),
+    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _calculator("sheets.workbook", "workbook"), True),
     "html": Format(phrase("Report"), (".html", ".htm"), _report(rows=False), True),
     "html-rows": Format(phrase("Report with every row"), (".html",), _report(rows=True), True),
     "text": Format(phrase("Verbal description"), (".txt",), lambda study: study.verbalize(), True),
     "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
     "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture"), True),
-    "python": Format(phrase("Python module"), (".py",), _printed("python", "source")),
-    "c": Format(phrase("C source"), (".c", ".h"), _printed("c99", "source")),
-    "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("onnx_graph", "model")),
+    "python": Format(phrase("Python module"), (".py",), _printed("code.python", "source")),
+    "c": Format(phrase("C source"), (".c", ".h"), _printed("code.c99", "source")),
+    "onnx": Format(phrase("ONNX model"), (".onnx",), _printed("code.onnx_graph", "model")),
+    "sql": Format(phrase("SQL query"), (".sql",), _printed("code.sql", "source")),
     "nnet": Format(
         phrase("nnet network"),
         (".txt", ".nnet", ".net"),

@@ -1,12 +1,13 @@
 """Runs each export as its users would, and holds the answers against the engine's."""
 
 import json
-import math
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -14,12 +15,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.fields import find_column
+from neuropro.export.verbal import verbalize
+from neuropro.formula import NumberAnswer
+from neuropro.language import speaking
 from neuropro.project import Study
 from neuropro.project.exporting import export_network
-from neuropro.tables import label
+from neuropro.tables import from_frame, label
 from tests.export.reader import Description
 
 
@@ -40,18 +42,25 @@ def records(frame):
 
 def inputs_of(study, frame):
     """The columns that the formula reads, in its order and under its names."""
-    return pd.DataFrame({code.name: frame[find_column(frame, code.name)] for code in study.network.used_inputs})
+    return pd.DataFrame(
+        {field.name: frame[find_column(frame, field.name)] for field in study.network.formula.asked}, frame.index
+    )
 
 
-def outputs_of(study):
-    return [code.name for code in study.network.outputs]
+def columns_of(study):
+    """The name that `predict` gives each column of answers, and its title in a calculator."""
+    titles = {}
+    for answer in study.network.formula.answers:
+        titles[f"{answer.name}_predicted"] = answer.name
+        titles |= {f"{answer.name}_{extra.suffix}": f"{answer.name}: {extra.title}" for extra in answer.extras}
+    return titles
 
 
 def run_python(study, frame, folder):
     export_network(study, folder / "network.py")
     script = (
-        "import json, runpy, sys; predict = runpy.run_path(sys.argv[1])['predict'];"
-        "print(json.dumps([predict(row) for row in json.load(sys.stdin)]))"
+        "import json, runpy, sys; columns = runpy.run_path(sys.argv[1])['columns'];"
+        "print(json.dumps([columns(row) for row in json.load(sys.stdin)]))"
     )
     rows = json.dumps(records(frame), default=str).encode()
     return pd.DataFrame(json.loads(run(sys.executable, "-I", "-S", "-c", script, folder / "network.py", input=rows)))
@@ -62,18 +71,23 @@ C_MAIN = r"""
 #include "network.c"
 int main(void) {
     static char line[4096];
-    double inputs[NEUROPRO_INPUTS], outputs[NEUROPRO_OUTPUTS];
+    double inputs[NEUROPRO_INPUTS], outputs[NEUROPRO_OUTPUTS], columns[NEUROPRO_COLUMNS];
     for (;;) {
         for (int i = 0; i < NEUROPRO_INPUTS; i++) {
             if (!fgets(line, sizeof line, stdin)) return 0;
-            inputs[i] = line[0] == 's' ? neuropro_state(i, line + 1) : strtod(line + 1, NULL);
+            inputs[i] = neuropro_state(i, line);
         }
-        int answered = neuropro_predict(inputs, outputs, NULL);
-        for (int i = 0; i < NEUROPRO_OUTPUTS; i++) {
-            const char *text = neuropro_class(i, outputs[i]);
-            if (!answered) printf("-"); else if (text) printf("s%s", text); else printf("n%.17g", outputs[i]);
+        int answered = neuropro_predict(inputs, outputs, NULL), defined = 1;
+        neuropro_columns(inputs, columns);
+        for (int i = 0, output = 0; i < NEUROPRO_COLUMNS; i++) {
+            int answer = output < NEUROPRO_OUTPUTS && neuropro_answers[output] == i;
+            double value = answer ? outputs[output] : columns[i];
+            const char *text = answer ? neuropro_class(output++, value) : NULL;
+            if (answer && isnan(value)) defined = 0;
+            if (text) printf("s%s", text); else printf("n%.17g", value);
             putchar(0);
         }
+        if (answered != defined) return 1;
     }
 }
 """
@@ -84,15 +98,11 @@ def run_c(study, frame, folder):
     export_network(study, folder / "network.c")
     (folder / "main.c").write_text(C_MAIN)
     run(compiler, "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "main.c", "-o", "main", "-lm", cwd=folder)
-    numeric = [isinstance(code, NumberCode) for code in study.network.used_inputs]
-    lines = [
-        f"n{label(value) or 'nan'}\n" if number else "s" + label(value).replace("\n", " ") + "\n"
-        for row in records(inputs_of(study, frame))
-        for number, value in zip(numeric, row.values(), strict=True)
-    ]
-    printed = run(folder / "main", input="".join(lines).encode()).split("\0")[:-1]
-    cells = [None if cell == "-" else cell[1:] if cell[0] == "s" else float(cell[1:]) for cell in printed]
-    return pd.DataFrame(np.array(cells, object).reshape(len(frame), -1), columns=outputs_of(study))
+    cells = (value for row in records(inputs_of(study, frame)) for value in row.values())
+    lines = "".join(label(value).replace("\n", " ") + "\n" for value in cells)
+    printed = run(folder / "main", input=lines.encode()).split("\0")[:-1]
+    answers = [cell[1:] if cell[0] == "s" else float(cell[1:]) for cell in printed]
+    return pd.DataFrame(np.array(answers, object).reshape(len(frame), -1), columns=list(columns_of(study)))
 
 
 def run_onnx(study, frame, folder):
@@ -110,7 +120,22 @@ def run_onnx(study, frame, folder):
         else given[port.name].to_numpy(float)
         for port in session.get_inputs()
     }
-    return pd.DataFrame(dict(zip(outputs_of(study), session.run(outputs_of(study), feed), strict=True)))
+    ports = [name.removesuffix("_predicted") for name in columns_of(study)]
+    return pd.DataFrame(dict(zip(columns_of(study), session.run(ports, feed), strict=True)))
+
+
+def run_sql(study, frame, folder):
+    export_network(study, folder / "network.sql")
+    with closing(sqlite3.connect(":memory:")) as database:
+        names = ", ".join('"' + name.replace('"', '""') + '"' for name in frame)
+        database.execute(f"CREATE TABLE cases ({names})")
+        cells = frame.assign(**{name: frame[name].astype(str) for name in frame.select_dtypes("datetime")})
+        rows = [list(row.values()) for row in records(cells)]
+        database.executemany(f"INSERT INTO cases VALUES ({', '.join('?' * frame.shape[1])})", rows)
+        cursor = database.execute((folder / "network.sql").read_text("utf-8"))
+        answers = pd.DataFrame(cursor.fetchall(), columns=[column[0] for column in cursor.description], dtype=object)
+    assert list(answers) == [*frame, *columns_of(study)]
+    return answers.iloc[:, frame.shape[1] :]
 
 
 def recalculated(book, folder):
@@ -148,40 +173,60 @@ def run_workbook(study, frame, folder):
     for row, values in enumerate(records(given), 2):
         for column, value in enumerate(values.values(), 1):
             type_in(sheet.cell(row, column), value)
+    if count:
+        sheet.cell(len(frame) + 2, 1).value = 0  # a row without inputs is a case only if another follows
     header, *rows = recalculated(book, folder).worksheets[1].iter_rows(max_row=len(frame) + 1, values_only=True)
-    return pd.DataFrame({name: [row[header.index(name, count)] for row in rows] for name in outputs_of(study)})
+    places = {name: header.index(title, count) for name, title in columns_of(study).items()}
+    return pd.DataFrame({name: [row[place] for row in rows] for name, place in places.items()})
 
 
 def run_verbal(study, frame, folder, language="en"):
-    description = Description(study.verbalize(language), language)
+    """It leaves out a number's interval."""
+    with speaking(language):
+        description = Description(verbalize(study.network.formula), language)
     rows = [{re.sub(r"\s+", " ", name): value for name, value in row.items()} for row in records(frame)]
-    return pd.DataFrame([description.answers(row) for row in rows], columns=outputs_of(study))
+    names = [name for name in columns_of(study) if not name.endswith(("_low", "_high"))]
+    wanted = [re.sub(r"\s+", " ", name.removesuffix("_predicted")) for name in names]
+    return pd.DataFrame([description.answers(row, wanted) for row in rows], columns=names)
 
 
 EXECUTORS: dict[str, Callable[[Study, pd.DataFrame, Path], pd.DataFrame]] = {
     "python": run_python,
     "c": run_c,
     "onnx": run_onnx,
+    "sql": run_sql,
     "xlsx": run_workbook,
     "verbal": run_verbal,
     "verbal-ru": partial(run_verbal, language="ru"),
 }
 
 
+def assert_same_column(got, expected, tolerance, rows=slice(None)):
+    """No answer where none is due; numbers within the tolerance, and states exactly, on the rows given."""
+    got = np.array([None if pd.isna(value) or value == "" else value for value in got], object)
+    expected = pd.Series(expected)
+    assert pd.isna(got).tolist() == expected.isna().tolist()
+    if expected.dtype == float:
+        np.testing.assert_allclose(got.astype(float), expected, rtol=1e-9, atol=tolerance)
+    else:
+        assert got[rows].tolist() == expected.astype(object).where(expected.notna(), None).to_numpy()[rows].tolist()
+
+
 def assert_matches_engine(study, frame, answers, tolerance=1e-6):
-    """Numbers to a share of their range, classes exactly unless the vote is a tie, and no answer where none is due."""
-    prediction = predict(study.network, frame)
-    assert len(answers) == len(frame)
-    for index, code in enumerate(study.network.outputs):
-        got = [None if value is None or value != value or value == "" else value for value in answers[code.name]]
-        assert [value is not None for value in got] == prediction.answered.tolist()
-        if isinstance(code, NumberCode):
-            numbers = [math.nan if value is None else value for value in got]
-            np.testing.assert_allclose(numbers, prediction.values(index), rtol=0, atol=tolerance * code.range)
+    """Every column of `predict`: numbers to a share of their range, and classes exactly unless the vote is a tie."""
+    prediction = study.predict(from_frame(frame))
+    expected = prediction.results()
+    assert list(columns_of(study)) == list(expected)
+    for index, answer in enumerate(study.network.formula.answers):
+        scale, clear = 1.0, slice(None)
+        if isinstance(answer, NumberAnswer):
+            scale = answer.high - answer.low or 1.0
         else:
-            leads = prediction.leads(index)
-            clear = np.flatnonzero(prediction.answered & (np.abs(leads) > 1e-9))
-            assert [got[row] for row in clear] == prediction.column(index).iloc[clear].tolist()
+            leads = study.network.outputs[index].leads(prediction.signals_of(index)).max(axis=0)
+            clear = np.abs(leads) > 1e-9
+        for name in (f"{answer.name}_{suffix}" for suffix in ("predicted", *(extra.suffix for extra in answer.extras))):
+            if name in answers or not name.endswith(("_low", "_high")):
+                assert_same_column(answers[name], expected[name], tolerance * scale, clear)
 
 
 def check_export(name, study, frame, folder):

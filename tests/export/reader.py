@@ -1,6 +1,5 @@
 """Works through a verbal description as a careful student would: from its text alone, sharing no code with it."""
 
-import math
 import re
 
 import numpy as np
@@ -9,14 +8,16 @@ from neuropro.language import speaking, tr
 
 NAME = r"(?:\[(?:[^\]]|\]\])*\]|[^\W\d]\w*'*)"
 STATE = r'"(?:[^"]|"")*"'
+UNSEEN = object()
+SIGNS = {";": ",", "→": ",", "^": "**", "=": "==", "<>": "!=", "<=": "<=", ">=": ">="}
 FUNCTIONS = {
-    "abs": abs,
-    "exp": math.exp,
-    "ln": math.log,
-    "sqrt": math.sqrt,
-    "tanh": math.tanh,
-    "max": max,
-    "min": min,
+    "number": np.float64,
+    **{name: getattr(np, name) for name in ("abs", "exp", "sqrt", "tanh", "sin", "cos", "tan", "log10", "floor")},
+    **{name: getattr(np, name) for name in ("arcsin", "arccos", "arctan", "sign")},
+    "ln": np.log,
+    "max": lambda *values: np.max(values),
+    "min": lambda *values: np.min(values),
+    "if": lambda condition, then, otherwise: then if condition else otherwise,
     "step": lambda level: float(level > 0),
     "interpolate": lambda x, *nodes: float(np.interp(x, nodes[::2], nodes[1::2])),
 }
@@ -53,11 +54,24 @@ class Description:
                 pattern(tr("If {field} is missing or has another state, take {value}."), field=NAME, value=STATE),
             ]
             self.is_state = pattern(tr("1 if {field} is {state}, otherwise -1"), field=NAME, state=STATE)
+            self.was_gap = pattern(tr("1 if {field} was missing, otherwise 0").replace("field", "gap"), gap=NAME)
+            replacing = [
+                pattern(tr("If {field} is {old}, read it as {new}."), field=NAME, old=STATE, new=STATE),
+                pattern(tr("If {field} is {old}, it is missing."), field=NAME, old=STATE),
+            ]
+            self.needs_an_input = tr("If every input is missing, there is no answer.") in text
+            computing_ends = tr("A computed field is missing if a field that it needs is, or if it is undefined.")
             winner = pattern(tr("{field} = the state with the largest of: {votes}"), field=NAME, votes=".*")
         self.inputs, self.outputs = dict(map(self.field, inputs)), dict(map(self.field, outputs))
         self.fills, self.steps, self.functions = {}, [], dict(FUNCTIONS)
+        self.replacements, self.computing = [], []
         for line in (line.strip() for lines in sections.values() for line in lines):
-            if found := fills[0].fullmatch(line):
+            if line == computing_ends:
+                self.computing, self.steps = self.steps, []
+            elif found := replacing[0].fullmatch(line) or replacing[1].fullmatch(line):
+                new = found.groupdict().get("new")
+                self.replacements.append((bare(found["field"]), bare(found["old"]), new and bare(new)))
+            elif found := fills[0].fullmatch(line):
                 self.fills[bare(found["field"])] = float(found["value"].replace(",", "."))
             elif found := fills[1].fullmatch(line):
                 self.fills[bare(found["field"])] = bare(found["value"])
@@ -82,36 +96,50 @@ class Description:
 
     def python(self, text):
         words, previous = [], "("
-        for found in re.finditer(rf"{self.is_state.pattern}|(?P<n>{self.number})|(?P<w>{NAME})(?P<call>\()?|\S", text):
+        phrases = f"{self.is_state.pattern}|{self.was_gap.pattern}|(?P<text>{STATE})"
+        for found in re.finditer(rf"{phrases}|(?P<n>{self.number})|(?P<w>{NAME})(?P<call>\()?|[<>]=|<>|\S", text):
             word = found[0]
             if found["state"]:
                 word = f"(1 if v[{bare(found['field'])!r}] == {bare(found['state'])!r} else -1)"
+            elif found["gap"]:
+                word = f"({bare(found['gap'])!r} in v['gaps', ])"
+            elif found["text"]:
+                word = repr(bare(word))
             elif found["n"]:
-                word = word.replace(",", ".")
+                word = f"F['number']({word.replace(',', '.')})"
+            elif word in ("and", "or"):
+                pass
             elif found["w"]:
                 word = f"F[{bare(found['w'])!r}](" if found["call"] else f"v[{bare(word)!r}]"
             elif word == "|":
-                word = "abs(" if previous[-1] in "(+-*/," else ")"
+                word = "abs(" if previous[-1] in "(+-*/,<>=" else ")"
             else:
-                assert word in "()+-*/;→", text
-                word = "," if word in ";→" else word
+                assert word in SIGNS or word in "()+-*/<>", text
+                word = SIGNS.get(word, word)
             words.append(previous := word)
         return " ".join(words)
 
-    def answers(self, row):
-        values = {}
-        for name, states in self.inputs.items():
-            value = row[name]
-            if states and value is not None:
-                exact = [state for state in states if state == value]
-                value = next(iter(exact or (state for state in states if same(value, state))), None)
-            values[name] = value
-        if all(value is None for value in values.values()):
-            return [None] * len(self.outputs)
-        values = {name: self.fills.get(name) if value is None else value for name, value in values.items()}
-        if None in values.values():
-            return [None] * len(self.outputs)
+    def read(self, name, value):
+        for field, old, new in self.replacements:
+            value = new if field == name and value is not None and same(value, old) else value
+        if value is None or not self.inputs[name]:
+            return value if value is None else np.float64(value)
+        exact = [state for state in self.inputs[name] if state == value]
+        return next(iter(exact or (state for state in self.inputs[name] if same(value, state))), UNSEEN)
+
+    @np.errstate(all="ignore")
+    def answers(self, row, wanted):
+        values = {name: self.read(name, row[name]) for name in self.inputs}
+        for name, code in self.computing:
+            gappy = any(values[field] is None for field in values if field in code.co_consts)
+            value = None if gappy else eval(code, {"v": values, "F": self.functions})
+            values[name] = value if isinstance(value, str) or (value is not None and np.isfinite(value)) else None
+        used = self.fills or [name for name in values if any(name in code.co_consts for _, code in self.steps)]
+        gaps = {name for name in used if values[name] is None or values[name] is UNSEEN}
+        if (self.needs_an_input and len(gaps) == len(used)) or gaps - set(self.fills):
+            return [None] * len(wanted)
+        values |= {name: self.fills[name] for name in gaps} | {("gaps",): gaps}
         for name, code in self.steps:
             assert name not in values, f"{name} is defined twice"
             values[name] = eval(code, {"v": values, "F": self.functions})
-        return [values[name] for name in self.outputs]
+        return [values[name] if isinstance(values[name], str) or np.isfinite(values[name]) else None for name in wanted]

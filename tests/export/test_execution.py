@@ -12,6 +12,6 @@ def test_export_answers_as_the_engine(name, target, tmp_path):
     check_export(target, specimen(name), awkward_rows(), tmp_path)
 
 
-@pytest.mark.parametrize("target", ["python", "c", "onnx", "xlsx"])
+@pytest.mark.parametrize("target", ["python", "c", "onnx", "sql", "xlsx"])
 def test_hundreds_of_signals_into_one_neuron(target, tmp_path):
     check_export(target, wide(), wide().frame.head(3), tmp_path)

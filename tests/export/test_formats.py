@@ -14,20 +14,31 @@ import pytest
 from neuropro import language
 from neuropro.cli import main
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.working import example
 from neuropro.engine.kinds import KINDS
 from neuropro.errors import UserError
-from neuropro.export import latex, workbook
+from neuropro.export import latex
+from neuropro.export.sheets import workbook
+from neuropro.formula import example
 from neuropro.project import Project
 from neuropro.project.exporting import export_network
 from neuropro.tables import labels
-from tests.export.executors import assert_matches_engine, check_export, needs, recalculated, records, run, type_in
+from tests.export.executors import (
+    assert_matches_engine,
+    check_export,
+    columns_of,
+    needs,
+    recalculated,
+    records,
+    run,
+    type_in,
+)
 from tests.export.specimens import AMOUNT, FLAG, KIND, NAMES, awkward_project, awkward_rows, specimen, wide
 from tests.kinds import making
 
 EXCEL_2007 = {
     *("ABS", "CLEAN", "COUNT", "EXACT", "EXP", "IF", "IFERROR", "INDEX", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER"),
     *("LN", "LOWER", "MATCH", "MAX", "MIN", "OR", "SQRT", "SUBSTITUTE", "SUM", "SUMPRODUCT", "TANH", "TRIM", "VALUE"),
+    *("AND", "CELL", "COUNTA", "LEFT", "MID", "NA", "SEARCH"),
 }
 
 
@@ -79,7 +90,7 @@ def test_calculator_shows_answers_before_and_after_typing(tmp_path):
     def check(book, case):
         frame, cells = pd.DataFrame([case]), calculator(book)
         assert_matches_engine(
-            study, frame, pd.DataFrame([{name: cells[name][1].value for name in (AMOUNT, KIND, FLAG)}])
+            study, frame, pd.DataFrame([{name: cells[title][1].value for name, title in columns_of(study).items()}])
         )
         assert cells[f"{KIND}: probability"][1].value == pytest.approx(winning_probability(study, frame)[0])
         return cells
@@ -96,7 +107,8 @@ def test_calculator_shows_answers_before_and_after_typing(tmp_path):
     done = recalculated(book, tmp_path)
     cells = check(done, case | typed)
     assert [cells[name][3].value for name in NAMES[:2]] == ["outside the training range", "gap"]
-    results = [[cell.value for cell in done["Many rows"][row][7:13]] for row in (3, 4, 5)]
+    note = [cell.value for cell in done["Many rows"][1]].index("Note")
+    results = [[cell.value for cell in done["Many rows"][row][7 : note + 1]] for row in (3, 4, 5)]
     assert not any(value for row in results for value in row[:-1])
     assert [row[-1] for row in results] == [
         "An input is not a number.",

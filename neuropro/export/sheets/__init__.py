@@ -1,4 +1,7 @@
-"""Results as small tables, which the windows, the commands and the report all show."""
+"""Results as small tables, which the windows, the commands and the report all show.
+
+The modules of this package write a model as a spreadsheet.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
