@@ -6,7 +6,6 @@ from html import escape
 import numpy as np
 
 from neuropro import formula as f
-from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MARGIN, MOST_LABELS, Diagram, Link, Node, lay_out
 from neuropro.export.svg import (
     BLUE,
@@ -22,6 +21,7 @@ from neuropro.export.svg import (
     text,
     text_width,
 )
+from neuropro.formula import Working
 from neuropro.formula.texts import one_line
 from neuropro.language import tr
 

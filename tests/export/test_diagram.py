@@ -6,9 +6,9 @@ import pytest
 
 from neuropro import formula as f
 from neuropro.engine.analysis.what_if import case_of
-from neuropro.engine.analysis.working import Working
 from neuropro.export.diagram import MOST_LINKS, lay_out
 from neuropro.export.diagram_svg import draw
+from neuropro.formula import Working
 from tests.export.specimens import SPECIMENS, specimen, wide
 
 

@@ -9,9 +9,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
 
-from neuropro.engine.analysis.working import Case
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.errors import UserError
+from neuropro.formula import Case
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened
 from neuropro.gui.widgets.form import parse, spell
 from neuropro.language import tr

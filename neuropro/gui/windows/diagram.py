@@ -5,10 +5,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF
 
 from neuropro.engine.analysis.what_if import case_of
-from neuropro.engine.analysis.working import Working
 from neuropro.engine.network import Network
 from neuropro.export.diagram import Diagram, lay_out
 from neuropro.export.diagram_svg import draw
+from neuropro.formula import Working
 from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row
 from neuropro.gui.widgets.drawing import Drawing
 from neuropro.gui.widgets.neuron import NeuronPanel
