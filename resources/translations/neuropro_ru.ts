@@ -1968,8 +1968,8 @@
         <translation>Обучение</translation>
     </message>
     <message>
-        <source>A neural network made with NeuroPro.</source>
-        <translation>Нейронная сеть, созданная в NeuroPro.</translation>
+        <source>A model made with NeuroPro.</source>
+        <translation>Модель создана в NeuroPro.</translation>
     </message>
     <message>
         <source>neuropro_predict(inputs, outputs, probabilities) returns 1, or 0 if the row can have no answer.</source>
@@ -1984,8 +1984,12 @@
         <translation>probabilities может быть NULL; туда пишется вероятность каждого победившего класса, если сеть ее дает.</translation>
     </message>
     <message>
-        <source>neuropro_state(input, text) finds the number of a state from its UTF-8 text, or gives NAN.</source>
-        <translation>neuropro_state(input, text) находит номер состояния по его тексту в UTF-8 или возвращает NAN.</translation>
+        <source>neuropro_columns(inputs, columns) gives the answers with their intervals and risks; NAN is no answer.</source>
+        <translation>neuropro_columns(inputs, columns) даёт ответы с интервалами и рисками; NAN означает, что ответа нет.</translation>
+    </message>
+    <message>
+        <source>neuropro_state(input, text) reads UTF-8 text as the number of a state, or as a number.</source>
+        <translation>neuropro_state(input, text) переводит текст в UTF-8 в номер состояния или в число.</translation>
     </message>
     <message>
         <source>neuropro_class(output, value) gives the text of a predicted class, or NULL.</source>
@@ -2004,6 +2008,14 @@
         <translation>{name}: вне диапазона обучения</translation>
     </message>
     <message>
+        <source>Inputs outside the range</source>
+        <translation>Входов вне диапазона</translation>
+    </message>
+    <message>
+        <source>Row in use</source>
+        <translation>Строка заполнена</translation>
+    </message>
+    <message>
         <source>Fill all the grey columns down to this row.</source>
         <translation>Протяните все серые столбцы до этой строки.</translation>
     </message>
@@ -2012,8 +2024,16 @@
         <translation>Один из входов — не число.</translation>
     </message>
     <message>
-        <source>Every input is needed.</source>
-        <translation>Нужны все входы.</translation>
+        <source>There is no answer without more inputs.</source>
+        <translation>Для ответа не хватает входных данных.</translation>
+    </message>
+    <message>
+        <source>The formula is undefined for these values.</source>
+        <translation>При этих значениях формула не определена.</translation>
+    </message>
+    <message>
+        <source>This combination of inputs is far from the training rows.</source>
+        <translation>Такое сочетание входов далеко от обучающих примеров.</translation>
     </message>
     <message>
         <source>A gap or an unknown state was filled in.</source>
@@ -2026,6 +2046,26 @@
     <message>
         <source>{name}: probability</source>
         <translation>{name}: вероятность</translation>
+    </message>
+    <message>
+        <source>Far from the training rows</source>
+        <translation>Далеко от обучающих примеров</translation>
+    </message>
+    <message>
+        <source>{name}: known</source>
+        <translation>{name}: задано</translation>
+    </message>
+    <message>
+        <source>Inputs enough</source>
+        <translation>Входов достаточно</translation>
+    </message>
+    <message>
+        <source>the largest vote</source>
+        <translation>наибольший сигнал</translation>
+    </message>
+    <message>
+        <source>the sum of the odds</source>
+        <translation>сумма экспонент</translation>
     </message>
     <message>
         <source>{name}: part</source>
@@ -2276,12 +2316,12 @@
         <translation>состояния качественных входов</translation>
     </message>
     <message>
-        <source>states that may be given as numbers</source>
-        <translation>состояния, которые можно задавать числами</translation>
+        <source>the number that each known text stands for</source>
+        <translation>числа, которыми заменяются известные тексты</translation>
     </message>
     <message>
-        <source>from votes to probabilities</source>
-        <translation>от голосов к вероятностям</translation>
+        <source>states that may be given as numbers</source>
+        <translation>состояния, которые можно задавать числами</translation>
     </message>
     <message>
         <source>Field “{name}”: “{text}” is not a number.</source>
@@ -2380,8 +2420,24 @@
         <translation>1, если {field} = {state}, иначе -1</translation>
     </message>
     <message>
+        <source>1 if {field} was missing, otherwise 0</source>
+        <translation>1, если {field} было пропущено, иначе 0</translation>
+    </message>
+    <message>
         <source>from {low} to {high}</source>
         <translation>от {low} до {high}</translation>
+    </message>
+    <message>
+        <source>If {field} is {old}, read it as {new}.</source>
+        <translation>Если {field} равно {old}, считать его равным {new}.</translation>
+    </message>
+    <message>
+        <source>If {field} is {old}, it is missing.</source>
+        <translation>Если {field} равно {old}, считать это пропуском.</translation>
+    </message>
+    <message>
+        <source>A computed field is missing if a field that it needs is, or if it is undefined.</source>
+        <translation>Вычисляемое поле считается пропущенным, если пропущено нужное ему поле или его значение не определено.</translation>
     </message>
     <message>
         <source>If {field} is missing or has another state, take {value}.</source>
@@ -2402,6 +2458,14 @@
     <message>
         <source>step(A) is 1 if A is above 0, otherwise 0.</source>
         <translation>step(A) равно 1, если A больше 0, иначе 0.</translation>
+    </message>
+    <message>
+        <source>A comparison is 1 if it holds, otherwise 0.</source>
+        <translation>Сравнение равно 1, если оно верно, иначе 0.</translation>
+    </message>
+    <message>
+        <source>if(A; B; C) is B if A holds, otherwise C.</source>
+        <translation>if(A; B; C) равно B, если A верно, иначе C.</translation>
     </message>
     <message>
         <source>interpolate(A; x → y; …) follows straight lines between the nodes, and is level beyond them.</source>
@@ -2476,8 +2540,8 @@
         <translation>При обучении это состояние не встречалось; оно будет считаться пропуском.</translation>
     </message>
     <message>
-        <source>Type a number, or leave the cell empty.</source>
-        <translation>Введите число или оставьте ячейку пустой.</translation>
+        <source>Type a number, or leave the cell empty. A date is not a number.</source>
+        <translation>Введите число или оставьте ячейку пустой. Дата не является числом.</translation>
     </message>
     <message>
         <source>Value</source>
@@ -2498,10 +2562,6 @@
     <message>
         <source>Training range</source>
         <translation>Диапазон обучения</translation>
-    </message>
-    <message>
-        <source>not a number</source>
-        <translation>не число</translation>
     </message>
     <message>
         <source>Paste your rows into the yellow columns. For more rows, select a whole row and fill it down.</source>
@@ -4620,6 +4680,10 @@
         <translation>Модель ONNX</translation>
     </message>
     <message>
+        <source>SQL query</source>
+        <translation>Запрос SQL</translation>
+    </message>
+    <message>
         <source>nnet network</source>
         <translation>Сеть nnet</translation>
     </message>
@@ -5362,6 +5426,30 @@
     <message>
         <source>monotone names column {number}, which the table lacks.</source>
         <translation>В monotone указан столбец {number}, которого нет в таблице.</translation>
+    </message>
+    <message>
+        <source>This network needs {count} columns, and SQLite allows {most}. Simplify it first.</source>
+        <translation>Этой сети нужно столбцов: {count}, а SQLite допускает {most}. Сначала упростите её.</translation>
+    </message>
+    <message>
+        <source>It runs in SQLite 3.35 or later, over a table named cases. NULL is a gap, and stands for no answer.</source>
+        <translation>Запрос выполняется в SQLite 3.35 и новее над таблицей cases. NULL означает пропуск или отсутствие ответа.</translation>
+    </message>
+    <message>
+        <source>The score is not known: the project does not hold the model&apos;s table.</source>
+        <translation>Качество модели неизвестно: в проекте нет её таблицы.</translation>
+    </message>
+    <message>
+        <source>Made with NeuroPro {version}. Model: {name}. Training rows: {rows}.</source>
+        <translation>Создано в NeuroPro {version}. Модель: {name}. Обучающих примеров: {rows}.</translation>
+    </message>
+    <message>
+        <source>Data: {file}.</source>
+        <translation>Данные: {file}.</translation>
+    </message>
+    <message>
+        <source>The model is only for cases where {condition}.</source>
+        <translation>Модель применима только при условии {condition}.</translation>
     </message>
 </context>
 </TS>

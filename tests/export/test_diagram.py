@@ -55,7 +55,7 @@ def test_signals_are_the_engines():
     study = specimen("dense")
     network = study.network
     signals = network.model.signals(
-        network.inputs.encode(network.inputs.read(study.frame), np.arange(len(study.frame)))
+        network.inputs.encode(network.inputs.match(network.columns_in(study.frame)), np.arange(len(study.frame)))
     )
     for row in range(0, len(study.frame), 4):
         working = Working(network.formula, case_of(network, study.frame, row))
