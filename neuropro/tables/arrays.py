@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from neuropro.formula import Caption
 from neuropro.tables.options import ReadOptions
 from neuropro.tables.table import DATE, Table, frame_of, identities, kind_of
 
@@ -37,6 +38,7 @@ def to_arrays(table: Table) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         "next_id": table.next_id,
         "left_out": list(table.left_out),
         "columns": columns,
+        "captions": {name: asdict(caption) for name, caption in table.captions.items()},
     }
     return description, arrays
 
@@ -62,9 +64,15 @@ def from_arrays(description: dict[str, Any], arrays: dict[str, np.ndarray]) -> T
             ReadOptions(**description["options"]),
             next_id,
             _texts(description["left_out"]),
+            {name: _caption(parts) for name, parts in _checked(description.get("captions", {}), dict).items()},
         )
     except (KeyError, TypeError) as error:
         raise ValueError(f"inconsistent table: {error!r}") from error
+
+
+def _caption(parts: dict[str, Any]) -> Caption:
+    codes = tuple((_checked(code, str), _checked(meaning, str)) for code, meaning in parts["codes"])
+    return Caption(_checked(parts["label"], str), _checked(parts["unit"], str), codes)
 
 
 def _column(arrays: dict[str, np.ndarray], key: str, kind: str) -> Any:

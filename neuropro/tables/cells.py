@@ -1,6 +1,7 @@
 """The one spelling of a cell."""
 
 import datetime
+import re
 import unicodedata
 from typing import Any
 
@@ -37,21 +38,12 @@ _GAP_WORDS = frozenset(
         "н.д.",
         "нет данных",
         "#n/a",
-        "#div/0!",
-        "#value!",
-        "#ref!",
-        "#name?",
-        "#num!",
-        "#null!",
         "#н/д",
-        "#дел/0!",
-        "#знач!",
-        "#ссылка!",
-        "#имя?",
-        "#число!",
-        "#пусто!",
+        "#nv",
+        "#getting_data",
     ]
 )
+_ERROR = re.compile(r"#[^\W\d][\w/]*[!?]|#{3,}|Err:\d{3}")  # a spreadsheet's, in any language: #DIV/0!, #SPILL!, #ИМЯ?
 _PADDING = " \t\r\n\0\x1a\ufeff\u200b"
 
 
@@ -77,11 +69,6 @@ def labels(column: pd.Series) -> list[str]:
     return np.array([*map(label, values), ""], dtype=object)[codes].tolist()
 
 
-def fold(text: str) -> str:
-    """The key under which names or labels that differ only in spaces or letter case are the same."""
-    return unicodedata.normalize("NFC", "".join(text.split()).casefold())
-
-
 def tidy(text: str) -> str:
     """Take away what nobody can see: padding, no-break spaces, and accents stored apart from their letters."""
     text = text.strip(_PADDING)
@@ -92,7 +79,7 @@ def tidy(text: str) -> str:
 
 def is_gap(text: str) -> bool:
     """Whether a cell among numbers or dates says that there is no value. Among words it is one more word."""
-    return text in PLAIN_GAPS or text.casefold() in _GAP_WORDS
+    return text in PLAIN_GAPS or text.casefold() in _GAP_WORDS or (text[0] in "#E" and bool(_ERROR.fullmatch(text)))
 
 
 def quoted(text: str) -> str:

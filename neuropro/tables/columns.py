@@ -12,6 +12,7 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables.cells import LOGICAL, is_gap, label, quoted, tidy
 from neuropro.tables.dates import is_date, read_dates
+from neuropro.tables.durations import is_duration
 from neuropro.tables.numbers import Numerals, is_number, split_unit
 from neuropro.tables.options import Kind, ReadOptions
 from neuropro.tables.table import gaps, kind_of
@@ -32,12 +33,18 @@ class Cells:
     codes: np.ndarray
     values: list[Any]
     guarded: bool = False
-    """Some cell had an apostrophe that marked it as text."""
+    """It is known to be text, whatever it looks like: as when a cell had an apostrophe before it."""
 
     @classmethod
     def of(cls, cells: Any) -> "Cells":
+        raw = cls.raw(cells)
+        return cls(raw.codes, [tidy(value) if isinstance(value, str) else value for value in raw.values])
+
+    @classmethod
+    def raw(cls, cells: Any) -> "Cells":
+        """With the text not yet tidied."""
         codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
-        values = [tidy(value) if isinstance(value, str) else value for value in distinct.tolist()]
+        values = distinct.tolist()
         if (codes < 0).any():
             codes[codes < 0] = len(values)
             values.append("")
@@ -78,7 +85,9 @@ class Cells:
     def has_numbers(self) -> bool:
         """A quick look, which spares a million distinct words the rules for numbers."""
         return any(
-            is_number(split_unit(value)[0]) if isinstance(value, str) else isinstance(value, float)
+            is_number(split_unit(value)[0]) or is_duration(value)
+            if isinstance(value, str)
+            else isinstance(value, float)
             for value in self.values[:_GLANCE]
         )
 

@@ -39,7 +39,7 @@ _EPOCH = datetime.date(1970, 1, 1).toordinal()
 def readings(text: str) -> tuple[int, int]:
     """Microseconds since 1970 if the day comes first, and if the month does."""
     day, *clock = _BEFORE_TIME.split(text, maxsplit=1)
-    time = _time(clock[0]) if clock else 0
+    time = time_of_day(clock[0]) if clock else 0
     first, second = _days(day)
     if time is None:
         return _NONE, _NONE
@@ -51,7 +51,7 @@ def is_date(text: str) -> bool:
 
 
 def is_time(text: str) -> bool:
-    return _time(text) is not None
+    return time_of_day(text) is not None
 
 
 def read_dates(cells: Sequence[Any], day_first: bool | None) -> tuple[np.ndarray, bool | None, str | None]:
@@ -114,7 +114,8 @@ def _day(year: str, month: int, day: int) -> int | None:
 
 
 @lru_cache(maxsize=4096)
-def _time(text: str) -> int | None:
+def time_of_day(text: str) -> int | None:
+    """In microseconds."""
     if not (match := _TIME.fullmatch(text)):
         return None
     hours, minutes, seconds = int(match[1]), int(match[2]), float((match[3] or "0").replace(",", "."))

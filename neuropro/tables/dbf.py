@@ -19,6 +19,7 @@ from neuropro.tables import records
 from neuropro.tables.cells import is_gap, quoted
 from neuropro.tables.dates import from_days
 from neuropro.tables.digits import read_digits
+from neuropro.tables.encoding import Guess
 from neuropro.tables.inference import Inference, part
 from neuropro.tables.numbers import readings
 from neuropro.tables.options import Progress, ReadOptions, is_encoding
@@ -121,12 +122,14 @@ class _Dbf:
             yield _Field(name.partition(b"\0")[0], kind.decode().upper(), offset, length, flags)
             offset += length
 
-    def code_page(self, sample: bytes) -> str:
+    def code_page(self, sample: bytes) -> Guess:
         byte = self.header.language_driver
         marked = codepages[byte][0] if byte in codepages and byte not in (0, 0x57) else None
         if named := re.match(rb"(?i)db(\d{3})", self.driver):
             marked = f"cp{named[1].decode()}" if is_encoding(f"cp{named[1].decode()}") else marked
-        return stated_encoding(self.path) or records.marked_code_page("cp1257" if byte == 0xCC else marked, sample)
+        if stated := stated_encoding(self.path):
+            return Guess(stated)
+        return records.marked_code_page("cp1257" if byte == 0xCC else marked, sample)
 
     def chunks(self, limit: int | None, progress: Progress) -> Iterator[list[np.ndarray]]:
         count, length = self.header.numrecords, self.header.recordlen
@@ -145,7 +148,7 @@ class _Dbf:
                 break
         for name, cells in self.unread.items():
             note = tr("In {name}, “{text}” cannot be read, and is a gap. Such cells: {count}.")
-            encoding = self.inference.options.encoding or self.code_page(b"" if name.isascii() else name)
+            encoding = self.inference.options.encoding or self.code_page(b"" if name.isascii() else name).encoding
             text = quoted(cells[0])
             self.inference.notes.append(note.format(name=name.decode(encoding, "replace"), text=text, count=len(cells)))
             self.inference.left_out.append("cells")

@@ -14,8 +14,9 @@ import pandas as pd
 
 from neuropro.errors import UserError
 from neuropro.files import replacing
+from neuropro.formula.texts import fold
 from neuropro.language import tr
-from neuropro.tables.cells import FALSE, TRUE, fold, labels
+from neuropro.tables.cells import FALSE, TRUE, labels
 from neuropro.tables.encoding import can_encode
 from neuropro.tables.options import Progress
 from neuropro.tables.records import NOT_WESTERN, companion

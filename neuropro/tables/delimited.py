@@ -1,39 +1,37 @@
 """Reading text tables: CSV, TSV, columns separated by spaces, the clipboard."""
 
-import codecs
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
-
-import pandas as pd
+from typing import BinaryIO
 
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables.bulk import Bulk, check_cells
-from neuropro.tables.cells import tidy
+from neuropro.tables.cells import quoted, tidy
 from neuropro.tables.columns import Cells
-from neuropro.tables.encoding import BYTE_ORDER_MARKS, SAMPLE_BYTES, TEXT_ENCODINGS, guess_encoding
-from neuropro.tables.grid import check_width, read_grid
+from neuropro.tables.grid import read_grid
 from neuropro.tables.guards import FORMULA, NOT_TEXT, unguarded
-from neuropro.tables.header import ROWS_NEEDED, Header, find_header, shape
+from neuropro.tables.header import ROWS_NEEDED, Header, find_header
 from neuropro.tables.inference import Column, Inference, part
-from neuropro.tables.options import Progress, ReadOptions, unwatched
-from neuropro.tables.separator import find_separator, split_lines
+from neuropro.tables.limits import check_width
+from neuropro.tables.lines import decoding
+from neuropro.tables.options import Progress, ReadOptions
+from neuropro.tables.row_check import RowCheck
+from neuropro.tables.shapes import UNIT, shape
+from neuropro.tables.sheets import read_rows
 from neuropro.tables.table import Reading, distinct_names
+from neuropro.tables.text_rows import Row, TextRows
 
 FIRST_ROWS = 1000
 """A file of more rows goes to the bulk reader, which these rows tell what to expect."""
 _FIRST_CELLS = 200_000
 _PLANNING_ROWS = 300
-BLOCK_BYTES = 2**23
-LONGEST_LINE = 2**22
-_CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19]")
+_PARAGRAPH = 3  # lines; fewer may be a title and names that hold spaces
+_WORDY = {"word", "gap", "measure"}
 
 
 def recognises(start: bytes) -> bool:
@@ -47,181 +45,138 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
 
 
 def read_stream(file: BinaryIO, options: ReadOptions, limit: int | None, progress: Progress) -> Reading:
-    encoding = options.encoding or guess_encoding(_telling_bytes(file, limit, part(progress, 0, 0.05)), TEXT_ENCODINGS)
-    try:
-        with io.TextIOWrapper(file, encoding) as text:
-            return _Text(file, text, replace(options, encoding=encoding)).read(limit, part(progress, 0.05, 1))
-    except UnicodeError as error:
-        raise UserError(tr("Its text is not in the encoding {name}. Choose another.").format(name=encoding)) from error
+    with decoding(file, options.encoding, limit, part(progress, 0, 0.05)) as (text, guess):
+        inference = Inference(replace(options, encoding=guess.encoding), list(guess.notes), glimpse=limit is not None)
+        return _Reader(TextRows(file, text, options), inference).read(limit, part(progress, 0.05, 1))
 
 
-def _telling_bytes(file: BinaryIO, limit: int | None, progress: Progress) -> bytes:
-    """The lines that are not plain ASCII, however far down the first one is."""
-    size = file.seek(0, io.SEEK_END)
-    file.seek(0)
-    if b"\0" in (start := file.read(SAMPLE_BYTES)) and start.count(0) > len(start) // 50:
-        return start
-    file.seek(0)
-    sample = b""
-    while len(sample) < SAMPLE_BYTES and (block := file.read(2**18)):
-        if not block.isascii():
-            lines = (block + file.readline(LONGEST_LINE)).splitlines(keepends=True)
-            sample += b"".join(line for line in lines if not line.isascii())
-        progress(file.tell() / size)
-        if limit is not None and file.tell() > 2**24:
-            break
-    return sample
-
-
-class _Text:
-    def __init__(self, file: BinaryIO, text: TextIO, options: ReadOptions) -> None:
-        self.file, self.text, self.options = file, text, options
-        self.size = file.seek(0, io.SEEK_END)
-        file.seek(0)
-        self.marked = file.read(3).startswith(BYTE_ORDER_MARKS)
-        first = list(islice(self.lines(), 200))
-        start = "".join(first)[:4096]
-        if len(_CONTROLS.findall(start)) + start.count("\0") // 8 > 2 + len(start) // 100:
-            raise UserError(tr("It is not a table in any format that can be read."))
-        if re.match(r"\s*(<[?!]|<(html|table)|%PDF|\{\\rtf|\[?\s*\{\s*\")", start, re.IGNORECASE):
-            raise UserError(tr("It is a document or a web page. Save its table as CSV or XLSX."))
-        self.separator = options.separator or find_separator(first or [""], options.decimal)
-        self.quoting = True
-        if self.separator == "\t":  # most programs that write tabs leave quotation marks in cells as they are
-            try:
-                list(split_lines(first, "\t"))
-            except csv.Error as error:
-                self.quoting = len(first) == 200 and "end of data" in str(error)
-
-    def lines(self) -> Iterator[str]:
-        self.text.seek(0)
-        for number, line in enumerate(iter(partial(self.text.readline, LONGEST_LINE), ""), 1):
-            if len(line) == LONGEST_LINE:
-                raise UserError(tr("Line {line} is too long for a table.").format(line=number))
-            yield line.removeprefix("\ufeff")
-
-    def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each row with the number of its first line."""
-        reader, line = split_lines(self.lines(), self.separator, self.quoting), 1
-        try:
-            for row in reader:
-                yield line, row
-                line = reader.line_num + 1  # type: ignore[attr-defined]
-        except csv.Error as error:
-            message = tr("A quotation mark in line {line} is not closed, or a cell there is too long.")
-            raise UserError(message.format(line=line)) from error
+class _Reader:
+    def __init__(self, source: TextRows, inference: Inference) -> None:
+        self.source, self.inference = source, inference
+        self.options = inference.options
+        inference.options = replace(self.options, separator=source.separator)
+        self.guard = NOT_TEXT if source.marked else FORMULA
 
     def read(self, limit: int | None, progress: Progress) -> Reading:
+        source, inference = self.source, self.inference
+        if self.options.transpose:
+            cells = [[unguarded(cell, self.guard) for cell in row] for _, row in source.rows(part(progress, 0, 0.5))]
+            return read_rows(cells, source.size, inference, part(progress, 0.5, 1))
         first, complete = self._first_rows(limit or 0)
-        header = self._header([row for _, row in first])
+        header = self._header(first)
+        inference.options = replace(inference.options, header=header.row)
         body = first[header.start :]
         width = len(header.names) or max(len(row) for _, row in body[:1])
-        inference = Inference(replace(self.options, separator=self.separator, header=header.row))
-        inference.glimpse = limit is not None
-        notes = self._check(body, width)
-        rows = [row for _, row in body if row or width > 1]
+        check = RowCheck([row for _, row in body], width, source.separator)
         columns: list[Column]
         if complete or limit is not None or not body:
-            columns = [*self._columns(rows, width)]
+            check.run(body)
+            columns = [*self._columns([row for _, row in body[: check.end]], width)]
         else:
-            bulk = Bulk(self.size, self.separator, self.quoting, max([width, *map(len, rows)]))
-            names = distinct_names(header.names or [""] * width)
-            bulk.plan(names, self._columns(rows[:_PLANNING_ROWS], width), inference)
-            whole = bulk.read(partial(self._blocks, body[0][0]), part(progress, 0, 0.8))
-            if whole is None or not bulk.regular:
-                notes = self._check(islice(self.rows(), header.start, None), width, part(progress, 0.8, 0.8))
-            whole = whole or bulk.read(partial(self._rewritten, header.start, width), part(progress, 0.8, 0.85))
-            if whole is None:
-                raise UserError(tr("Its rows cannot be split into columns."))
-            columns = whole
-        guard = NOT_TEXT if self.marked else FORMULA
+            columns = self._in_bulk(header, body, width, check, progress)
         for column in columns:
             if isinstance(column, Cells):
-                plain = [unguarded(value, guard) for value in column.values]
+                plain = [unguarded(value, self.guard) for value in column.values]
                 column.values, column.guarded = plain, plain != column.values
-        guarded = self.marked and any(isinstance(column, Cells) and column.guarded for column in columns)
-        header = replace(header, names=[unguarded(name, guard) for name in header.names])
-        inference.notes += notes
+        guarded = source.marked and any(isinstance(column, Cells) and column.guarded for column in columns)
+        header = replace(header, names=[unguarded(name, self.guard) for name in header.names])
+        if comments := list(source.comments.found.values()):
+            note = tr("Lines of comment that are left out: {count}, starting with “{text}”.")
+            inference.notes.append(note.format(count=len(comments), text=quoted(comments[0])))
+        inference.left_out += ["rows"] if comments or check.end is not None else []
+        inference.notes += check.notes
         return replace(read_grid(header, columns, inference, part(progress, 0.85, 1)), guarded=guarded)
 
-    def _first_rows(self, wanted: int) -> tuple[list[tuple[int, list[str]]], bool]:
+    def _in_bulk(
+        self, header: Header, body: list[Row], width: int, check: RowCheck, progress: Progress
+    ) -> list[Column]:
+        source, rows = self.source, [row for _, row in body]
+        check.run(body)
+        bulk = Bulk(source.size, source.delimiter, source.quoting, max([width, *map(len, rows[: check.end])]))
+        names = distinct_names(header.names or [""] * width)
+        bulk.plan(names, self._columns(rows[:_PLANNING_ROWS], width), self.inference)
+        columns = bulk.read(partial(source.blocks, body[0][0]), part(progress, 0, 0.8))
+        if columns is None or not bulk.regular:
+            check.run(islice(source.rows(part(progress, 0.8, 0.8)), header.start, None))
+        if columns is None or check.end is not None:
+            end = None if check.end is None else header.start + check.end
+            columns = bulk.read(partial(source.rewritten, header.start, end, width), part(progress, 0.8, 0.85))
+        if columns is None:
+            raise UserError(tr("Its rows cannot be split into columns."))
+        return columns
+
+    def _first_rows(self, wanted: int) -> tuple[list[Row], bool]:
         """Also whether they are all the rows."""
         first, cells = [], 0
-        for line, row in self.rows():
+        for line, row in self.source.rows():
             check_width(len(row))
             first.append((line, row))
             cells += len(row)
-            beyond = len(first) - (self.options.header or 0) - wanted
+            beyond = len(first) - max(self.options.header or 0, self.source.preamble) - wanted
             if beyond > FIRST_ROWS or (cells > _FIRST_CELLS and beyond > ROWS_NEEDED):
                 return first, False
         return first, True
 
-    def _header(self, rows: list[list[str]]) -> Header:
-        top = [[tidy(cell) for cell in row] for row in rows[: (self.options.header or 0) + ROWS_NEEDED]]
+    def _header(self, first: list[Row]) -> Header:
+        """The names may be in a comment, as instruments and gnuplot write them."""
+        chosen, comments = self.options.header, self.source.comments
+        first = first[: max(chosen or 0, self.source.preamble) + ROWS_NEEDED]
+        top = [[tidy(cell) for cell in row] for _, row in first]
         for row in top:
-            if row[:1] == ["#"] and self.separator == " ":
-                del row[0]
-            elif re.fullmatch(r"sep=.?|```\w*", "".join(row)):
+            if re.fullmatch(r"sep=.?|```\w*", "".join(row)):
                 row.clear()
-        header = find_header(top, self.options.header)
-        return replace(header, names=header.names[: len(top[header.row - 1])]) if header.row else header
+        if self.source.separator == " " and chosen is None:
+            _join_prose(top)
+        start = next((at for at, row in enumerate(top) if any(row)), 0)
+        above = {at: comments.found[line] for at, (line, _) in enumerate(first[:start]) if line in comments.found}
+        names = chosen - 1 if chosen and chosen - 1 in above else None
+        if chosen is None and above and not (comments.among_values and self._has_names(top)):
+            names = comments.names_among(above)
+        if names is not None:
+            for at, comment in above.items():
+                cells = comments.cells_in(comment)
+                if at == names or (at > names and len(cells) == len(top[names]) and {*map(shape, cells)} <= _WORDY):
+                    top[at] = cells
+            for at in (at for at in above if top[at]):
+                comments.dismiss(first[at][0])
+            chosen = names + 1
+        header = find_header(top, chosen)
+        if names is not None:  # all that is in comments stands above the data
+            header = replace(header, start=max(header.start, start))
+        if not header.row:
+            return header
+        header = replace(header, names=header.names[: len(top[header.row - 1])])
+        if self.source.separator in (" ", "\t") and _has_row_names(header.names, top[header.start :]):
+            return replace(header, names=["", *header.names], captions=(), rows=())
+        return header
+
+    def _has_names(self, top: list[list[str]]) -> bool:
+        names = [name for name in find_header(top, None).names if name]
+        return not all(map(UNIT.fullmatch, names)) or {*map(len, names)} == {1}  # a, t and v are no row of units
 
     def _columns(self, rows: list[list[str]], width: int) -> list[Cells]:
-        check_cells(len(rows) * width, self.size)
+        rows = [row for row in rows if row or width > 1]
+        check_cells(len(rows) * width, self.source.size)
         texts = list(zip_longest(*(row[:width] for row in rows), fillvalue=""))
         return [Cells.of(column) for column in texts + [("",) * len(rows)] * (width - len(texts))]
 
-    def _blocks(self, line: int, progress: Progress) -> Iterator[bytes]:
-        """The file from a line on. An odd number of quotation marks suggests that a cell goes on in the next line."""
-        encoding, skipped = self.text.encoding, line - 1
-        if b"\n".decode(encoding, "ignore") != "\n":  # UTF-16 cannot be cut at a byte
-            raise pd.errors.ParserError
-        self.file.seek(len(codecs.BOM_UTF8) * self.marked)
-        while block := self.file.read(BLOCK_BYTES):
-            progress(self.file.tell() / self.size)
-            lines = [block, self.file.readline(LONGEST_LINE)]
-            quotes = sum(data.count(b'"') for data in lines if b'"' in data)
-            while quotes % 2 and len(lines) < 1000:
-                lines.append(self.file.readline(LONGEST_LINE))
-                quotes += lines[-1].count(b'"')
-            if max(map(len, lines[1:])) == LONGEST_LINE:
-                raise pd.errors.ParserError
-            block = b"".join(lines)
-            if b"\r" in block:
-                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-            if skipped:
-                *above, block = block.split(b"\n", skipped)
-                skipped -= len(above)
-            yield block if block.isascii() else block.decode(encoding).encode()
 
-    def _rewritten(self, start: int, width: int, progress: Progress) -> Iterator[bytes]:
-        """The slow and sure way to blocks of whole rows."""
-        rows = islice(self.rows(), start, None)
-        while chunk := [row[:width] for _, row in islice(rows, 1 + _FIRST_CELLS // width)]:
-            progress(self.file.tell() / self.size)
-            block = io.StringIO()
-            style: dict[str, Any] = {} if self.quoting else {"quoting": csv.QUOTE_NONE, "quotechar": None}
-            csv.writer(block, delimiter=self.separator, lineterminator="\n", **style).writerows(chunk)
-            yield block.getvalue().encode()
+def _join_prose(top: list[list[str]]) -> None:
+    """Paragraphs above a table have been cut at every space. Make each of their lines one cell again."""
+    rows = [row for row in top if row]
+    width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0] if rows else 0
+    numeric = (at for at, row in enumerate(rows) if len(row) == width and 2 * [*map(shape, row)].count("word") < width)
+    above = rows[: next(numeric, 0)]
+    prose = [row for row in above if len(row) != width]
+    if len(prose) >= _PARAGRAPH:
+        last = max(at for at, row in enumerate(above) if len(row) != width)
+        for row in above[: last + 1]:
+            row[:] = [" ".join(row)]
 
-    def _check(self, rows: Iterable[tuple[int, list[str]]], width: int, progress: Progress = unwatched) -> list[str]:
-        """Refuse rows whose cells would land in the wrong columns. Gives notes on those that may."""
-        short, first_short = 0, 0
-        for count, (line, row) in enumerate(rows):
-            if not count % 4096:
-                progress(0)
-            if len(row) == width:
-                continue
-            cells = [tidy(cell) for cell in row]
-            if not any(cells) or (len(cells) == 1 and shape(cells[0]) == "word"):
-                continue
-            if any(cells[width:]) or (self.separator == " " and any(shape(cell) == "number" for cell in cells)):
-                message = tr(
-                    "Line {line} has another number of cells than the table: {count} instead of {width}. "
-                    "Correct it, or choose another separator or row of names."
-                )
-                raise UserError(message.format(line=line, count=len(row), width=width))
-            if len(row) < width:
-                short, first_short = short + 1, first_short or line
-        note = tr("Lines with too few cells: {count}, starting with line {line}. Their last cells are read as gaps.")
-        return [note.format(count=short, line=first_short)] if short else []
+
+def _has_row_names(names: list[str], body: list[list[str]]) -> bool:
+    """R writes a name or a number before each row, and no name above them."""
+    rows = [row for row in body if any(row)]
+    keys = [row[0] for row in rows]
+    named = all(shape(key) == "word" for key in keys) or all(map(str.isdigit, keys))
+    return len(set(keys)) == len(rows) > 1 and named and all(len(row) == len(names) + 1 and row[-1] for row in rows)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from neuropro.tables.cells import labels
+from neuropro.tables.comments import MARK
 from neuropro.tables.guards import FORMULA, NOT_TEXT, guarded
 from neuropro.tables.options import Progress
 from neuropro.tables.table import kind_of
@@ -41,7 +42,8 @@ def pieces(frame: pd.DataFrame, dialect: Dialect, progress: Progress, header: bo
     def cell(text: str) -> str:
         # A file with the mark is read as one for a spreadsheet, in which '007 would lose its apostrophe.
         text = guarded(text, NOT_TEXT if dialect.marked and text.startswith("'") else dialect.guard)
-        return '"' + text.replace('"', '""') + '"' if special.search(text) or (lone and " " in text) else text
+        quote = special.search(text) or (lone and " " in text) or MARK.match(text)  # nor may it pass for a comment
+        return '"' + text.replace('"', '""') + '"' if quote else text
 
     def cells(column: pd.Series) -> list[str]:
         texts, kind = labels(column), kind_of(column)

@@ -14,8 +14,9 @@ import numpy as np
 import pandas as pd
 
 from neuropro.errors import UserError
+from neuropro.formula.texts import fold
 from neuropro.language import tr
-from neuropro.tables.cells import fold, labels, quoted, tidy
+from neuropro.tables.cells import labels, quoted, tidy
 from neuropro.tables.columns import converted, entered, mended
 from neuropro.tables.numbers import Numerals, is_number
 from neuropro.tables.options import Kind, ReadOptions

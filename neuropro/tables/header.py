@@ -1,31 +1,24 @@
-"""Finding the names among the first rows: titles, groups of columns and units may stand around them."""
+"""Finding the names among the first rows: titles may stand above them, and descriptions, types and units below."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from neuropro.errors import UserError
+from neuropro.formula import Caption
+from neuropro.formula.texts import fold
 from neuropro.language import tr
-from neuropro.tables.cells import fold, is_gap, quoted
-from neuropro.tables.dates import is_date, is_time
-from neuropro.tables.numbers import is_number, readings, split_unit
+from neuropro.tables.captions import captions_from
+from neuropro.tables.cells import is_gap, quoted
+from neuropro.tables.numbers import readings
+from neuropro.tables.shapes import RULE, TYPE_OR_ROLE, UNIT, VALUES, shape, stands_out
 
 _ROWS_SEARCHED = 100
 ROWS_NEEDED = 2 * _ROWS_SEARCHED
-_VALUES = ("number", "date", "measure")
-_RULE = re.compile(r"[-=:+ ]{3,}")
-UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[%°‰$€₽].*|\w{1,6}[/·*^][\w/·*^ .-]{1,10}|"
-    r"([kcdmnµμu]?(m|g|l|s|pa|w|v|a|j|n|hz|mol)|t|ha|h|hr|min|sec|days?|years?|yrs?|k|c|ppm|pcs|usd|eur|rub|units?|"
-    r"in|ft|lbs?|mmhg|bpm|rpm|kwh|kcal|bar|deg|"
-    r"(к|с|д|м|мк)?(м|г|л|с|па|вт|в|а|дж|н|гц|моль)|т|ц|га|ч|мин|сек|сут|дн|дни|дней|лет|год|годы|мес|шт|руб|грн|ед|"
-    r"чел|балл|баллы|град|ккал|мм рт\.? ?ст|тыс\.? ?\w*)[23²³]?\.?",
-    re.IGNORECASE,
-)
+"""After any empty rows at the top."""
+_ANSWERS = ("response", "open-endedresponse", "ответ")  # under a question, such a word names nothing
 
 
 @dataclass(frozen=True)
@@ -36,44 +29,39 @@ class Header:
     start: int
     """How many rows stand above the data."""
     notes: tuple[str, ...] = ()
-
-
-@lru_cache(maxsize=4096)
-def shape(text: str) -> str:
-    if is_gap(text):
-        return "gap"
-    if is_number(text.lstrip("<>≤≥~≈ ")):
-        return "number"
-    if is_date(text) or is_time(text):
-        return "date"
-    return "measure" if split_unit(text)[1] else "word"
+    rows: Sequence[Sequence[str]] = ()
+    """Those between the names and the data."""
+    captions: Sequence[Caption] = ()
 
 
 def find_header(rows: Sequence[Sequence[str]], chosen: int | None) -> Header:
     """`rows` are the first rows as tidy text. `chosen` is the user's choice of the names' row."""
-    top = _Top(rows[: (chosen or 0) + ROWS_NEEDED])
-    if not top.used:
+    empty = next((at for at, row in enumerate(rows) if any(row)), None)
+    if empty is None:
         raise UserError(tr("There is no table in it."))
-    if chosen and chosen - 1 not in top.used:
+    top = _Top(rows[empty : max(chosen or 0, empty) + ROWS_NEEDED])
+    if chosen and chosen - 1 - empty not in top.used:
         raise UserError(tr("Row {row} is empty, so it cannot hold the names.").format(row=chosen))
-    at = top.names_row() if chosen is None else chosen - 1
+    at = top.names_row() if chosen is None else chosen - 1 - empty
     if at < 0:
         start = next((row for row in top.used if top.is_wide(row) or top.is_data(row)), top.used[0])
         notes = top.skipped([row for row in top.used if row < start])
         if chosen is None:
             notes += (tr("No row of names was found, so the columns are named x1, x2 and so on."),)
-        return Header([], 0, start, notes)
+        return Header([], 0, empty + start, notes)
     last = at
-    while chosen is None and top.continues(last + 1, at):
-        last += 1
-        if top.is_partial(at) and not top.is_units(last) and top.rows[last][0] != "1":
-            at = last
-    while chosen and top.continues(last + 1, at) and top.is_units(last + 1):
-        last += 1
+    for row in (row for row in top.used if row > at):
+        continues = (top.is_units(row) or (row == last + 1 and chosen is None)) and top.continues(row, at)
+        if not (continues or top.describes(row)):
+            break
+        if continues and chosen is None and top.completes(row, at):
+            at = row
+        last = row
     notes = top.skipped([row for row in top.used if row <= last and row != at])
     if chosen is None and top.matches[at]:
-        notes += (tr("Row {row} is read as names, although it holds numbers.").format(row=at + 1),)
-    return Header(top.names(at), at + 1, last + 1, notes)
+        notes += (tr("Row {row} is read as names, although it holds numbers.").format(row=empty + at + 1),)
+    names, below = top.names(at), top.rows[at + 1 : last + 1]
+    return Header(names, empty + at + 1, empty + last + 1, notes, below, captions_from(names, below))
 
 
 class _Top:
@@ -85,14 +73,17 @@ class _Top:
         self.lengths = [len(row) for row in rows]
         self.filled = [sum(map(bool, row)) for row in self.rows]
         self.used = [at for at, count in enumerate(self.filled) if count]
-        self.widest = max((self.filled[at] for at in self.used[len(self.used) // 2 :]), default=0)
+        lower = self.used[len(self.used) // 2 :]
+        usual, count = Counter(self.lengths[at] for at in lower).most_common(1)[0]
+        fitting = [at for at in lower if self.lengths[at] <= usual or 2 * count <= len(lower)]  # but not a footnote
+        self.widest = max(self.filled[at] for at in fitting)
         wide = [at for at in self.used if self.is_wide(at)]
         self.body = wide[len(wide) // 2 :] if len(wide) > 1 else []
         self.shapes = [[shape(cell) for cell in row] for row in self.rows]
         self.typed: dict[int, str] = {}
         for column in range(self.width):
             seen = Counter(self.shapes[at][column] for at in self.body)
-            value = max(_VALUES, key=seen.__getitem__)
+            value = max(VALUES, key=seen.__getitem__)
             if seen[value] and seen[value] >= seen["word"]:
                 self.typed[column] = value
         self.matches = [sum(row[column] == value for column, value in self.typed.items()) for row in self.shapes]
@@ -115,9 +106,10 @@ class _Top:
         return "" in names or len(set(names)) < len(names)
 
     def is_units(self, at: int) -> bool:
-        cells = [cell for cell in self.rows[at] if not is_gap(cell) or _RULE.fullmatch(cell)]
-        units = sum(bool(UNIT.fullmatch(cell) or _RULE.fullmatch(cell)) for cell in cells)
-        return not self.matches[at] and 2 * units > len(cells)
+        ones = self.rows[at].count("1")  # the unit of a pure number
+        cells = [cell for cell in self.rows[at] if (not is_gap(cell) or RULE.fullmatch(cell)) and cell != "1"]
+        units = sum(bool(UNIT.fullmatch(cell) or RULE.fullmatch(cell)) for cell in cells)
+        return self.matches[at] <= ones and 2 * units > len(cells)
 
     def is_numbering(self, at: int) -> bool:
         """Columns may be named 0, 1, 2, or by years or wavelengths."""
@@ -165,10 +157,18 @@ class _Top:
         first = next(filter(None, self.rows[at]))
         if first.endswith(":") or first.startswith("# "):
             return True
+        if self.matches[at] and self.words(at) and self.describes(names + 1) and not self.is_partial(names):
+            return True  # a logger's model and serial number, in as many cells as it has channels
+        beside = [col for col in range(self.width) if self.rows[at][col] and not self.rows[names][col]]
+        if beside and not self.is_data(at) and not any(self.rows[row][col] for row in self.body for col in beside):
+            return self.filled[names] == self.widest
         if self.lengths[at] > self.lengths[names] == self.lengths[self.body[0]] == self.filled[names]:
             return not self.is_data(at)  # a sentence, cut up like a row
         if self.filled[at] < self.filled[names]:
             return self.filled[at] <= 2 or not self.matches[at]
+        phrases = [sum(" " in cell for cell in self.rows[row]) for row in (at, names)]
+        if not phrases[0] and 2 * phrases[1] > self.filled[names] > 2:
+            return False  # short names over their descriptions
         return not self.filled[names - 1] and shape(first) == "word" and (self.filled[at] <= 2 or not self.matches[at])
 
     def _names_among_words(self) -> int:
@@ -181,9 +181,12 @@ class _Top:
 
     def continues(self, at: int, names: int) -> bool:
         """Whether a row under the names still belongs to the header."""
-        if not (at < self.used[-1] and self.filled[at] and self.typed) or at > names + 3:
+        if not (at < self.used[-1] and self.filled[at] and self.typed):
             return False
         row, below = self.rows[at], self.rows[at + 1 :]
+        unnamed = [col for col, cell in enumerate(self.rows[names]) if not cell and any(line[col] for line in below)]
+        if unnamed and not row[0] and self.rows[names][0] and not self.matches[at] and all(row[col] for col in unnamed):
+            return True  # the choices of a question, which its answers repeat
         labels = [cell for col, cell in enumerate(row) if cell and col not in self.typed]
         if any(
             cell == other[col] for col, cell in enumerate(row) if cell in labels and not is_gap(cell) for other in below
@@ -192,7 +195,7 @@ class _Top:
         numbers = [cell for cell in row if cell]
         if labels and len(numbers) > 2 and numbers == [str(number + 1) for number in range(len(numbers))]:
             return True  # official forms number their columns
-        if self.is_units(at) and (self.words(at) or _RULE.fullmatch(max(self.rows[at]))):
+        if self.is_units(at) and (self.words(at) or RULE.fullmatch(max(self.rows[at]))):
             return True
         if self.is_partial(names) and not self.rows[at][0] and self.is_numbering(at):
             return True
@@ -201,10 +204,56 @@ class _Top:
         subtitles = not labels and len(set(words)) == len(self.typed)
         return not self.matches[at] and several and (self.is_partial(names) or subtitles)
 
+    def completes(self, at: int, names: int) -> bool:
+        """Whether a row that continues the header holds the names themselves, under a row of groups."""
+        if not self.is_partial(names) or self.is_units(at) or self.rows[at][0] == "1" or self._is_types(at):
+            return False
+        upper = [cell for cell in self.rows[names] if cell]
+        repeats = len(set(upper)) < len(upper)
+        return repeats or any(cell and not above for cell, above in zip(self.rows[at], self.rows[names], strict=True))
+
+    def describes(self, at: int) -> bool:
+        """Whether a row under the names tells about the columns: none of its cells is like the data further down."""
+        if at >= self.used[-1] or self.matches[at] or not self.filled[at]:
+            return False
+        data = [self.rows[row] for row in self.used if row > at and (self.matches[row] or not self.typed)]
+        cells = {col: cell for col, cell in enumerate(self.rows[at]) if not is_gap(cell)}
+        others = {col: [row[col] for row in data if row[col]] for col in cells}
+        fresh = [col for col, cell in cells.items() if cell not in others[col]]
+        if not data or not cells or 4 * len(fresh) <= 3 * len(cells):
+            return False
+        if len(fresh) == len(cells) and self._is_types(at):
+            return True
+        words = {cells[col] for col in fresh if col in self.typed}
+        if len(words) >= 3:
+            return True
+        if not all(col in fresh and (col in self.typed or stands_out(cells[col], others[col])) for col in cells):
+            return False
+        if not self.typed:  # among words, only sentences over short cells are sure
+            shorter = all(len(cell.split()) < len(cells[col].split()) for col in cells for cell in others[col])
+            return len(cells) > 1 and len(data) > 2 and shorter
+        texts = [cell for col, cell in cells.items() if col not in self.typed]
+        phrases = sum(" " in cell for cell in {*cells.values()})
+        return phrases >= 2 or (len(words) >= 2 and bool(texts)) or (len(words) > 0 and self.is_units(at - 1))
+
+    def _is_types(self, at: int) -> bool:
+        """Of types or roles. A type may also be a list of the column's values."""
+        cells = [cell for cell in self.rows[at] if cell]
+        known = sum(bool(TYPE_OR_ROLE.fullmatch(cell)) for cell in cells)
+        lists = sum(
+            any(row[col] in cell.split() for row in self.rows[at + 1 :])
+            for col, cell in enumerate(self.rows[at])
+            if " " in cell
+        )
+        lone_key = len(cells) == 1 and len(cells[0]) <= 2 and cells[0] == self.rows[at][0]  # a plot named c or m
+        sparse = len(cells) < self.width and not self.words(at) and len(max(cells, key=len)) == 1
+        return known > 0 and known + lists == len(cells) and not (lone_key or sparse)
+
     def names(self, at: int) -> list[str]:
         """A name that is missing or repeated is completed from the row of groups above."""
         names = self.rows[at]
         groups = self.rows[at - 1] if at and self.filled[at - 1] > bool(self.rows[at - 1][0]) else [""] * self.width
+        names = ["" if above and fold(name) in _ANSWERS else name for name, above in zip(names, groups, strict=True)]
         counts = Counter(map(fold, names))
         result, group = [], ""
         for name, above in zip(names, groups, strict=True):

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from neuropro.errors import UserError
-from neuropro.language import tr
-from neuropro.tables.cells import PLAIN_GAPS, fold, is_gap, label, quoted
+from neuropro.formula import Caption
+from neuropro.formula.texts import fold
+from neuropro.language import localized, tr
+from neuropro.tables.cells import PLAIN_GAPS, is_gap, label, quoted
 from neuropro.tables.columns import Cells, cells_of
 from neuropro.tables.dates import read_dates
 from neuropro.tables.options import Kind, Progress, ReadOptions
@@ -21,6 +23,10 @@ Column = Cells | np.ndarray
 
 def blank_rows(column: Column) -> np.ndarray:
     return column.rows(column.blank) if isinstance(column, Cells) else np.isnan(column)
+
+
+def row_texts(columns: Sequence[Column], row: int) -> list[str]:
+    return [column.text(row) if isinstance(column, Cells) else label(column[row]) for column in columns]
 
 
 def chosen_types(names: Sequence[str], options: ReadOptions) -> dict[str, Kind]:
@@ -38,6 +44,7 @@ class Inference:
     options: ReadOptions
     notes: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    captions: dict[str, Caption] = field(default_factory=dict)
     marks: set[str] = field(default_factory=set)
     """The decimal marks that cells anywhere in the file prove."""
     declared: bool = False
@@ -62,7 +69,12 @@ class Inference:
         decimal = self.options.decimal or (min(self.marks) if len(self.marks) == 1 else None)
         found = replace(self.options, decimal=decimal, types={name: kind_of(frame[name]) for name in frame.columns})
         found = replace(found, day_first=self._day_first if found.day_first is None else found.day_first)
-        return Reading(Table(frame, notes=tuple(self.notes), left_out=tuple(dict.fromkeys(self.left_out))), found)
+        captions = {name: caption for name, caption in self.captions.items() if caption != Caption()}
+        left_out = tuple(dict.fromkeys(self.left_out))
+        return Reading(Table(frame, notes=tuple(self.notes), left_out=left_out, captions=captions), found)
+
+    def set_unit(self, name: str, unit: str) -> None:
+        self.captions[name] = replace(self.captions.get(name, Caption()), unit=unit)
 
     def _typed(self, name: str, column: Column, kind: Kind | None) -> Any:
         if not isinstance(column, Cells):
@@ -82,7 +94,7 @@ class Inference:
     def _is_numeric(self, cells: Cells) -> bool:
         if self.declared:
             # Whole numbers in a text field are codes; fractions are amounts that were exported as text.
-            return cells.is_numeric and not cells.numerals.whole
+            return cells.is_numeric and (cells.numerals.times or not cells.numerals.whole)
         return cells.is_numeric or bool(cells.blank.all())
 
     def _may_be_dates(self, cells: Cells) -> bool:
@@ -113,8 +125,16 @@ class Inference:
                 note = tr("The percentages in {name} are read as fractions: 5% is 0.05.")
             self.notes.append(note.format(name=name, unit=numerals.unit))
             self.left_out.append("cells")
+            self.set_unit(name, "" if numerals.unit == "%" else numerals.unit)
+        values = numerals.values(mark)[cells.codes]
+        if numerals.times:
+            row, text = cells.first(numerals.number)
+            note = tr("The times in {name} are read in hours: “{text}” is {hours}.")
+            self.notes.append(note.format(name=name, text=text, hours=localized(values[row - 1], ".4g")))
+            self.left_out.append("cells")
+            self.set_unit(name, tr("h"))
         self._note_gaps(name, cells, ~numerals.number)
-        return numerals.values(mark)[cells.codes]
+        return values
 
     def _dates(self, name: str, cells: Cells, chosen: bool) -> np.ndarray | None:
         dates, order, doubt = read_dates(cells.values, self.options.day_first)

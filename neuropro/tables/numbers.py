@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from neuropro.tables.cells import is_gap
+from neuropro.tables.durations import is_unit_of_time, read_hours
 
 NAN = math.nan
 _SPACES = " '’\u2009"
@@ -72,9 +73,13 @@ class Numerals:
         self.texts = [cell if isinstance(cell, str) else None for cell in cells]
         self.gap = np.array([text is not None and is_gap(text) for text in self.texts], dtype=bool)
         self.unit = ""
+        self.times = False
+        """Whether the cells are times of day or durations, which are read in hours."""
         self._read(cells)
         if not np.nan_to_num(np.fmax(self._point, self._comma)).any():
             self._read_with_unit(cells)
+            if self.stray.any():
+                self._read_times(cells)
 
     def _read(self, cells: Sequence[Any]) -> None:
         pairs = (
@@ -96,6 +101,12 @@ class Numerals:
             self.unit = unit
             self._read([number if own == unit else cell for cell, (number, own) in zip(cells, split, strict=True)])
 
+    def _read_times(self, cells: Sequence[Any]) -> None:
+        hours = read_hours([text or "" for text in self.texts])
+        if np.count_nonzero(~np.isnan(hours)) > np.count_nonzero(self.number) * bool(self.unit):
+            self.unit, self.times = "", True
+            self._read([cell if math.isnan(time) else time for cell, time in zip(cells, hours, strict=True)])
+
     @property
     def stray(self) -> np.ndarray:
         return ~self.number & ~self.gap
@@ -114,7 +125,7 @@ class Numerals:
     @property
     def labels_with_unit(self) -> bool:
         """A few whole numbers before the same word, as in "1 class" and "2 class", are names of levels."""
-        return self.unit[:1].isalpha() and self.whole and self.number.sum() <= 10
+        return self.unit[:1].isalpha() and not is_unit_of_time(self.unit) and self.whole and self.number.sum() <= 10
 
     def mark(self, elsewhere: set[str], separator: str | None = None) -> str | None:
         """The decimal mark of the doubtful cells, given those proved in other columns. None if there is no telling."""

@@ -10,6 +10,8 @@ from neuropro.language import tr
 Kind = Literal["number", "text", "date"]
 KINDS: tuple[Kind, ...] = ("number", "text", "date")
 
+FIXED = "fixed"
+
 Progress = Callable[[float], object]
 
 
@@ -23,7 +25,7 @@ class ReadOptions:
 
     encoding: str | None = None
     separator: str | None = None
-    """One character. A space stands for any run of spaces and tabs."""
+    """One character. A space stands for any run of spaces and tabs, and `FIXED` for aligned columns."""
     decimal: str | None = None
     header: int | None = None
     """The row that holds the names, counted from 1 as in a spreadsheet, or 0 if no row does."""
@@ -33,17 +35,26 @@ class ReadOptions:
     """Whether 01/02/2024 is the first of February."""
     replace: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a column's name, what to read in place of certain cells; empty text makes them gaps."""
+    member: str | None = None
+    """Which file of an archive to read."""
+    transpose: bool = False
+    """Each row of the file is a column of the table."""
+    skip_hidden: bool = False
+    """Leave out the rows that are hidden in a sheet, as by a filter."""
 
     def __post_init__(self) -> None:
         allowed = {
             "encoding": self.encoding is None or is_encoding(self.encoding),
-            "separator": self.separator is None or _is_separator(self.separator),
+            "separator": self.separator in (None, FIXED) or _is_separator(self.separator),
             "decimal": self.decimal in (None, ".", ","),
             "header": self.header is None or (type(self.header) is int and self.header >= 0),
             "sheet": isinstance(self.sheet, str | None),
             "types": isinstance(self.types, Mapping) and all(kind in KINDS for kind in self.types.values()),
             "day_first": isinstance(self.day_first, bool | None),
             "replace": isinstance(self.replace, Mapping) and all(map(_maps_text, self.replace.values())),
+            "member": isinstance(self.member, str | None),
+            "transpose": isinstance(self.transpose, bool),
+            "skip_hidden": isinstance(self.skip_hidden, bool),
         }
         for name, fine in allowed.items():
             if not fine:

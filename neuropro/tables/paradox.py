@@ -12,6 +12,7 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables import records
 from neuropro.tables.dates import from_days
+from neuropro.tables.encoding import Guess
 from neuropro.tables.inference import Inference, part
 from neuropro.tables.options import Progress, ReadOptions, is_encoding
 from neuropro.tables.records import Field, Memos, companion, damaged, sortable_floats, sortable_integers
@@ -88,7 +89,7 @@ class _Paradox:
         if offset != self.length or self.count * self.length > path.stat().st_size:
             raise damaged()
 
-    def code_page(self, sample: bytes) -> str:
+    def code_page(self, sample: bytes) -> Guess:
         return records.marked_code_page(self.marked if is_encoding(self.marked) else None, sample)
 
     def chunks(self, limit: int | None, progress: Progress) -> Iterator[list[np.ndarray]]:

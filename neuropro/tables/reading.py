@@ -3,7 +3,6 @@
 import datetime
 import numbers
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +10,19 @@ import numpy as np
 import pandas as pd
 
 from neuropro.errors import UserError
-from neuropro.language import phrase, tr
-from neuropro.tables.cells import fold, label
+from neuropro.formula.texts import fold
+from neuropro.language import tr
+from neuropro.tables import archive
+from neuropro.tables.cells import label, quoted
 from neuropro.tables.columns import Cells
 from neuropro.tables.edits import replaced
+from neuropro.tables.formats import READABLE, format_of
+from neuropro.tables.inference import part
 from neuropro.tables.options import AUTOMATIC, Progress, ReadOptions, unwatched
+from neuropro.tables.sheets import lies_sideways
 from neuropro.tables.table import DATE, Reading, Table, distinct_names, frame_of
 
-_FORMATS = {
-    "delimited": (phrase("Text tables"), (".csv", ".tsv", ".txt", ".dat", ".data", ".tab", ".prn")),
-    "workbook": (phrase("Workbooks"), (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")),
-    "dbf": (phrase("dBase and FoxPro tables"), (".dbf",)),
-    "paradox": (phrase("Paradox tables"), (".db",)),
-}
-READABLE = dict(_FORMATS.values())
-"""The name of each format, to be translated, and its suffixes."""
+_MOST_NESTING = 3  # of archives, as in a zip of .tar.gz files
 
 
 def read(path: str | Path, options: ReadOptions = AUTOMATIC, progress: Progress | None = None) -> Table:
@@ -80,7 +77,7 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
             raise _Cancelled(error) from None
 
     try:
-        reading = _format(path).read(path, options, limit, watched)
+        reading = _read_file(path, options, limit, watched, ())
         table = replaced(reading.table, options.replace)
     except _Cancelled as cancelled:
         raise cancelled.args[0] from None
@@ -89,28 +86,39 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
     names = set(map(fold, table.frame.columns))
     note = tr("A replacement is given for {name}, but there is no such column.")
     notes = (*table.notes, *(note.format(name=name) for name in options.replace if fold(name) not in names))
-    return replace(reading, table=replace(table, name=path.stem, source=path.absolute(), options=options, notes=notes))
+    if not options.transpose and lies_sideways(table.frame):
+        notes += (
+            tr("The table seems to lie on its side, with a field in each row. If it does, choose to transpose it."),
+        )
+    name = Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".xz") else path.stem
+    return replace(reading, table=replace(table, name=name, source=path.absolute(), options=options, notes=notes))
 
 
 class _Cancelled(BaseException):
     """Carries what the progress callback raised past the handlers that are meant for faults in the file."""
 
 
-def _format(path: Path) -> Any:
-    """Files are often misnamed, so their first bytes count before their suffix."""
-    if path.exists() and not path.is_file():
-        raise UserError(tr("It is a folder, or not an ordinary file."))
-    with path.open("rb") as file:
-        start = file.read(512)
-    if not start:
-        raise UserError(tr("It is empty."))
-    named = next((name for name, (_, suffixes) in _FORMATS.items() if path.suffix.lower() in suffixes), "delimited")
-    if b"\0" not in start or start.startswith((b"\xff\xfe", b"\xfe\xff")):
-        # Many programs export text under the name of an Excel file.
-        text = named == "delimited" or path.suffix.lower() == ".xls"
-        return import_module(f"neuropro.tables.{'delimited' if text else named}")
-    modules = [import_module(f"neuropro.tables.{name}") for name in dict.fromkeys([named, *_FORMATS])]
-    return next((module for module in modules if module.recognises(start)), modules[0])
+def _read_file(
+    path: Path, options: ReadOptions, limit: int | None, progress: Progress, sizes: tuple[int, ...]
+) -> Reading:
+    """`sizes` are those of the archives that the file has come out of."""
+    module = format_of(path)
+    if module is not archive:
+        reading: Reading = module.read(path, options, None if options.transpose else limit, progress)
+        return reading
+    if len(sizes) == _MOST_NESTING:
+        raise UserError(tr("It is an archive with no table in it."))
+    sizes, suffixes = (*sizes, path.stat().st_size), {suffix for group in READABLE.values() for suffix in group}
+    with archive.unpacked(path, options.member, suffixes, sizes[0], part(progress, 0, 0.3)) as file:
+        inner = replace(options, member=None) if file.member else options
+        reading = _read_file(file.path, inner, limit, part(progress, 0.3, 1), sizes)
+    if file.member is None:
+        return reading
+    table = reading.table
+    if options.member is None and (others := [name for name in file.members if name != file.member]):
+        note = tr("The file {name} was read. The other tables in the archive are: {others}.")
+        table = replace(table, notes=(note.format(name=file.member, others=quoted(", ".join(others))), *table.notes))
+    return replace(reading, table=table, options=replace(reading.options, member=file.member), members=file.members)
 
 
 def _cause(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""What DBF and Paradox tables share: fixed-width records, text in a code page, memos in a second file."""
+"""What formats with declared fields share: fixed-width records, text in a code page, memos in a second file."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -13,9 +13,10 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables.cells import FALSE, TRUE, tidy
 from neuropro.tables.columns import Cells
-from neuropro.tables.encoding import CODE_PAGES, SAMPLE_BYTES, guess_encoding
+from neuropro.tables.encoding import CODE_PAGES, SAMPLE_BYTES, Guess, guess_encoding
 from neuropro.tables.inference import Column, Inference, part
 from neuropro.tables.options import Progress
+from neuropro.tables.sheets import read_rows, rows_of
 from neuropro.tables.table import Reading, distinct_names
 
 CHUNK_BYTES = 2**22
@@ -77,6 +78,14 @@ def finite(values: np.ndarray) -> np.ndarray:
     return np.where(np.isfinite(values), values, np.nan)
 
 
+def as_typed(values: np.ndarray) -> np.ndarray:
+    """Floats of single precision as the numbers that were typed: 5.1, and not 5.099999904632568."""
+    if values.dtype != np.float32:
+        return finite(values)
+    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    return finite(distinct.astype(str).astype(np.float64))[codes]
+
+
 class Memos:
     """A memo file. A table whose memos are missing or damaged is still read, with a note."""
 
@@ -102,7 +111,7 @@ class Memos:
 def read_records(
     fields: list[Field],
     chunks: Iterable[list[np.ndarray]],
-    code_page: Callable[[bytes], str],
+    code_page: Callable[[bytes], Guess],
     inference: Inference,
     memos: Memos | None,
     progress: Progress,
@@ -120,14 +129,7 @@ def read_records(
         columns.append(Cells.of(values) if values.dtype == object else values)
     words: list[list[Any]] = [[field.name for field in fields]]
     words += [column.values for column in columns if isinstance(column, Cells)]
-    encoding = inference.options.encoding or code_page(_sample(words))
-    for group in words:
-        progress(0.1)
-        group[:] = [tidy(word.decode(encoding, "replace")) if word else "" for word in group]
-    if any("\ufffd" in "".join(group) for group in words):
-        note = tr("Some letters are not in the encoding {name}, and are shown as �. Try another encoding.")
-        inference.notes.append(note.format(name=encoding))
-        inference.left_out.append("cells")
+    decode(words, code_page, inference, progress)
     names = distinct_names(words[0])
     if unread := [name for name, field in zip(names, fields, strict=True) if field.decode is nothing]:
         note = tr("Pictures and other binary data are not read, so these columns are empty: {names}.")
@@ -138,14 +140,41 @@ def read_records(
         if memos.failed:
             note = tr("The memo file is missing or damaged. Memos that are read as gaps: {count}.")
             inference.notes.append(note.format(count=memos.failed))
-    inference.options, inference.declared = replace(inference.options, encoding=encoding), True
-    reading = inference.reading(dict(zip(names, columns, strict=True)), part(progress, 0.2, 1))
+    return declared_reading(dict(zip(names, columns, strict=True)), inference, part(progress, 0.2, 1))
+
+
+def declared_reading(columns: dict[str, Column], inference: Inference, progress: Progress) -> Reading:
+    """The table of a format that states its columns' names and types."""
+    inference.declared, options = True, inference.options
+    if options.transpose:
+        inference.options = replace(options, types={})
+        table = inference.reading(columns, part(progress, 0, 0.5)).table
+        turned = Inference(options, list(table.notes), list(table.left_out))
+        return read_rows(rows_of(table.frame), table.frame.size, turned, part(progress, 0.5, 1))
+    reading = inference.reading(columns, progress)
     return replace(reading, options=replace(reading.options, separator=None, header=None, sheet=None))
 
 
-def marked_code_page(marked: str | None, sample: bytes) -> str:
+def decode(
+    words: list[list[Any]], code_page: Callable[[bytes], Guess], inference: Inference, progress: Progress
+) -> None:
+    """Turn lists of bytes into lists of text, in place, all in one encoding."""
+    chosen = inference.options.encoding
+    encoding, notes = Guess(chosen) if chosen else code_page(_sample(words))
+    inference.notes += notes
+    inference.options = replace(inference.options, encoding=encoding)
+    for group in words:
+        progress(0.1)
+        group[:] = [tidy(word.decode(encoding, "replace")) if word else "" for word in group]
+    if any("\ufffd" in "".join(group) for group in words):
+        note = tr("Some letters are not in the encoding {name}, and are shown as �. Try another encoding.")
+        inference.notes.append(note.format(name=encoding))
+        inference.left_out.append("cells")
+
+
+def marked_code_page(marked: str | None, sample: bytes) -> Guess:
     if marked and not (marked in WESTERN and NOT_WESTERN.search(sample)):
-        return marked
+        return Guess(marked)
     return guess_encoding(sample, (marked, "utf-8", "cp1251", "cp866") if marked else CODE_PAGES)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from neuropro.tables.cells import fold, labels
+from neuropro.formula.texts import fold
+from neuropro.tables.cells import labels
 from neuropro.tables.columns import to_numbers
 from neuropro.tables.table import Table, identities, kind_of
 

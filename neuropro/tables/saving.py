@@ -31,6 +31,8 @@ WRITABLE = {
 LEFT_OUT = {
     "rows": phrase("The file's titles, units, totals and other rows that are not part of the table are lost."),
     "cells": phrase("Some cells lose their own wording, as they were read as gaps or as bare numbers."),
+    "hidden": phrase("The hidden rows that were left out are lost."),
+    "turned": phrase("The file's rows become columns."),
     "sheets": phrase("The workbook's other sheets are lost."),
     "formulas": phrase("The workbook's formulas, formatting and charts are lost."),
     "memos": phrase("Memo fields become ordinary text fields."),

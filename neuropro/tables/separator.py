@@ -4,13 +4,16 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from neuropro.tables.cells import tidy
-from neuropro.tables.header import UNIT, shape
+from neuropro.tables.fixed_width import needed_layout
+from neuropro.tables.options import FIXED
+from neuropro.tables.shapes import UNIT, shape
 
 _LONE = "\x1f"  # splits nothing: the file has one column
 _CANDIDATES = ("\t", ";", "|", ",", " ", _LONE)
+_ROWS_SCORED, _FIRST_SCORED = 100, 20
+_SECTION = re.compile(r"\[[^\W\d][\w ]*\]\s*")  # instruments write their settings, then [Data], then the table
 _TIGHT_COMMA = re.compile(r",(?! )")
 
 
@@ -25,20 +28,34 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     """The separator that gives the most rows of one length with clean cells."""
     if stated := re.fullmatch(r'"?sep=([\t -~])"?\s*', lines[0]):
         return stated[1]
+    sections = [at for at, line in enumerate(lines[:-2]) if _SECTION.fullmatch(line)]
+    lines = lines[sections[-1] + 1 :] if sections else lines
     text = "".join(lines)
     present = [sign for sign in _CANDIDATES if sign in text or sign == _LONE]
     if decimal == "," and "," in present and '"' not in text and not re.search(r"\D,|,\D", text):
         present.remove(",")
-    best = max(present, key=lambda sign: _score(lines, sign))
+    scores = {sign: _score(_rows(lines, sign), sign) for sign in present}
+    best = max(scores, key=scores.__getitem__)
+    if "  " in text and not (best == " " and '"' in text) and (layout := needed_layout(lines)):
+        aligned = [layout.split(line) for line in lines[:_ROWS_SCORED]]
+        if best in (" ", _LONE) or _score(aligned, FIXED) > scores[best]:
+            return FIXED
     return best if best != _LONE else next((sign for sign in ",;\t|" if sign not in text), _LONE)
 
 
-def _score(lines: list[str], separator: str) -> float:
+def _rows(lines: list[str], separator: str) -> list[list[str]] | None:
     try:
-        rows = [[tidy(cell) for cell in row] for row in islice(split_lines(lines, separator, strict=False), 100)]
+        rows = list(split_lines(lines, separator, strict=False))
     except csv.Error:
+        return None
+    del rows[_FIRST_SCORED : max(_FIRST_SCORED, len(rows) - _ROWS_SCORED + _FIRST_SCORED)]  # a preamble may be long
+    return rows
+
+
+def _score(split: list[list[str]] | None, separator: str) -> float:
+    if split is None:
         return -1
-    rows = [row for row in rows if any(row)]
+    rows = [cells for row in split if any(cells := [tidy(cell) for cell in row])]
     width = max(Counter(len(row) for row in rows if len(row) > 1).items(), key=lambda item: item[::-1], default=(1,))[0]
     if width == 1 and separator != _LONE:
         return -1
@@ -48,7 +65,8 @@ def _score(lines: list[str], separator: str) -> float:
     total = 0.0
     for row in rows:
         cleanness = sum(_cleanness(cell, separator) for cell in row[:200]) / len(row[:200])
-        title = len(row) == 1 and shape(row[0]) == "word"
+        sentence = separator == " " and len(row) > 3 and 4 * [*map(shape, row[:200])].count("word") > 3 * len(row[:200])
+        title = sentence or (len(row) == 1 and shape(row[0]) == "word")
         total += cleanness * (1 if len(row) == width else 0.95 if title else 0.3 if separator == " " else 0.8)
     return round(total / max(1, len(rows)), 9)
 

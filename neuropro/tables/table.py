@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from neuropro.tables.cells import fold
+from neuropro.formula import Caption
+from neuropro.formula.texts import fold
 from neuropro.tables.options import Kind, ReadOptions
 
 DATE = "datetime64[us]"
@@ -32,6 +33,8 @@ class Table:
     """No row has ever had this identity, or a higher one."""
     left_out: tuple[str, ...] = ()
     """What the source holds and the table does not, as keys of `saving.LEFT_OUT`."""
+    captions: Mapping[str, Caption] = field(default_factory=dict)
+    """The label, the unit and the meanings of the codes, for those columns that have any."""
 
     def __post_init__(self) -> None:
         if len(self.frame) and pd.api.types.is_integer_dtype(self.frame.index):
@@ -46,6 +49,9 @@ class Reading:
     options: ReadOptions
     """The choices, as made or as worked out. None where the format has no such choice, or the file leaves it open."""
     sheets: tuple[str, ...] = ()
+    members: tuple[str, ...] = ()
+    """The tables in an archive."""
+    hidden_rows: int = 0
     guarded: bool = False
     """Whether it is a text file for a spreadsheet, with apostrophes before text such as 007."""
 

@@ -1,14 +1,9 @@
 """Reading a sheet of an XLSX, XLS or ODS workbook."""
 
 import datetime
-import fnmatch
-import re
-import threading
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -29,20 +24,18 @@ from python_calamine import (
 
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables.cells import fold, label, tidy
 from neuropro.tables.columns import Cells
-from neuropro.tables.grid import check_width, read_grid
-from neuropro.tables.header import ROWS_NEEDED, find_header
+from neuropro.tables.header import ROWS_NEEDED
+from neuropro.tables.hidden import hidden_rows, lacks_values
 from neuropro.tables.inference import Column, Inference, blank_rows, part
+from neuropro.tables.limits import check_unpacked, check_width, most_cells
 from neuropro.tables.options import Progress, ReadOptions
+from neuropro.tables.sheets import chosen_sheet, header_of, note_other_sheets, read_rows, read_shown
 from neuropro.tables.table import Reading
+from neuropro.tables.waiting import Panic, awaited
 
-MOST_UNPACKED_BYTES = 2**32
-MOST_PACKING = 200
-"""Real workbooks are packed about tenfold. Beyond this many bytes, or cells, for a byte of the file, it is a trap."""
 _CHUNK_CELLS = 100_000
 _LEGEND_ROWS, _LEGEND_COLUMNS = 30, 3
-_NO_VALUE = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
 def recognises(start: bytes) -> bool:
@@ -50,17 +43,25 @@ def recognises(start: bytes) -> bool:
 
 
 def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress) -> Reading:
+    size = path.stat().st_size
     with _damage_named():
         _check_archive(path)
-        sheet, sheets, others = _awaited(lambda: _load(path, options.sheet), progress)
-    check_width(sheet.width)
-    if sheet.height * sheet.width > max(10**7, MOST_PACKING * path.stat().st_size):
+        sheet, sheets, every = awaited(lambda: _load(path, options.sheet), part(progress, 0, 0.3))
+    if sheet.height * sheet.width > most_cells(size):
         raise UserError(tr("The sheet has a cell far away from the table. Delete that cell."))
+    inference = Inference(replace(options, encoding=None, separator=None), left_out=["formulas"])
+    inference.glimpse = limit is not None
+    note_other_sheets(inference, sheet.name, [name for name in every if name != sheet.name])
     top, left = sheet.start or (0, 0)
-    first = sheet.to_python(nrows=(options.header or 0) + ROWS_NEEDED, preserve_errors=True) if sheet.height else []
-    header = find_header(
-        [()] * top + [tuple(tidy(label(_plain(cell))) for cell in row) for row in first], options.header
-    )
+    hidden = hidden_rows(path, every.index(sheet.name), part(progress, 0.3, 0.3))
+    hidden = {row for row in hidden if row < top + sheet.height}
+    wanted = None if options.transpose else (options.header or 0) + ROWS_NEEDED
+    first = sheet.to_python(nrows=wanted, preserve_errors=True) if sheet.height else []
+    rows: list[Sequence[Any]] = [()] * top + [tuple(map(_plain, row)) for row in first]
+    if options.transpose:
+        return replace(read_rows(rows, size, inference, part(progress, 0.3, 1), hidden), sheets=sheets)
+    check_width(sheet.width)
+    header = header_of(rows, inference)
     skipped = max(0, header.start - top)
     height = min(sheet.height - skipped, sheet.height if limit is None else limit + ROWS_NEEDED)
     cells = _cells(sheet, skipped, height, part(progress, 0.3, 0.8))
@@ -70,16 +71,10 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
         if 0 <= row < height and 0 <= column < len(cells):
             cells[column][row : last + 1] = cells[column][row]
     columns = [_column(cells.pop(0), part(progress, 0.8, 0.8)) for _ in range(len(cells))]
-    inference = Inference(replace(options, encoding=None, separator=None, header=header.row, sheet=sheet.name))
-    inference.glimpse = limit is not None
-    inference.left_out += ["formulas", "sheets"] if others else ["formulas"]
-    if others and options.sheet is None:
-        note = tr("The sheet {name} was read. The other sheets are: {others}.")
-        inference.notes.append(note.format(name=sheet.name, others=", ".join(others)))
-    if any(blank_rows(column).any() for column in columns) and _lacks_values(path, part(progress, 0.8, 0.8)):
+    if any(blank_rows(column).any() for column in columns) and lacks_values(path, part(progress, 0.8, 0.8)):
         note = tr("Some formulas were saved without their values, and are gaps. Open the file in Excel and save it.")
         inference.notes.append(note)
-    return replace(read_grid(header, columns, inference, part(progress, 0.8, 1)), sheets=sheets)
+    return replace(read_shown(header, columns, inference, part(progress, 0.8, 1), hidden), sheets=sheets)
 
 
 @contextmanager
@@ -88,7 +83,7 @@ def _damage_named() -> Iterator[None]:
         yield
     except PasswordError as error:
         raise UserError(tr("It is protected by a password.")) from error
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+    except (CalamineError, Panic, zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         detail = " ".join(str(error).split())
         raise UserError(
             tr("It is not a workbook, or is damaged or too large ({detail}).").format(detail=detail)
@@ -99,21 +94,7 @@ def _check_archive(path: Path) -> None:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > min(MOST_UNPACKED_BYTES, max(2**26, MOST_PACKING * path.stat().st_size)):
-            raise UserError(tr("It would unpack to {size} MB, which is too much.").format(size=unpacked // 2**20))
-
-
-def _lacks_values(path: Path, progress: Progress) -> bool:
-    """Programs other than spreadsheets write formulas without working them out. The library shows only a blank."""
-    if zipfile.is_zipfile(path):
-        with suppress(zipfile.BadZipFile, zlib.error, NotImplementedError), zipfile.ZipFile(path) as archive:
-            for name in fnmatch.filter(archive.namelist(), "xl/worksheets/*.xml"):
-                with archive.open(name) as sheet:
-                    while chunk := sheet.read(2**22):
-                        progress(0)
-                        if b"<f" in chunk and _NO_VALUE.search(chunk):
-                            return True
-    return False
+        check_unpacked(unpacked, path.stat().st_size)
 
 
 def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
@@ -124,16 +105,13 @@ def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]
 
 
 def _load(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...], list[str]]:
-    """The chosen sheet, or else the first visible one with a table; all sheets' names; and the other sheets'."""
+    """The chosen sheet, or else the first visible one with a table; the sheets' names; and those with the charts'."""
     with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
         order = [sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)]
         if wanted is not None:
-            order = [wanted] if wanted in names else [name for name in names if fold(name) == fold(wanted)]
-            if not order:
-                message = tr("It has no sheet named {name}. Its sheets are: {names}.")
-                raise UserError(message.format(name=wanted, names=", ".join(names)))
+            order = [chosen_sheet(names, wanted)]
         visible = {sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible}
         best: CalamineSheet | None = None
         for name in order:
@@ -147,7 +125,7 @@ def _load(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...
                 best = sheet
         if best is None:
             raise UserError(tr("There is no table in it."))
-        return best, names, [name for name in book.sheet_names if name != best.name]
+        return best, names, book.sheet_names
 
 
 def _is_table(sheet: CalamineSheet) -> bool:
@@ -163,28 +141,6 @@ def _outdoes(later: CalamineSheet, earlier: CalamineSheet) -> bool:
     if _is_table(earlier):
         return later.width > earlier.width and later.height > 3 * earlier.height
     return later.height * later.width > earlier.height * earlier.width
-
-
-def _awaited(work: Callable[[], Any], progress: Progress) -> Any:
-    """The library reads a sheet in one call. Waiting for it from outside lets the user cancel meanwhile."""
-    future: Future = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-        except BaseException as panic:  # how the library's Rust reports what it did not expect
-            future.set_exception(CalamineError(str(panic)))
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    waits = 0
-    while wait([future], timeout=0.05).not_done:
-        waits += 1
-        progress(0.3 * waits / (waits + 50))
-    thread.join()
-    return future.result()
 
 
 def _cells(sheet: CalamineSheet, skipped: int, height: int, progress: Progress) -> list[np.ndarray]:

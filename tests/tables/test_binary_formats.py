@@ -204,7 +204,7 @@ def test_paradox(opened, cells, tmp_path, version):
         ("t.db", PARADOX[:2048] + b"\x02" + PARADOX[2049:], "damaged"),
         ("t.db", PARADOX[:3000], "cut short"),
         ("t.db", PARADOX[:0x5C] + b"\x01" + PARADOX[0x5D:], "password"),
-        ("t.db", b"SQLite format 3\0" + bytes(500), "not a Paradox"),
+        ("t.db", b"SQLite format 3\0" + bytes(500), "SQLite"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

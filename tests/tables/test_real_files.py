@@ -47,7 +47,7 @@ def test_everyday_files(shared, cells, number):
 def test_classic_files(shared, cells):
     assert tables.read(shared / "classic/postal_digits.txt").frame.shape == (10, 45)
     quotes = cells(tables.read(shared / "classic/dem_usd_quotes.txt"))
-    assert [column[0] for column in quotes.values()] == ["@1999-02-26", "13:25:00", 0.5633]
+    assert [column[0] for column in quotes.values()] == ["@1999-02-26", pytest.approx(13 + 25 / 60), 0.5633]
 
 
 def test_clean_tables_read_as_in_pandas(shared):

@@ -9,7 +9,8 @@ import pytest
 
 from neuropro import tables
 from neuropro.errors import UserError
-from neuropro.tables import delimited
+from neuropro.language import speaking
+from neuropro.tables import delimited, text_rows
 
 PLAIN = {"plot": ["a", "b", "c"], "mass": [1.5, 2.0, 4.25], "count": [10, 20, 35]}
 BODY = "a,1.5,10\nb,2,20\nc,4.25,35\n"
@@ -172,7 +173,7 @@ def test_a_doubtful_date_stays_text_until_the_order_is_chosen(opened, cells):
         ("x,y\n1,5,3\n2,5,4\n", "Line 2"),
         ("a b c\n1 2 3\n4 5\n6 7 8\n", "Line 3"),
         ('x,y\n1,"open\n2,b\n', "quotation mark in line 2"),
-        ("<!DOCTYPE html><table>", "web page"),
+        ("<!DOCTYPE html><table>", "no table"),
         (bytes(range(1, 256)) * 9, "not a table|encoding"),
         ("x," * 20_000, "16384 columns"),
         ("c," * 16_000 + "\n" + "1,2\n" * 5000, "shorter"),
@@ -285,7 +286,7 @@ def test_long_files_read_as_short_ones_do(opened, monkeypatch, separator, mark):
         short = outcome(text.getvalue() + ending)
         with monkeypatch.context() as patch:
             patch.setattr(delimited, "FIRST_ROWS", 50)
-            patch.setattr(delimited, "BLOCK_BYTES", 3000)
+            patch.setattr(text_rows, "BLOCK_BYTES", 3000)
             assert outcome(text.getvalue() + ending) == short, (surprise, column, ending)
 
 
@@ -403,3 +404,44 @@ def test_moments_read_at_once_match_those_read_one_by_one(opened, cells):
     assert at_once == cells(opened(lines + "4,31.01.2024\n"))["at"][:3]
     assert at_once == ["@2024-02-29 23:59:59", None, "@1899-12-31 00:00:01"]
     assert "is not a date" in opened(lines + "4,2023-02-29 00:00:00\n").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "hours"),
+    [
+        ("6:00|13:30|0:15:00|1:30 PM", [6, 13.5, 0.25, 13.5]),
+        ("28:30:00|-1:15|120:00:36|?", [28.5, -1.25, 120.01, None]),
+        ("1 day, 4:30:00|2 days 00:00:00|-1 day, 23:00:00", [28.5, 48, -1]),
+        ("45:00|54:00|1:03:00", [0.75, 0.9, 1.05]),
+        ("1:48.0|0:36,00", [0.03, 0.01]),
+        ("1h 30m|45m|2 h|36s", [1.5, 0.75, 2, 0.01]),
+        ("2 ч 15 мин|30 мин|1 сут", [2.25, 0.5, 24]),
+        ("PT1H30M|P1DT6H|PT90M", [1.5, 30, 1.5]),
+        ("24h|48h|72h", [24, 48, 72]),
+    ],
+)
+def test_times_and_durations_are_hours(opened, cells, written, hours):
+    table = opened("key;value\n" + "".join(f"k;{cell}\n" for cell in written.split("|")))
+    assert cells(table)["value"] == pytest.approx(hours)
+    assert table.captions["value"].unit == "h" and table.notes
+
+
+@pytest.mark.parametrize("written", ["1:10|1:20|1:40", "2:1|0:0|3:2", "2d|3d|2s", "p|t|pt", "Luke 3:16|John 1:14"])
+def test_what_only_looks_like_a_time_stays_text(opened, cells, written):
+    texts = written.split("|")
+    assert cells(opened("key;value\n" + "".join(f"k;{cell}\n" for cell in texts)))["value"] == texts
+
+
+@pytest.mark.parametrize("letters", ["мж", "МЖ", "АБВ", "абв"])
+def test_a_few_cyrillic_letters(opened, letters):
+    content = ("n;k\n" + "".join(f"{at};{letters[at % len(letters)]}\n" for at in range(12))).encode("cp1251")
+    with speaking("ru"):
+        assert set(opened(content).frame["k"]) == set(letters)
+    assert "encoding" in opened(content).notes[0]
+    assert not opened(content, encoding="cp1251").notes
+
+
+def test_whole_words_outweigh_the_users_language(opened):
+    with speaking("ru"):
+        for text, encoding in (("Größe der Bäume", "cp1252"), ("яровая пшеница", "cp866")):
+            assert opened(f"k;n\n{text};1\n".encode(encoding)).frame["k"][0] == text

@@ -1,4 +1,6 @@
 import datetime
+import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -101,3 +103,49 @@ def test_a_legend_gives_way_to_the_data_and_formulas_without_values_are_named(tm
 
     assert read("").frame.shape == (19, 3) and "without their values" in read("").notes[-1]
     assert len(read(1).notes) == 1
+
+
+@pytest.fixture
+def filtered(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "filtered.xlsx") as book:
+        book.add_worksheet("Cover").set_row(2, options={"hidden": True})
+        sheet = book.add_worksheet("Data & more")
+        for row, line in enumerate([["batch", "mass"], ["a", 1], ["b", 900], ["c", 3], ["d", 800], ["e", 5]], 1):
+            sheet.write_row(row, 1, line)
+        for row in (3, 5, 9):
+            sheet.set_row(row, options={"hidden": True})
+    return path
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_hidden_rows_are_named_and_can_be_left_out(filtered, cells, suffix):
+    if suffix != "xlsx":
+        if not shutil.which("soffice"):
+            pytest.skip("LibreOffice, which would make the file, is absent")
+        profile = f"-env:UserInstallation={(filtered.parent / 'profile').as_uri()}"
+        subprocess.run(
+            ["soffice", profile, "--headless", "--convert-to", suffix, filtered], cwd=filtered.parent, check=True
+        )
+    path = filtered.with_suffix(f".{suffix}")
+    whole, shown = tables.preview(path), tables.read(path, tables.ReadOptions(skip_hidden=True))
+    assert (whole.hidden_rows, len(whole.table.frame)) == (2, 5) and "2 (4, 6)" in whole.table.notes[-1]
+    assert cells(shown) == {"batch": ["a", "c", "e"], "mass": [1, 3, 5]}
+    assert any("hidden" in loss for loss in tables.losses(shown, path.with_suffix(".xlsx"))) == (suffix == "xlsx")
+
+
+def test_times_durations_errors_and_a_sheet_on_its_side(tmp_path, cells):
+    with xlsxwriter.Workbook(path := tmp_path / "t.xlsx") as book:
+        sheet, clock, span = book.add_worksheet(), *(book.add_format({"num_format": f}) for f in ("h:mm", "[h]:mm:ss"))
+        sheet.write_column(0, 0, ["run", "start", "elapsed", "speed"])
+        sheet.write_row(0, 1, ["a", "b", "c"])
+        sheet.write_row(1, 1, [0.25, 0.5625, 0], clock)
+        sheet.write_row(2, 1, [1.5, 0.125, 40], span)
+        sheet.write_row(3, 1, [7, "#SPILL!", "#ПЕРЕНОС!"])
+    table = tables.read(path, tables.ReadOptions(transpose=True))
+    assert cells(table) == {
+        "run": list("abc"),
+        "start": [6, 13.5, 0],
+        "elapsed": [36, 3, 960],
+        "speed": [7, None, None],
+    }
+    assert table.captions["elapsed"].unit == "h"
