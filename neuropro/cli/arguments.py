@@ -81,10 +81,13 @@ def _listed(kind: Callable[[str], Any]) -> Callable[[str], tuple[Any, ...]]:
 def _reading(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument_group(tr("reading the table; each is worked out if not given")).add_argument
     flag("--encoding", help=tr("such as cp1251, cp866 or utf-8"))
-    flag("--separator", help=tr("one character, or “tab”"))
+    flag("--separator", help=tr("one character, “tab”, or “fixed” for aligned columns"))
     flag("--decimal", choices=(".", ","), metavar="MARK", help=tr("the decimal mark: a point or a comma"))
     flag("--header", type=int, metavar="ROW", help=tr("the row with the names, or 0 for none"))
     flag("--sheet", help=tr("the sheet of a workbook"))
+    flag("--member", metavar="FILE", help=tr("the file in an archive"))
+    flag("--transpose", action="store_true", help=tr("each row of the file is a field"))
+    flag("--skip-hidden", action="store_true", help=tr("leave out the rows that are hidden in the sheet"))
     flag("--type", action="append", default=[], metavar="FIELD=TYPE", help=tr("number, text or date"))
     flag("--dates", choices=("day-first", "month-first"), help=tr("how to read 01/02/2024"))
     flag(

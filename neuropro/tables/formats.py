@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from neuropro.errors import UserError
+from neuropro.files import patiently
 from neuropro.language import phrase, tr
 
 _FORMATS = {
@@ -77,7 +78,7 @@ _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "content.xml"}
 def format_of(path: Path) -> ModuleType:
     if path.exists() and not path.is_file():
         raise UserError(tr("It is a folder, or not an ordinary file."))
-    with path.open("rb") as file:
+    with patiently(lambda: path.open("rb")) as file:
         start = file.read(512)
     if not start:
         raise UserError(tr("It is empty."))

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro.errors import UserError
+from neuropro.files import unreadable
 from neuropro.formula.texts import fold
 from neuropro.language import tr
 from neuropro.tables import archive
@@ -81,6 +82,8 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
         table = replaced(reading.table, options.replace)
     except _Cancelled as cancelled:
         raise cancelled.args[0] from None
+    except PermissionError as error:
+        raise unreadable(path, error) from error
     except (UserError, OSError, MemoryError) as error:
         raise UserError(tr("Cannot read {path}. {cause}").format(path=path, cause=_cause(error))) from error
     names = set(map(fold, table.frame.columns))
@@ -88,7 +91,9 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
     notes = (*table.notes, *(note.format(name=name) for name in options.replace if fold(name) not in names))
     if not options.transpose and lies_sideways(table.frame):
         notes += (
-            tr("The table seems to lie on its side, with a field in each row. If it does, choose to transpose it."),
+            tr(
+                "The table seems to lie on its side, with a field in each row. If so, choose to transpose it (--transpose)."
+            ),
         )
     name = Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".xz") else path.stem
     return replace(reading, table=replace(table, name=name, source=path.absolute(), options=options, notes=notes))
@@ -124,8 +129,6 @@ def _read_file(
 def _cause(error: Exception) -> str:
     if isinstance(error, FileNotFoundError):
         return tr("There is no such file.")
-    if isinstance(error, PermissionError):
-        return tr("Another program has it open, or you have no permission to read it.")
     if isinstance(error, MemoryError):
         return tr("There is not enough memory for it.")
     return f"{error.strerror or error}." if isinstance(error, OSError) else str(error)

@@ -83,7 +83,9 @@ def read_shown(
         filled |= ~blank_rows(column)[within]
     numbers = np.concatenate([within[filled], below[len(within) :]]) + header.start + 1
     if len(numbers):
-        note = tr("Rows that are hidden in the sheet are read too: {count} ({rows}). Choose to leave them out.")
+        note = tr(
+            "Rows that are hidden in the sheet are read too: {count} ({rows}). You can leave them out (--skip-hidden)."
+        )
         if inference.options.skip_hidden:
             note = tr("Rows that are hidden in the sheet are left out: {count} ({rows}).")
             keep = np.delete(np.arange(len(columns[0])), within)

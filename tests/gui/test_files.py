@@ -1,6 +1,7 @@
 """Files and the clipboard, between the window and a spreadsheet."""
 
 import pandas as pd
+import xlsxwriter
 from PySide6.QtWidgets import QApplication
 
 from neuropro import tables
@@ -23,3 +24,27 @@ def test_a_saved_csv_is_for_this_computers_spreadsheet_unless_it_is_the_source(d
     assert (desk.folder / "new.csv").read_text("utf-8") == "\ufeffсорт;масса\nяровой;1,5\n"
     desk.trigger("save_table", path=source)
     assert source.read_bytes() == content
+
+
+def previewed(desk, *clicks):
+    def answer(dialog):
+        desk.settle()
+        for text in clicks:
+            desk.click(text, dialog)
+            desk.settle()
+        desk.click("Open", dialog)
+
+    return answer
+
+
+def test_one_click_leaves_out_hidden_rows_or_transposes(desk):
+    with xlsxwriter.Workbook(path := desk.folder / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, line in enumerate([["sample", "S1", "S2"], ["iron", 1, 2], ["lead", 900, 900], ["zinc", 3, 4]]):
+            sheet.write_row(row, 0, line)
+        sheet.set_row(2, options={"hidden": True})
+    hidden, turned = "Leave out the hidden rows", "Transpose: each row of the file is a field"
+    page = desk.trigger("open_table", previewed(desk, hidden), path=path)
+    assert page.editor.cells.frame["sample"].tolist() == ["iron", "zinc"]
+    page = desk.trigger("open_table", previewed(desk, hidden, turned), path=path)
+    assert page.editor.cells.frame.to_dict("list") == {"sample": ["S1", "S2"], "iron": [1, 2], "zinc": [3, 4]}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from neuropro import tables
 from neuropro.export.sheets import TYPES
@@ -36,8 +36,16 @@ ENCODINGS = {
     "gb18030": phrase("Chinese (GB18030)"),
     "cp932": phrase("Japanese (Shift JIS)"),
 }
-SEPARATORS = {",": phrase("Comma"), ";": phrase("Semicolon"), "\t": phrase("Tab"), " ": phrase("Spaces"), "|": "|"}
+SEPARATORS = {
+    ",": phrase("Comma"),
+    ";": phrase("Semicolon"),
+    "\t": phrase("Tab"),
+    " ": phrase("Spaces"),
+    "|": "|",
+    tables.FIXED: phrase("Aligned columns"),
+}
 OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "member": (phrase("File in the archive"), {}),
     "sheet": (phrase("Sheet"), {}),
     "encoding": (phrase("Encoding"), ENCODINGS),
     "separator": (phrase("Separator"), SEPARATORS),
@@ -45,10 +53,17 @@ OPTIONS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "header": (phrase("Row with the names"), {0: phrase("None"), **{row: str(row) for row in range(1, 31)}}),
     "day_first": (phrase("Dates"), {True: phrase("Day first"), False: phrase("Month first")}),
 }
-_ABSENT = {
-    ".dbf": ("separator", "decimal", "header", "day_first"),
-    ".db": ("separator", "decimal", "header", "day_first"),
-}
+_RENAMING = ("member", "sheet", "separator", "header", "encoding", "transpose")  # choices that may change the names
+
+
+def _applies(name: str, reading: Reading) -> bool:
+    """A format that states its names and types leaves fewer choices than text does."""
+    if name in ("member", "sheet"):
+        return True
+    if name == "day_first":
+        dated = bool(reading.table.notes) or any(kind.kind == "M" for kind in reading.table.frame.dtypes)
+        return reading.options.day_first is not None or (dated and reading.options.header is not None)
+    return getattr(reading.options, "header" if name == "decimal" else name) is not None
 
 
 class OpeningDialog(Dialog):
@@ -73,7 +88,11 @@ class OpeningDialog(Dialog):
         self.column = Choice(changed=lambda: self.grid.selectColumn(self.column.currentIndex()))
         self.type = Choice({kind: tr(TYPES[kind]) for kind in tables.KINDS}, self._retype)
         self.grid.selectionModel().currentColumnChanged.connect(self._show_type)
+        self.transpose = self._switch("transpose", tr("Transpose: each row of the file is a field"))
+        self.skip_hidden = self._switch("skip_hidden", tr("Leave out the hidden rows"))
+        self.skip_hidden.setVisible(options.skip_hidden)
         self.body.addLayout(self._places)
+        self.body.addLayout(row(self.transpose, self.skip_hidden, None, spacing=24))
         self.body.addWidget(self.grid, 1)
         hint = label(tr("The first rows, as they will be read."), "muted")
         self.body.addLayout(row(label(tr("Column")), self.column, label(tr("Type")), self.type, None, hint))
@@ -83,6 +102,12 @@ class OpeningDialog(Dialog):
         self._offer(None)
         self._look()
         self.ok.setFocus()
+
+    def _switch(self, name: str, text: str) -> QCheckBox:
+        box = QCheckBox(text, self)
+        box.setChecked(getattr(self.options, name))
+        box.toggled.connect(partial(self._change, name))
+        return box
 
     def _look(self) -> None:
         if self._task:
@@ -96,20 +121,13 @@ class OpeningDialog(Dialog):
         for name, choice in self.choices.items():
             given, found = getattr(self.options, name), getattr(reading.options, name) if reading else None
             texts = {value: tr(text) for value, text in OPTIONS[name][1].items()}
-            if name == "sheet":
-                texts = {sheet: sheet for sheet in (reading.sheets if reading else filter(None, choice.values))}
+            if name in ("member", "sheet"):
+                parts = getattr(reading, f"{name}s") if reading else filter(None, choice.values)
+                texts = {part: part for part in parts}
             guess = tr("Automatic: {value}").format(value=texts.get(found, found))
             choice.offer({None: guess if given is None and found is not None else tr("Automatic"), **texts})
             choice.set_value(given)
-            if name == "sheet":
-                wanted = len(texts) > 1
-            elif name in ("encoding", "separator"):
-                wanted = reading is None or found is not None or not reading.sheets
-            elif name == "day_first" and reading:
-                wanted = bool(reading.table.notes) or any(kind.kind == "M" for kind in reading.table.frame.dtypes)
-            else:
-                wanted = True
-            wanted &= name not in _ABSENT.get(self.path.suffix.lower(), ()) or found is not None
+            wanted = len(texts) > 1 and (reading is None or _applies(name, reading))
             self._places.removeWidget(self._boxes[name])
             self._boxes[name].setVisible(wanted)
             if wanted:
@@ -125,6 +143,7 @@ class OpeningDialog(Dialog):
         self.column.offer({name: name for name in frame.columns})
         self.notes.setText("\n".join(reading.table.notes[:8])[:900])
         self.problem.clear()
+        self.skip_hidden.setVisible(self.options.skip_hidden or reading.hidden_rows > 0)
         self._offer(reading)
         self._show_type()
 
@@ -137,8 +156,14 @@ class OpeningDialog(Dialog):
             self.column.offer({})
 
     def _choose(self, name: str) -> None:
-        types = {} if name in ("sheet", "separator", "header", "encoding") else self.options.types  # names may change
-        self.options = replace(self.options, types=types, **{name: self.choices[name].value()})
+        self._change(name, self.choices[name].value())
+
+    def _change(self, name: str, value: Any) -> None:
+        self.options = replace(self.options, **{name: value})
+        if name in _RENAMING:
+            self.options = replace(self.options, types={})
+        if name in ("member", "transpose"):
+            self.options = replace(self.options, header=None, sheet=None if name == "member" else self.options.sheet)
         self._look()
 
     def _show_type(self) -> None:

@@ -51,7 +51,7 @@ class StartWindow(Window):
         ways = [
             _tile(
                 tr("Open a table"),
-                tr("Excel, CSV, DBF or Paradox. Or drop a file onto this window."),
+                tr("Excel, CSV, SPSS, DBF and more. Or drop a file onto this window."),
                 partial(projects.open_any, workspace),
                 "open",
             ),
