@@ -90,11 +90,8 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
     note = tr("A replacement is given for {name}, but there is no such column.")
     notes = (*table.notes, *(note.format(name=name) for name in options.replace if fold(name) not in names))
     if not options.transpose and lies_sideways(table.frame):
-        notes += (
-            tr(
-                "The table seems to lie on its side, with a field in each row. If so, choose to transpose it (--transpose)."
-            ),
-        )
+        hint = tr("The table seems to lie on its side, with a field in each row. If so, transpose it (--transpose).")
+        notes += (hint,)
     name = Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".xz") else path.stem
     return replace(reading, table=replace(table, name=name, source=path.absolute(), options=options, notes=notes))
 

@@ -132,8 +132,8 @@
         <translation>например, cp1251, cp866 или utf-8</translation>
     </message>
     <message>
-        <source>one character, or “tab”</source>
-        <translation>один символ или «tab»</translation>
+        <source>one character, “tab”, or “fixed” for aligned columns</source>
+        <translation>один символ, «tab» или «fixed» для выровненных столбцов</translation>
     </message>
     <message>
         <source>the decimal mark: a point or a comma</source>
@@ -146,6 +146,18 @@
     <message>
         <source>the sheet of a workbook</source>
         <translation>лист книги</translation>
+    </message>
+    <message>
+        <source>the file in an archive</source>
+        <translation>файл в архиве</translation>
+    </message>
+    <message>
+        <source>each row of the file is a field</source>
+        <translation>каждая строка файла является полем</translation>
+    </message>
+    <message>
+        <source>leave out the rows that are hidden in the sheet</source>
+        <translation>пропустить строки, скрытые на листе</translation>
     </message>
     <message>
         <source>number, text or date</source>
@@ -1937,11 +1949,11 @@
     </message>
     <message>
         <source>The coarsest that works</source>
-        <translation>Самые грубые из подходящих</translation>
+        <translation>Наибольший допустимый шаг</translation>
     </message>
     <message>
         <source>-1, 0 and 1</source>
-        <translation>-1, 0 и 1</translation>
+        <translation>−1; 0 и 1</translation>
     </message>
     <message>
         <source>Steps of 0.5</source>
@@ -3408,6 +3420,14 @@
         <translation>Пробелы</translation>
     </message>
     <message>
+        <source>Aligned columns</source>
+        <translation>Выровненные столбцы</translation>
+    </message>
+    <message>
+        <source>File in the archive</source>
+        <translation>Файл в архиве</translation>
+    </message>
+    <message>
         <source>Sheet</source>
         <translation>Лист</translation>
     </message>
@@ -3450,6 +3470,14 @@
     <message>
         <source>Open {file}</source>
         <translation>Открытие файла {file}</translation>
+    </message>
+    <message>
+        <source>Transpose: each row of the file is a field</source>
+        <translation>Транспонировать: поля записаны по строкам</translation>
+    </message>
+    <message>
+        <source>Leave out the hidden rows</source>
+        <translation>Пропустить скрытые строки</translation>
     </message>
     <message>
         <source>The first rows, as they will be read.</source>
@@ -4156,8 +4184,8 @@
         <translation>Открыть таблицу</translation>
     </message>
     <message>
-        <source>Excel, CSV, DBF or Paradox. Or drop a file onto this window.</source>
-        <translation>Excel, CSV, DBF или Paradox. Можно перетащить файл в это окно.</translation>
+        <source>Excel, CSV, SPSS, DBF and more. Or drop a file onto this window.</source>
+        <translation>Excel, CSV, SPSS, DBF и другие. Или перетащите файл в это окно.</translation>
     </message>
     <message>
         <source>Paste a table</source>
@@ -4605,7 +4633,7 @@
     </message>
     <message>
         <source>Watch a straight boundary settle between the rows of AND. Then try XOR.</source>
-        <translation>Посмотрите, как прямая встает между строками функции И. Затем попробуйте исключающее ИЛИ.</translation>
+        <translation>Проследите, как разделяющая прямая отделяет единицу функции И от ее нулей. Затем попробуйте исключающее ИЛИ.</translation>
     </message>
     <message>
         <source>Counter-propagation on iris</source>
@@ -4980,8 +5008,20 @@
         <translation>«{text}» в строке {row} столбца {name} не читается как дата однозначно. Запишите ее как 2024-01-31 или 31.01.2024.</translation>
     </message>
     <message>
+        <source>It is packed in a way that cannot be read. Unpack it first.</source>
+        <translation>Этот способ сжатия не поддерживается. Сначала распакуйте файл.</translation>
+    </message>
+    <message>
         <source>It is protected by a password.</source>
         <translation>Файл защищен паролем.</translation>
+    </message>
+    <message>
+        <source>It holds no file named {name}. Its tables are: {names}.</source>
+        <translation>В архиве нет файла {name}. Таблицы в нем: {names}.</translation>
+    </message>
+    <message>
+        <source>It is an archive with no table in it.</source>
+        <translation>В этом архиве нет таблицы.</translation>
     </message>
     <message>
         <source>It is cut short or damaged. Rows in its header: {claimed}; in the file: {held}.</source>
@@ -5020,16 +5060,16 @@
         <translation>Это не таблица, или ее формат не поддерживается.</translation>
     </message>
     <message>
-        <source>It is a document or a web page. Save its table as CSV or XLSX.</source>
-        <translation>Это документ или веб-страница. Сохраните таблицу оттуда как CSV или XLSX.</translation>
-    </message>
-    <message>
         <source>Line {line} is too long for a table.</source>
         <translation>Строка {line} слишком длинна для таблицы.</translation>
     </message>
     <message>
         <source>A quotation mark in line {line} is not closed, or a cell there is too long.</source>
         <translation>В строке {line} не закрыта кавычка или слишком длинная ячейка.</translation>
+    </message>
+    <message>
+        <source>Lines of comment that are left out: {count}, starting with “{text}”.</source>
+        <translation>Пропущено строк с комментариями: {count}, начиная с «{text}».</translation>
     </message>
     <message>
         <source>Its rows cannot be split into columns.</source>
@@ -5060,8 +5100,28 @@
         <translation>Число столбцов больше {limit}.</translation>
     </message>
     <message>
+        <source>It claims {rows} rows of {columns} columns, which is too many for a file of its size.</source>
+        <translation>В нем заявлено строк: {rows}, столбцов: {columns}. Для файла такого размера это слишком много.</translation>
+    </message>
+    <message>
+        <source>Its attribute {name} holds whole tables, which are not read.</source>
+        <translation>Атрибут {name} содержит вложенные таблицы, которые не читаются.</translation>
+    </message>
+    <message>
+        <source>Line {line} is no declaration of an ARFF file.</source>
+        <translation>Строка {line} не является объявлением формата ARFF.</translation>
+    </message>
+    <message>
         <source>There is no table in it.</source>
         <translation>Таблица не найдена.</translation>
+    </message>
+    <message>
+        <source>Line {line} is not a row of the declared attributes.</source>
+        <translation>Строка {line} не соответствует объявленным атрибутам.</translation>
+    </message>
+    <message>
+        <source>In line {line}, {name} is declared as a number, and is not one.</source>
+        <translation>В строке {line} значение числового атрибута {name} не является числом.</translation>
     </message>
     <message>
         <source>Rows of totals or remarks that are left out: {count}, starting with “{text}”.</source>
@@ -5108,6 +5168,14 @@
         <translation>Проценты в столбце {name} прочитаны как доли: 5% — это 0,05.</translation>
     </message>
     <message>
+        <source>The times in {name} are read in hours: “{text}” is {hours}.</source>
+        <translation>Время в поле {name} переведено в часы: «{text}» — это {hours}.</translation>
+    </message>
+    <message>
+        <source>h</source>
+        <translation>ч</translation>
+    </message>
+    <message>
         <source>In {name}, “{text}” may have the day or the month first. Choose which, to read it as a date.</source>
         <translation>В столбце {name} «{text}» может начинаться и с дня, и с месяца. Выберите порядок, чтобы прочитать это как дату.</translation>
     </message>
@@ -5148,12 +5216,44 @@
         <translation>Электронные таблицы</translation>
     </message>
     <message>
+        <source>SPSS, Stata and SAS files</source>
+        <translation>Файлы SPSS, Stata и SAS</translation>
+    </message>
+    <message>
+        <source>Parquet files</source>
+        <translation>Файлы Parquet</translation>
+    </message>
+    <message>
+        <source>Weka&apos;s ARFF files</source>
+        <translation>Файлы ARFF (Weka)</translation>
+    </message>
+    <message>
+        <source>Web pages and XML workbooks</source>
+        <translation>Веб-страницы и книги XML</translation>
+    </message>
+    <message>
+        <source>Archives</source>
+        <translation>Архивы</translation>
+    </message>
+    <message>
         <source>dBase and FoxPro tables</source>
         <translation>Таблицы dBase и FoxPro</translation>
     </message>
     <message>
         <source>Paradox tables</source>
         <translation>Таблицы Paradox</translation>
+    </message>
+    <message>
+        <source>It is a project, and a table is needed.</source>
+        <translation>Это проект, а нужна таблица.</translation>
+    </message>
+    <message>
+        <source>Its format is {name}, which is not read. Unpack it first.</source>
+        <translation>Формат {name} не поддерживается. Сначала распакуйте файл.</translation>
+    </message>
+    <message>
+        <source>Its format is {name}, which is not read. Save the table as CSV or XLSX in the program that made it.</source>
+        <translation>Формат {name} не поддерживается. Сохраните таблицу как CSV или XLSX в программе, где она создана.</translation>
     </message>
     <message>
         <source>Cannot read the pasted text. {cause}</source>
@@ -5166,6 +5266,14 @@
     <message>
         <source>A replacement is given for {name}, but there is no such column.</source>
         <translation>Задана замена для {name}, но такого столбца нет.</translation>
+    </message>
+    <message>
+        <source>The table seems to lie on its side, with a field in each row. If so, transpose it (--transpose).</source>
+        <translation>Похоже, поля этой таблицы записаны по строкам. Если так, транспонируйте ее (--transpose).</translation>
+    </message>
+    <message>
+        <source>The file {name} was read. The other tables in the archive are: {others}.</source>
+        <translation>Прочитан файл {name}. Другие таблицы в архиве: {others}.</translation>
     </message>
     <message>
         <source>In {name}, “{text}” is read as “{new}”. Such cells: {count}.</source>
@@ -5182,10 +5290,6 @@
     <message>
         <source>There is no such file.</source>
         <translation>Такого файла нет.</translation>
-    </message>
-    <message>
-        <source>Another program has it open, or you have no permission to read it.</source>
-        <translation>Файл открыт в другой программе, или у вас нет прав на его чтение.</translation>
     </message>
     <message>
         <source>There is not enough memory for it.</source>
@@ -5224,6 +5328,14 @@
         <translation>Пропадет исходная запись ячеек, прочитанных как пропуски или как числа без единиц.</translation>
     </message>
     <message>
+        <source>The hidden rows that were left out are lost.</source>
+        <translation>Пропущенные скрытые строки будут потеряны.</translation>
+    </message>
+    <message>
+        <source>The file&apos;s rows become columns.</source>
+        <translation>Строки файла станут столбцами.</translation>
+    </message>
+    <message>
         <source>The workbook&apos;s other sheets are lost.</source>
         <translation>Пропадут остальные листы книги.</translation>
     </message>
@@ -5256,12 +5368,32 @@
         <translation>В таблице нет столбцов, сохранять нечего.</translation>
     </message>
     <message>
+        <source>It is a web page or an XML document with no table in it.</source>
+        <translation>Это веб-страница или документ XML без таблицы.</translation>
+    </message>
+    <message>
+        <source>Its markup is damaged.</source>
+        <translation>Его разметка повреждена.</translation>
+    </message>
+    <message>
+        <source>It is cut short: its table has no end.</source>
+        <translation>Файл обрезан: у таблицы нет конца.</translation>
+    </message>
+    <message>
         <source>The sheet has a cell far away from the table. Delete that cell.</source>
         <translation>На листе есть ячейка далеко от таблицы. Удалите ее.</translation>
     </message>
     <message>
         <source>The sheet {name} was read. The other sheets are: {others}.</source>
         <translation>Прочитан лист {name}. Остальные листы: {others}.</translation>
+    </message>
+    <message>
+        <source>Rows that are hidden in the sheet are read too: {count} ({rows}). You can leave them out (--skip-hidden).</source>
+        <translation>Прочитаны и строки, скрытые на листе: {count} ({rows}). Их можно пропустить (--skip-hidden).</translation>
+    </message>
+    <message>
+        <source>Rows that are hidden in the sheet are left out: {count} ({rows}).</source>
+        <translation>Пропущены строки, скрытые на листе: {count} ({rows}).</translation>
     </message>
     <message>
         <source>Some formulas were saved without their values, and are gaps. Open the file in Excel and save it.</source>
@@ -5450,6 +5582,30 @@
     <message>
         <source>The model is only for cases where {condition}.</source>
         <translation>Модель применима только при условии {condition}.</translation>
+    </message>
+    <message>
+        <source>It is damaged or cut short ({detail}).</source>
+        <translation>Файл поврежден или обрезан ({detail}).</translation>
+    </message>
+    <message>
+        <source>Too few letters tell the encoding, which is taken for {name}. If “{text}” is wrong, choose another.</source>
+        <translation>Букв слишком мало, чтобы уверенно определить кодировку; выбрана {name}. Если «{text}» прочитано неверно, выберите другую.</translation>
+    </message>
+    <message>
+        <source>Lists and binary data are not read, so these columns are empty: {names}.</source>
+        <translation>Списки и двоичные данные не читаются, поэтому эти столбцы пусты: {names}.</translation>
+    </message>
+    <message>
+        <source>It is not a file of SPSS, Stata or SAS, or is damaged.</source>
+        <translation>Это не файл SPSS, Stata или SAS, либо он поврежден.</translation>
+    </message>
+    <message>
+        <source>Codes that the file declares as missing are read as gaps in: {names}.</source>
+        <translation>Коды, объявленные в файле пропущенными значениями, прочитаны как пропуски в полях: {names}.</translation>
+    </message>
+    <message>
+        <source>In {name}, {code} is labelled “{meaning}”, and is read as a number. If it is none, replace it.</source>
+        <translation>В поле {name} значение {code} имеет метку «{meaning}», но прочитано как число. Если это не число, замените его.</translation>
     </message>
 </context>
 </TS>

@@ -111,7 +111,8 @@ XML = b"""<?xml version="1.0"?><ss:Workbook xmlns:ss="urn:schemas-microsoft-com:
 <Worksheet ss:Name="Run"><Table><Row ss:Index="2"><Cell><Data ss:Type="String">well</Data></Cell>
 <Cell><Data ss:Type="String">od</Data><Comment><Data>not this</Data></Comment></Cell>
 <Cell><Data ss:Type="String">day</Data></Cell><Cell><Data ss:Type="String">time</Data></Cell></Row>
-<Row><Cell ss:MergeDown="1"><Data ss:Type="String"><![CDATA[A<1]]></Data></Cell><Cell><Data ss:Type="Number">1.500</Data>
+<Row><Cell ss:MergeDown="1"><Data ss:Type="String"><![CDATA[A<1]]></Data></Cell>
+<Cell><Data ss:Type="Number">1.500</Data>
 </Cell><Cell/><Cell><Data ss:Type="DateTime">1900-01-01T06:00:00.000</Data></Cell></Row>
 <Row><Cell ss:Index="3"><Data ss:Type="DateTime">2024-01-31T00:00:00.000</Data></Cell></Row>
 </Table></Worksheet></ss:Workbook>"""
