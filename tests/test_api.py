@@ -4,12 +4,14 @@ import re
 import subprocess
 import sys
 
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
 
 import neuropro
 from neuropro.engine.settings import Settings
+from neuropro.engine.workers import core_count
 from neuropro.locations import DOCS
 from neuropro.project.history import script
 from neuropro.project.schema import TAGS
@@ -77,3 +79,9 @@ def test_a_column_number_may_be_one_of_numpys():
     frame = mixed(30)
     model = neuropro.NeuroProRegressor(monotone={np.int64(0): np.int64(1)}).fit(frame[["a", "spare"]], frame["amount"])
     assert [field.direction for field in model.network_.design.inputs] == [1, None]
+
+
+def test_the_estimators_keep_to_joblibs_share_of_the_cores(monkeypatch):
+    monkeypatch.delenv("NEUROPRO_THREADS", raising=False)
+    with joblib.parallel_config("loky", inner_max_num_threads=1):
+        assert joblib.Parallel(2)(joblib.delayed(core_count)() for _ in range(2)) == [1, 1]

@@ -1,12 +1,14 @@
-"""Compiling the kernels ahead of need."""
+"""Compiling the kernels ahead of need. An installer runs `python -m neuropro.engine.warming`."""
 
 import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design, Field, Layers
+from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create, train
 from neuropro.engine.network import finish
+from neuropro.engine.search import find
 from neuropro.engine.simplify import simplify
 
 
@@ -16,3 +18,18 @@ def warm_up() -> None:
     design = Design((Field("a"), Field("b")), (Field("y"),), structure=Layers((2,)))
     dataset = Dataset.of(design, frame)
     finish(simplify(finish(train(create(dataset), dataset)), dataset, ["neurons"]))
+
+
+def compile_all() -> None:
+    """Also find a formula for each common type of output, which takes too long to do at every start."""
+    warm_up()
+    a, b, noise = np.random.default_rng(0).uniform(1, 2, (3, 150))
+    amount = a * b + np.sin(4 * a) + noise / 10
+    grades = {"two": np.where(amount > 2, "yes", "no"), "three": np.digitize(amount, [1.5, 2.5]).astype(str)}
+    frame = pd.DataFrame({"a": a, "b": b, "amount": amount, **grades})
+    for output in (Field("amount"), *(Field(name, qualitative=True) for name in grades)):
+        finish(find(Dataset.of(Design((Field("a"), Field("b")), (output,)), frame), Caps()))
+
+
+if __name__ == "__main__":
+    compile_all()

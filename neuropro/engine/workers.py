@@ -14,8 +14,14 @@ _thread = threading.local()
 
 
 def core_count() -> int:
-    """The cores that this process may use, or the number in NEUROPRO_THREADS."""
+    """The cores that this process may use, or the number in NEUROPRO_THREADS.
+
+    joblib shares the cores out among its worker processes through OMP_NUM_THREADS, so that is a limit too.
+    """
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    share = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0]  # it may list one number for each level
+    if share.isdecimal():
+        allowed = min(allowed or 1, int(share))
     return max(1, int(os.environ.get("NEUROPRO_THREADS") or allowed or 1))
 
 

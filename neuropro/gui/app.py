@@ -1,5 +1,6 @@
 """Starting the application, and ending it."""
 
+import ctypes
 import gc
 import os
 import sys
@@ -39,6 +40,8 @@ def start_qt() -> "QCoreApplication":
     loading.start()
     from PySide6.QtWidgets import QApplication
 
+    if sys.platform == "win32":  # or the taskbar would take the window for Python's, and show Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("NeuroPro.NeuroPro")
     application = QApplication.instance() or QApplication(["NeuroPro"])
     loading.join()
     return application

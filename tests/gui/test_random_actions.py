@@ -1,8 +1,11 @@
-"""Thousands of random actions, from the table of actions and from whatever controls are in view."""
+"""Thousands of random actions, from the table of actions and from whatever controls are in view.
+
+Background work moves in lockstep with them, so NEUROPRO_RANDOM_SEED replays a failure exactly.
+"""
 
 import os
 import random
-import time
+import shutil
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -18,11 +21,15 @@ from PySide6.QtWidgets import (
     QTabWidget,
 )
 
+from neuropro import language
+from neuropro.gui import theme
 from neuropro.gui.actions import ACTIONS
 from neuropro.gui.messages import guarded
 from neuropro.gui.windows.base import NetworkWindow
+from tests.gui.lockstep import Lockstep
 
 STEPS = int(os.environ.get("NEUROPRO_RANDOM_STEPS", 2000))
+SEED = int(os.environ.get("NEUROPRO_RANDOM_SEED", 0))
 TEXTS = ("", "0", "2", "0,5", "-1", "1e9", "tall", "<i>&", "2024-01-31", "water")
 # Those that throw the project away or remake every widget are rare, or little else would be tried.
 WEIGHTS = {"new": 0.1, "open": 0.2, "quit": 0.15, "example": 0.015, "theme": 0.03, "language": 0.04, "optimizer": 0.3}
@@ -30,8 +37,9 @@ WEIGHTS |= {"create": 4, "train": 5, "undo": 3, "close_tab": 4, "export": 0.2, "
 
 
 class Monkey:
-    def __init__(self, desk, plants, seed):
-        self.desk, self.plants, self.random = desk, plants, random.Random(seed)
+    def __init__(self, desk, plants, lockstep, seed):
+        self.desk, self.plants, self.lockstep, self.random = desk, plants, lockstep, random.Random(seed)
+        self.trail = []  # what there was to see after each step
         self.weights = [WEIGHTS.get(one.key, WEIGHTS.get(one.key.split("_")[0], 1)) for one in ACTIONS]
         self.interrupted = self.compared = 0
         plants(30).to_csv(desk.folder / "small.csv", index=False)
@@ -59,6 +67,7 @@ class Monkey:
         if isinstance(dialog, QMessageBox):
             self.random.choice(dialog.buttons()).click()
             return
+        self.work(self.random.choice((0, 3, 3)))
         for _ in range(self.random.choice((0, 0, 2, 8))):
             if dialog.isVisible():
                 self.poke(dialog)
@@ -82,6 +91,7 @@ class Monkey:
     def step(self):
         desk = self.desk
         if not desk.window.isVisible():
+            self.lockstep.finish()
             desk.close()
             desk.open()
             desk.otherwise = self.answer
@@ -93,11 +103,21 @@ class Monkey:
         moves[lambda: self.poke(desk.window.sidebar)] = 0.5
         self.random.choices(list(moves), list(moves.values()))[0]()
         desk.until(lambda: not QApplication.activeModalWidget())
+        self.work(self.random.choice((0, 1, 2, 4)))
+        desk.until(lambda: not QApplication.activeModalWidget())
         self.compare()
+        weights = [network.model.size.weights for network in desk.project.networks.values()]
+        self.trail.append((desk.page.tab.source, len(desk.project.contents.history), weights, self.random.random()))
+
+    def work(self, turns):
+        for _ in range(turns):
+            if self.lockstep.tasks:
+                self.lockstep.give_turn(self.random.randrange(len(self.lockstep.tasks)))
+        if self.random.random() < 0.2:
+            self.lockstep.tick()
 
     def rest(self):
-        desk, end = self.desk, time.monotonic() + 0.1
-        desk.until(lambda: not desk.workspace.workers.tasks or time.monotonic() > end)
+        self.work(30)
 
     def compare(self):
         """Whatever is shown must be about the project as it now is."""
@@ -114,10 +134,44 @@ class Monkey:
             assert page.editor.cells.frame is desk.project.table(page.subject).frame
 
 
-@pytest.mark.parametrize("seed", [int(os.environ.get("NEUROPRO_RANDOM_SEED", 0))])
-def test_random_actions_break_nothing(desk, plants, seed):
-    desk.add_network()
-    monkey = Monkey(desk, plants, seed)
-    for _ in range(STEPS):
-        monkey.step()
+@pytest.fixture
+def play(desk, plants, monkeypatch):
+    """Takes so many steps in a new window with an empty folder, and returns the monkey."""
+    desk.settle()
+    desk.close()
+
+    def play(steps):
+        with monkeypatch.context() as patch:
+            lockstep = Lockstep(patch)
+            patch.setattr(desk, "settle", lockstep.finish)
+            shutil.rmtree(desk.folder)
+            desk.folder.mkdir()
+            QApplication.clipboard().clear()
+            language.set_language("en")
+            theme.apply("light")
+            desk.open()
+            desk.add_network()
+            monkey = Monkey(desk, plants, lockstep, SEED)
+            try:
+                for _ in range(steps):
+                    monkey.step()
+            finally:
+                desk.workspace.stop()
+                lockstep.finish()
+                desk.otherwise, desk.answers = language.tr("Don't save"), []
+                desk.window.close()
+                lockstep.finish()
+                desk.close()
+        return monkey
+
+    yield play
+    desk.open()
+
+
+def test_random_actions_break_nothing(play):
+    monkey = play(STEPS)
     assert monkey.interrupted and monkey.compared
+
+
+def test_a_seed_replays_exactly(play):
+    assert play(STEPS // 10).trail == play(STEPS // 10).trail
