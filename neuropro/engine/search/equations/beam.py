@@ -1,0 +1,146 @@
+"""The search for a law: a beam of equations, each grown by a part, refitted, binarized and judged by its length."""
+
+from collections.abc import Iterable
+from math import inf
+
+import numpy as np
+
+from neuropro.engine.search.equations.algebra import simplest
+from neuropro.engine.search.equations.fitting import Fitter, Scored
+from neuropro.engine.search.equations.library import Library
+from neuropro.engine.search.equations.moves import Move, Screen, arguments_in, reductions
+from neuropro.engine.search.equations.sample import Sample
+from neuropro.engine.search.equations.starts import linked_sums, power_law
+from neuropro.engine.search.equations.terms import NUDGE, POWERS, Sum, Term, loosened, outline, walk
+
+WORTHS = (1.0, 0.3, 0.1)
+HOPELESS, DOUBT, SHORT, PATIENCE = -6.0, 3.0, 22.0, 2
+FITTED, SETTLED = 16, 6  # of an equation's moves
+MOST_FITS = 6000
+FLOORS = (inf, 1.0, 0.3, 0.1, 0.02)  # noise is in proportion to the answer, down to this share of the median answer
+
+
+class Beam:
+    def __init__(self, sample: Sample, relevance: np.ndarray) -> None:
+        self.sample, self.fitter = sample, Fitter(sample)
+        self.library = Library(sample, relevance)
+        self.screen = Screen(self.fitter, self.library)
+        self.pool: dict[frozenset, Scored] = {}
+        self.grown: set[frozenset] = set()
+        self.reworked: set[frozenset] = set()
+        self.polished: set[frozenset] = set()
+
+    @property
+    def ranking(self) -> list[Scored]:
+        return sorted(self.pool.values(), key=lambda scored: scored.length)
+
+    def admit(self, scored: Scored | None) -> None:
+        if scored and scored.length < inf:
+            key = outline(scored.terms)
+            if key not in self.pool or scored.length < self.pool[key].length:
+                self.pool[key] = scored
+
+    def settle(self, terms: Sum) -> None:
+        """Admit the equation as it is, and as it becomes when all its powers may move."""
+        scored = self.fitter.settle(terms)
+        self.admit(scored)
+        if scored and (key := outline(scored.terms)) not in self.polished:
+            self.polished.add(key)
+            self.admit(self.fitter.settle(self.fitter.loosen(scored.terms)))
+
+    def learn_noise(self) -> None:
+        """Take the model of noise under which the leader's residuals are likeliest, and judge the pool by it."""
+        fitter, sample, ranking = self.fitter, self.sample, self.ranking
+        answers = fitter.answers(ranking[0].terms)
+        squares, sizes = (sample.weights * (sample.target - answers)) ** 2, np.abs(answers)
+        typical = np.median(sizes) + 1e-300
+        models = [np.hypot(1, sizes / (floor * typical)) for floor in FLOORS]
+        misfits = [sample.rows / 2 * np.log(np.mean(squares / noise**2) + 1e-300) + np.log(noise).sum() for noise in models]
+        before = fitter.weights
+        fitter.set_noise(models[int(np.argmin(misfits + 2.0 * np.isfinite(FLOORS)))])
+        changed = np.std(np.log(fitter.weights / before)) > 0.05
+        fitter.set_precision(float(np.sum((fitter.weights * (sample.target - answers)) ** 2)))
+        self.pool = {}
+        for place, scored in enumerate(ranking[:60]):
+            self.admit(fitter.score(fitter.fit(scored.terms)[1] if changed else scored.terms))
+        if not self.pool:
+            self.pool = {outline(scored.terms): scored for scored in ranking}
+
+    def grow(self, terms: Sum) -> None:
+        self._try(list(self.screen.moves(self.fitter.loosen(terms), shaped=True)), FITTED, SETTLED)
+        self._try(list(self.screen.moves(loosened(terms), shaped=False)), FITTED // 4, SETTLED // 3)
+
+    def _try(self, moves: list[Move], fitted: int, settled: int) -> None:
+        """Fit the most promising moves, and settle the best of those."""
+        hopeful = sorted((move for move in moves if move.promise > HOPELESS), key=lambda move: -move.promise)
+        self._settle_best((move.terms for move in hopeful[:fitted]), settled)
+
+    def _settle_best(self, equations: Iterable[Sum], count: int) -> None:
+        fitter = self.fitter
+        fits = [fit for terms in equations if (fit := fitter.fit(terms, 20))[0] < inf]
+        # Half the price, since binarizing will bring it down.
+        fits.sort(key=lambda fit: fitter.misfit(fit[0], 0) + fitter.prices.of(fit[1]) / 2)
+        for _, terms in fits[:count]:
+            self.settle(terms)
+
+    def _is_done(self) -> bool:
+        """Whether the leader is a short law with round powers, whose residuals hold nothing more."""
+        terms = self.ranking[0].terms
+        powers = (factor.power for _, term in walk(terms) for factor in term.factors)
+        if self.fitter.prices.of(terms) > SHORT or any(POWERS.get(power, inf) > POWERS[-3] for power in powers):
+            return False
+        return all(move.promise < DOUBT for move in self.screen.moves(self.fitter.loosen(terms), shaped=True)) and (
+            self.fitter.fit(self.fitter.loosen(terms))[0] > self.ranking[0].loss * np.exp(-30 / self.sample.rows)
+        )
+
+    def _parents(self) -> list[Sum]:
+        """The best that have not been grown: by length, and with the fit counting ever less, which favours the short."""
+        parents, ranking = [], self.ranking
+        costs = [self.fitter.prices.of(scored.terms) for scored in ranking]
+        for worth in WORTHS:
+            for place in np.argsort([cost + worth * (scored.length - cost) for scored, cost in zip(ranking, costs)]):
+                terms = ranking[place].terms
+                if (key := outline(terms, powers=not place)) not in self.grown:
+                    self.grown |= {key, outline(terms, powers=False)}
+                    parents.append(terms)
+                    break
+        return parents
+
+    def _rework(self, leader: Sum, law: Term) -> None:
+        """Try the leader without each of its parts, under other links, and with other shapes of the same arguments."""
+        fitter = self.fitter
+        if outline(leader) in self.reworked:
+            return
+        self.reworked.add(outline(leader))
+        smaller = (loosened(simplest(terms, fitter.prices), self.sample.real) for terms in reductions(leader))
+        self._settle_best(smaller, SETTLED)
+        self._settle_best((fitter.loosen(simplest(terms, fitter.prices)) for terms in self.screen.relinked(leader)), 3)
+        hints = arguments_in(leader, self.sample.positive)
+        if any(hint not in self.screen.hints for hint in hints):
+            self.screen.hints = hints
+            self.grow(fitter.fit(fitter.loosen((law,)))[1])
+
+    def run(self, starts: Iterable[Sum] = (), most_fits: int = MOST_FITS) -> None:
+        fitter, law = self.fitter, power_law(self.fitter)
+        self.admit(fitter.score(fitter.fit((Term(float(self.sample.target.mean()) or NUDGE),))[1]))
+        self.settle((law,))
+        self.learn_noise()
+        self.settle((law,))
+        if self._is_done():
+            return
+        for terms in starts:
+            self.settle(simplest(terms, fitter.prices))
+        for sums in linked_sums(fitter, self.library, law, min(10, self.sample.rows // 5)):
+            if scores := [scored for terms in sums if (scored := fitter.score(terms))]:
+                self._settle_best([min(scores, key=lambda scored: scored.length).terms, scores[:2][-1].terms], 2)
+        self.grow((law,))
+        stalls = 0
+        while fitter.fits < most_fits and stalls < PATIENCE:
+            self.learn_noise()
+            before = self.ranking[0]
+            self._rework(before.terms, law)
+            if self._is_done():
+                break
+            for terms in self._parents():
+                self.grow(terms)
+            stalls = stalls + 1 if self.ranking[0].length > before.length - 1 else 0
