@@ -10,6 +10,8 @@ from neuropro.engine.outputs.scores import Score
 from neuropro.engine.settings import Settings, setting
 from neuropro.language import phrase
 
+FORM_CHOICES = {"auto": phrase("Any"), "network": phrase("Network"), "equation": phrase("Equation")}
+
 
 @dataclass(frozen=True)
 class Caps(Settings):
@@ -19,6 +21,19 @@ class Caps(Settings):
     max_inputs: int | None = setting(
         None, phrase("Most inputs"), phrase("The formula uses no more fields than this."), 1, 100_000
     )
+    form: str = setting(
+        "auto", phrase("Form"), phrase("The forms of formula that the search may offer."), choices=FORM_CHOICES
+    )
+    equation: str = setting(
+        "",
+        phrase("Own equation"),
+        phrase("Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values."),
+    )
+
+    @property
+    def limited(self) -> bool:
+        """Whether a network that is still being fitted would be against the user's wishes."""
+        return replace(self, form="auto") != Caps() or self.form not in ("auto", "network")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +47,7 @@ class Point:
     inputs: Codes  # each form of model codes the fields as suits it
     outputs: Outputs  # with calibrated probabilities
     form: str = "network"  # a key of `search.forms.FORMS`
+    landmark: str = ""  # "law", "linear" or "typed", for one that stands on the curve whatever its rivals
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +64,14 @@ class Findings:
     cross: tuple[Score, ...] = ()  # where no rows are held out: the whole search, repeated in each fold
 
     @property
+    def first(self) -> int:
+        """The point that the search ended with, and that `cross` scores: the user's own equation, or the recommended."""
+        return next((index for index, point in enumerate(self.points) if point.landmark == "typed"), self.recommended)
+
+    @property
     def caps_of_chosen(self) -> Caps:
         """Those under which a search would come nearest to the point that the user took."""
-        weights = self.points[self.chosen].weights
-        return self.caps if self.chosen == self.recommended else replace(self.caps, max_weights=weights)
+        if self.chosen == self.first:
+            return self.caps
+        point = self.points[self.chosen]
+        return replace(self.caps, max_weights=max(point.weights, 2), form=point.form, equation="")

@@ -12,6 +12,9 @@ _HOMES = {
     "cut_costs": "surgeon",
     "cut": "surgeon",
     "cut_cheapest": "surgeon",
+    "run_tape": "tape",
+    "fit_tape": "tape",
+    "round_numbers": "rounding",
 }
 
 

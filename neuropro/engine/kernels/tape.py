@@ -8,7 +8,7 @@ import numpy as np
 
 from neuropro.engine.kernels.algebra import add_products, add_scaled, copy, solve
 from neuropro.engine.kernels.jit import inline, kernel
-from neuropro.engine.training.tape import ADD, ARCSIN, COS, EXP, LOG, MULTIPLY, SET, SIN, STEP, TANH, Sheet
+from neuropro.engine.training.tape import ADD, ARCSIN, COS, EXP, LOG, MULTIPLY, SET, SIN, STEP, TANH, TINY, Sheet
 
 FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1e-5, 1e-13, 1e4
 LARGEST_LEAP = 30.0  # of a number's logarithm, in one step
@@ -21,7 +21,7 @@ def _apply(function: int, source: np.ndarray, target: np.ndarray, slope: np.ndar
         if function == EXP:
             target[i] = slope[i] = np.exp(x)
         elif function == LOG:
-            target[i], slope[i] = np.log(x), 1 / x
+            target[i], slope[i] = (np.log(x), 1 / x) if x else (np.log(TINY), 0.0)
         elif function == SIN:
             target[i], slope[i] = np.sin(x), np.cos(x)
         elif function == COS:

@@ -3,7 +3,7 @@
 On a few hundred rows, picking the one best of them is itself so noisy that a mix does about a point better.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -11,12 +11,15 @@ from itertools import islice
 import numpy as np
 
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.data.coding import NumberCode
+from neuropro.engine.data.coding import NumberCode, StateCode
 from neuropro.engine.data.examples import Examples, sample
+from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.models.reshaping import randomized, without, without_inputs
+from neuropro.engine.search.equations.theory import Theory, theorize
 from neuropro.engine.search.scaling import Stretch
 from neuropro.engine.search.task import Task
+from neuropro.engine.search.teaching import Taught, with_made_up
 from neuropro.engine.training.descent import Patience
 from neuropro.engine.workers import each
 
@@ -32,6 +35,7 @@ PENALTY_GAIN = 1.01  # the factor by which a penalty must have beaten its neighb
 CLEAR_GAIN = 0.95  # of a simpler member's loss: what justifies a larger structure, or a member with fewer inputs
 SMALL_TABLE = 2000  # rows: below, fits are cheap and the best penalty is uncertain, so two are tried at a time
 WIDE_FROM = 1000  # rows, which the widest structure needs
+EQUATIONS_FIRST, EVIDENCE_PER_ROW = 12.0, 0.25  # nats; the second is half of what normal errors would give
 MOST_ADDITIVE = 60  # inputs with a neuron to themselves
 
 
@@ -82,6 +86,7 @@ class Member:
 class Committee:
     task: Task
     members: tuple[Member, ...]  # the best first
+    theories: tuple[Theory, ...] = ()  # what equations make of each output, where all are numbers
 
     @cached_property
     def votes(self) -> np.ndarray:
@@ -98,8 +103,7 @@ class Committee:
             total = total + members[seats[-1]].expectation
         return np.bincount(seats, minlength=len(members)) / SEATS
 
-    def expectation(self, inputs: np.ndarray, fold: int | None = None) -> np.ndarray:
-        """The mixed answer of one fold's models, which have not seen its rows; or that of all of them."""
+    def _of_networks(self, inputs: np.ndarray, fold: int | None) -> np.ndarray:
         total = np.zeros((len(self.task.targets), inputs.shape[1]))
         for member, vote in zip(self.members, self.votes, strict=True):
             models = member.models if fold is None else member.models[fold : fold + 1]
@@ -107,11 +111,63 @@ class Committee:
                 total += vote / len(models) * member.structure.expectation(self.task, model.respond(inputs))
         return total
 
+    @np.errstate(all="ignore")
+    def _of_theories(self, values: Sequence[np.ndarray], rows: np.ndarray, fold: int | None) -> np.ndarray:
+        network = self.task.network
+        signals = plain_codes(network.inputs).encode(values, rows)[:, : len(rows)]
+        answers = np.array([theory.answers(signals, fold) for theory in self.theories])
+        return self.task.expectation(answers, network.outputs.unscaled())
+
+    def expectation(self, values: Sequence[np.ndarray], fold: int | None = None) -> np.ndarray:
+        """For rows with these values: the mixed answer of one fold's models, or that of all of them."""
+        rows = np.arange(len(values[0]))
+        networks = self._of_networks(self.task.network.inputs.encode(values, rows), fold)[:, : len(rows)]
+        return networks + self.trust * (self._of_theories(values, rows, fold) - networks) if self.theories else networks
+
+    @cached_property
+    def networks_out_of_fold(self) -> np.ndarray:
+        pairs = zip(self.members, self.votes, strict=True)
+        return np.sum([vote * member.expectation for member, vote in pairs], axis=0)
+
+    @cached_property
+    def _theories_out_of_fold(self) -> np.ndarray:
+        return np.hstack(
+            [self._of_theories(self.task.values, rows, fold) for fold, rows in enumerate(self.task.left_out)]
+        )
+
+    @cached_property
+    def trust(self) -> np.ndarray:
+        """For each output, the equations' share of the vote: its posterior mean, by the rows left out.
+
+        A few dozen rows cannot tell, and there equations are right far more often than networks.
+        """
+        task, networks = self.task, self.networks_out_of_fold
+        shares = np.linspace(0, 1, 21)[:, None]
+        mixed = networks + shares[:, :, None] * (self._theories_out_of_fold - networks)
+        losses = (mixed - task.targets) ** 2 @ task.shares + 1e-300
+        evidence = EQUATIONS_FIRST * shares - EVIDENCE_PER_ROW * len(task.shares) * np.log(losses)
+        weights = np.exp(evidence - evidence.max(axis=0))
+        return (np.sum(shares * weights, axis=0) / weights.sum(axis=0))[:, None]
+
     @property
     def out_of_fold(self) -> np.ndarray:
-        return np.sum(
-            [vote * member.expectation for member, vote in zip(self.members, self.votes, strict=True)], axis=0
-        )
+        networks = self.networks_out_of_fold
+        return networks + self.trust * (self._theories_out_of_fold - networks) if self.theories else networks
+
+    @cached_property
+    def _taught(self) -> dict[int | None, Taught]:
+        return {}
+
+    def taught(self, fold: int | None) -> Taught:
+        """One fold's training rows, or all rows, topped up with made-up ones, and answered."""
+        if fold not in self._taught:
+            values, importance = with_made_up(self.task, fold)
+            self._taught[fold] = Taught(values, importance, self.expectation(values, fold))
+        return self._taught[fold]
+
+    @property
+    def has_networks(self) -> bool:
+        return any(member.structure.hidden and not member.structure.stretch for member in self.members)
 
     @property
     def best_network(self) -> Member:
@@ -168,8 +224,27 @@ def _focused(task: Task, member: Member, fold: int, share: float) -> Layered:
     return without_inputs(model, (changes < share * changes.max())[inputs.owners])
 
 
-def convene(task: Task) -> Iterator[Committee]:
-    """The committee so far, after each new member."""
+def theories_of(task: Task) -> Generator[None, None, tuple[Theory, ...]]:
+    """One for each output; or none, unless all are numbers that vary. Pauses now and then."""
+    inputs, outputs = plain_codes(task.network.inputs), task.network.outputs.unscaled()
+    if len(outputs.numbers) < len(outputs):
+        return ()
+    rows = task.coded(inputs, outputs, task.learning_rows(None))
+    signals, weights = rows.inputs[:, : rows.size], rows.shares[0, : rows.size]
+    wanted = np.ones(inputs.width, bool)
+    for code, span in inputs.with_spans():
+        if isinstance(code, StateCode) and code.width > 2:  # the constant stands for the commonest state
+            wanted[span.start + code.commonest] = False
+    folds, theories = [task.learning_rows(fold) for fold in range(len(task.parts))], []
+    for target in rows.targets[:, : rows.size]:
+        if not (theory := (yield from theorize(signals, wanted, inputs.owners, target, weights, folds))):
+            return ()
+        theories.append(theory)
+    return tuple(theories)
+
+
+def convene(task: Task, theories: tuple[Theory, ...] = (), *, networks: bool = True) -> Iterator[Committee]:
+    """The committee so far, after each new member. Without networks, its members are linear, and quick to fit."""
     patience, folds = Patience(250 + task.rows.size // 8, 20, 3e-3), range(len(task.parts))
     members: list[Member] = []
 
@@ -186,8 +261,11 @@ def convene(task: Task) -> Iterator[Committee]:
             if (loss := float(task.losses(expectation).mean())) < bar:
                 members.append(Member(structure, lasso, ridge, models, expectation, loss))
                 members.sort(key=lambda member: member.loss)
-            yield Committee(task, tuple(members))
+            yield Committee(task, tuple(members), theories)
 
+    if not networks:
+        yield from admit([((LINEAR, *pair), fold, None) for pair in LINEAR_PENALTIES for fold in folds])
+        return
     while trials := _next_trials(task, members):
         yield from admit([(trial, fold, None) for trial in trials for fold in folds])
     # Where few inputs matter, the others only add noise. Each fold decides for itself which they are.

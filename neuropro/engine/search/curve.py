@@ -11,6 +11,8 @@ from neuropro.engine.outputs.scores import lead
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.ladder import SIZES
 from neuropro.engine.search.task import Candidate, Task
+from neuropro.errors import UserError
+from neuropro.language import tr
 
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
 # must gain 0.003 of R², and from 100 to 200, 0.005.
@@ -20,6 +22,11 @@ CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the 
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 WORTH_A_CURVE = 0.003  # of the score: a smaller lead over a linear model is not worth reading about, however sure
 NEAR_GUESSING = 1.01  # times its loss
+LAW_SIZE, LAW_SLACK = (
+    16,
+    1.1,
+)  # a law is recommended if it has no more numbers, and no more than this times the networks' loss
+WILD = 1e6  # a signal past which an answer is no more wrong
 
 Candidates = Mapping[str, Sequence[Candidate]]  # by form
 
@@ -56,27 +63,47 @@ def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate
     expectation = np.hstack(
         [task.expectation(lines, found.outputs) for lines, found in zip(signals, in_folds, strict=True)]
     )
+    expectation = np.where(np.isnan(expectation), task.guess[:, : expectation.shape[1]], expectation.clip(-WILD, WILD))
     scores = task.row_scores(expectation)
     error = float(scores.std() / np.sqrt(len(scores)))
     outputs = _calibrated(task, final.outputs, np.hstack(signals))
-    point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form)
+    point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form, final.landmark)
     return _Checked(point, final.distance, float(task.losses(expectation).mean()), scores, in_folds)
 
 
 def _points(task: Task, form: str, finals: Candidates, folds: Sequence[Candidates], caps: Caps) -> Iterator[_Checked]:
     """One form's best at each size, scored by each fold's best at that size."""
+    marked = [final for final in finals[form] if final.landmark]
+    for final in marked:
+        in_folds = [found for fold in folds for found in fold[form] if found.landmark == final.landmark]
+        if len(in_folds) == len(folds):
+            yield _check(task, form, final, in_folds)
     largest, last = max(candidate.weights for candidate in finals[form]), None
     for size in sorted({*SIZES, largest, caps.max_weights or largest}):
         final = best_within(finals[form], size)
-        if final.weights != last:
-            last = final.weights
+        if final.weights != last and not any(final.model == other.model for other in marked):
             yield _check(task, form, final, [best_within(fold[form], size) for fold in folds])
+        last = final.weights
 
 
 def _cost(task: Task, checked: _Checked) -> float:
     worth = np.mean([output.loss_worth for output in task.network.outputs])
     loss, weights = CHECKED * checked.loss + (1 - CHECKED) * checked.distance, checked.point.weights
     return float(worth * loss + PRICE * weights**GROWTH + TOLL * (weights > AT_A_GLANCE))
+
+
+def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
+    """A law that does as well as the networks, however little a cruder formula would lose; or else the cheapest."""
+    task = committee.task
+    networks = task.losses(committee.networks_out_of_fold[:, : len(curve[0].row_scores)]).mean()
+    for index, checked in enumerate(curve):
+        if (
+            checked.point.landmark == "law"
+            and checked.point.weights <= LAW_SIZE
+            and checked.loss <= LAW_SLACK * networks
+        ):
+            return index
+    return int(np.argmin([_cost(task, checked) for checked in curve]))
 
 
 def _verdict(committee: Committee, scores: np.ndarray, linear: np.ndarray) -> str:
@@ -98,9 +125,11 @@ def draw_curve(
     """From the candidates of all rows, those of each fold that is done, and a linear model's score on each row."""
     task = committee.task
     forms = [form for form in finals if all(form in fold for fold in folds)]
+    if not forms:
+        raise UserError(tr("No formula of this form meets the conditions. Try another form."))
     curve = [checked for form in forms for checked in _points(task, form, finals, folds, caps)]
     curve.sort(key=lambda checked: checked.point.weights)
-    best = int(np.argmin([_cost(task, checked) for checked in curve]))
+    best = _recommended(committee, curve)
     verdict = _verdict(committee, curve[best].row_scores, linear) if len(folds) == len(task.parts) else ""
     if verdict == "nothing":  # the smallest formula that does no worse than guessing
         enough = NEAR_GUESSING * task.losses(task.guess).mean()

@@ -43,6 +43,6 @@ def find(dataset: Dataset, caps: Caps = Caps()) -> Work:
         findings = replace(findings, honest_linear=_linear_scores(blank, dataset, held_out))
     elif not blank.design.rows.holdout_table and LEAST_ROWS <= network.record.training.rows <= MOST_NESTED:
         linear = yield from out_of_fold(network, dataset, fit_linear)
-        cross = yield from out_of_fold(network, dataset, lambda fresh, rest: search(fresh, rest, caps))
+        cross = yield from out_of_fold(network, dataset, lambda fresh, rest: search(fresh, rest, caps, curve=False))
         findings = replace(findings, honest_linear=linear, cross=cross)
     yield Progress(replace(network, findings=findings).noting(cross=findings.cross), tr("Scoring"), fraction=1.0)

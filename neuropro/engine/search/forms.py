@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from neuropro.engine.data.examples import Examples
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
-from neuropro.engine.search import ladder
+from neuropro.engine.search import ladder, typed
 from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.equations import offering
 from neuropro.engine.search.task import Candidate
+from neuropro.engine.training import equations
 from neuropro.engine.training.epochs import measured
 from neuropro.language import phrase
 
@@ -28,4 +30,11 @@ class Form:
 
 FORMS = {
     "network": Form(phrase("Network"), ladder.jobs, ladder.settle),
+    "equation": Form(phrase("Equation"), offering.jobs, equations.settle),
+    "typed": Form(phrase("Own equation"), typed.jobs, equations.settle),
 }
+
+
+def forms_for(caps: Caps) -> list[str]:
+    """Those that the user allows. An equation of their own is always fitted."""
+    return [name for name in FORMS if caps.form in ("auto", name) or name == "typed"]

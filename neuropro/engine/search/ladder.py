@@ -15,8 +15,7 @@ import numpy as np
 from neuropro.engine import kernels
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
-from neuropro.engine.data.coding import NumberCode
-from neuropro.engine.data.examples import Examples, pack, rows_of, sample
+from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.design import MAX_NEURONS
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
@@ -32,41 +31,12 @@ from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import settled
 
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
-ENOUGH_ROWS = 1200  # real and made-up together
-BLUR = 0.5  # how far a made-up row strays from a real one, in standard deviations
 IDLE = 0.0007  # the most that inputs may together change the outputs, squared, and count as idle
 FELT = 0.01  # in a layer's natural unit: a smaller weight has been brought to nothing by the lasso
 DAMPING = 1e-4  # of the curvature; less than simplification needs, since a student's targets carry no noise
 # The surgeon's whole matrix is worth inverting for so many weights, and one more for so many rows.
 SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
-
-
-def made_up(task: Task, rows: Rows, count: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """Rows near real ones, and their shares. Numbers move along the difference of two other rows, which keeps their
-    correlations; a state is now and then swapped for another row's."""
-    real = rows.inputs[:, : rows.size]
-    base, plus, minus = random.integers(rows.size, size=(3, count))
-    moved = real[:, base] + BLUR / np.sqrt(2) * (real[:, plus] - real[:, minus])
-    moved = np.clip(moved, real.min(axis=1)[:, None], real.max(axis=1)[:, None])
-    inputs = task.network.inputs
-    swapped = (random.random((len(inputs), count)) < BLUR / 3)[inputs.owners]
-    smooth = np.array([isinstance(code, NumberCode) for code in inputs])[inputs.owners]
-    smooth &= (np.diff(np.sort(real[:, :500]), axis=1) > 0).sum(axis=1) >= 4
-    return np.where(smooth[:, None], moved, np.where(swapped, real[:, plus], real[:, base])), rows.shares[0, base]
-
-
-def _taught_rows(committee: Committee, fold: int | None) -> Rows:
-    """One fold's training rows, or all rows, topped up with made-up ones, and all answered by the committee."""
-    task = committee.task
-    rows = task.rows if fold is None else task.parts[fold]
-    random = np.random.default_rng([task.network.design.seed, 2, 0 if fold is None else fold + 1])
-    count = max(0, min(ENOUGH_ROWS - rows.size, 4 * rows.size))
-    more, shares = made_up(task, rows, count, random)
-    inputs = pack(np.concatenate([rows.inputs[:, : rows.size], more], axis=1))
-    # However many they are, the made-up rows together count for no more than the real ones.
-    shares = np.append(rows.shares[0, : rows.size], shares * min(1, rows.size / max(count, 1)))
-    return rows_of(inputs, committee.expectation(inputs, fold), shares)
 
 
 def _cheapest(model: Layered, criterion: Criterion, rows: Rows, size: int) -> Layered:
@@ -139,9 +109,11 @@ def _one_less(task: Task, model: Layered, criterion: Criterion, rows: Rows) -> L
 
 def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[], list[Candidate]]]:
     """A ladder from the best member, and one from the fewest neurons; for all rows, also from a few more."""
+    if not committee.has_networks:
+        return []
     task, best = committee.task, committee.best_network
     criterion = task.criterion(best.lasso, best.ridge).for_imitation(task.rows.size)
-    rows, outputs = _taught_rows(committee, fold), len(task.targets)
+    rows, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
     widths = (outputs, outputs + 3) if fold is None else (outputs,)
     starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), 3) for width in widths)]
 

@@ -6,8 +6,9 @@ give the formulas on it.
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,11 +17,15 @@ from neuropro.engine.data.examples import Examples, make_examples, subset
 from neuropro.engine.data.split import stratified_folds
 from neuropro.engine.design import Layers
 from neuropro.engine.findings import Caps, Findings
+from neuropro.engine.kinds.layered import directions
 from neuropro.engine.learning import prepare
+from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.search.committee import Committee, Member, convene
+from neuropro.engine.search import typed
+from neuropro.engine.search.committee import Committee, Member, convene, theories_of
 from neuropro.engine.search.curve import Candidates, draw_curve
-from neuropro.engine.search.forms import FORMS
+from neuropro.engine.search.equations.theory import Theory
+from neuropro.engine.search.forms import FORMS, forms_for
 from neuropro.engine.search.linear import linear_model
 from neuropro.engine.search.scaling import standardized, unskewed
 from neuropro.engine.search.task import FOLDS, Candidate, Task
@@ -28,6 +33,8 @@ from neuropro.engine.training.rounding import settled
 from neuropro.engine.workers import each
 from neuropro.errors import UserError
 from neuropro.language import tr
+
+T = TypeVar("T")
 
 MOST_ROWS = 20_000  # a formula of this size learns next to nothing from more, so the search takes a sample
 COMMITTEE_PART = 0.5  # of the progress bar
@@ -55,12 +62,12 @@ def _tasks(
     return plain, Task(logged, rows, subset(examples.training, taken), folds, stop), examples
 
 
-def _candidates(committee: Committee, caps: Caps) -> Iterator[tuple[float, Candidates | None]]:
+def _candidates(committee: Committee, forms: list[str], caps: Caps) -> Iterator[tuple[float, Candidates | None]]:
     """After each job, the share of the work that is done; and the candidates of all rows, or of a fold, once whole."""
     folds = (None, *range(len(committee.task.parts)))
-    jobs = [
-        (fold, name, job) for fold in folds for name, form in FORMS.items() for job in form.jobs(committee, fold, caps)
-    ]
+    jobs = [(fold, name, job) for fold in folds for name in forms for job in FORMS[name].jobs(committee, fold, caps)]
+    if not jobs:
+        raise UserError(tr("This form of formula does not suit these fields. Try another form."))
     found: dict[str, list[Candidate]] = {}
     results = each(lambda job: job(), [job for _, _, job in jobs])
     for done, ((fold, name, _), candidates) in enumerate(zip(jobs, results, strict=True), 1):
@@ -68,12 +75,14 @@ def _candidates(committee: Committee, caps: Caps) -> Iterator[tuple[float, Candi
             found.setdefault(name, []).extend(candidates)
         if done < len(jobs) and jobs[done][0] == fold:
             yield done / len(jobs), None
-        elif found:
+        elif found or fold is not None:
             yield done / len(jobs), found
             found = {}
-        else:
-            message = tr("No network for these outputs has as few as {count} weights.")
+        elif caps.max_weights:
+            message = tr("No formula for these outputs has as few as {count} weights.")
             raise UserError(message.format(count=caps.max_weights))
+        else:
+            raise UserError(tr("No formula of this form meets the conditions. Try another form."))
 
 
 def _at_point(
@@ -86,7 +95,7 @@ def _at_point(
         network, model=point.model, inputs=point.inputs, outputs=point.outputs, findings=findings, names={}
     )
     network = FORMS[point.form].settle(network, examples or make_examples(network, dataset))
-    cross = findings.cross if index == findings.recommended else ()
+    cross = findings.cross if index == findings.first else ()
     return network.noting(outcome="found", standard=None, simplifications=(), cross=cross)
 
 
@@ -101,10 +110,29 @@ def _as_member(network: Network, member: Member, examples: Examples) -> Network:
     return network.noting(outcome="stopped", first_size=model.size, first_sizes=model.sizes)
 
 
-def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps) -> Work:
-    network, leader, capped = task.network, None, caps != Caps()
-    for committee in convene(task):
-        if committee.best_network is not leader:
+def _pausing(work: Generator[None, None, T], report: Progress) -> Generator[Progress, None, T]:
+    """Report at each pause. Equations overflow all the time, and are then passed over."""
+    while True:
+        try:
+            with np.errstate(all="ignore"):
+                next(work)
+        except StopIteration as end:
+            return end.value
+        yield report
+
+
+def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps, *, curve: bool) -> Work:
+    network, leader, capped, forms = task.network, None, caps.limited, forms_for(caps)
+    if caps.equation.strip():
+        typed.read(caps.equation, plain_codes(network.inputs), network.outputs)  # a slip is refused before any work
+        forms = forms if curve else ["typed"]
+    theories: tuple[Theory, ...] = ()
+    if "equation" in forms:
+        theories = yield from _pausing(theories_of(task), Progress(network, tr("Looking for a law"), fraction=0.0))
+    proven = bool(theories) and all(theory.proven for theory in theories) and not (curve or capped)
+    proven &= not directions(network.design, network.inputs).any()
+    for committee in convene(task, theories, networks="network" in forms and not proven):
+        if committee.has_networks and committee.best_network is not leader:
             leader = committee.best_network
             network = _as_member(network, leader, examples)
         fraction = COMMITTEE_PART * (1 - (1 - BAR_PER_MEMBER) ** len(committee.members))
@@ -112,24 +140,27 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
     lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
     linear = plain.row_scores(plain.expectation(plain.out_of_fold(lines)))
     offers: list[Candidates] = []
-    for done, candidates in _candidates(committee, caps):
-        if candidates:
+    for done, candidates in _candidates(committee, forms, caps):
+        if candidates is not None:
             offers.append(candidates)
-        if candidates and len(offers) > 1:
+        if candidates is not None and len(offers) > 1 and (curve or done == 1):
             findings = draw_curve(committee, offers[0], offers[1:], linear, caps)
-            coded_alike = findings.points[findings.recommended].inputs is task.network.inputs
-            network = _at_point(network, findings, findings.recommended, dataset, examples if coded_alike else None)
+            coded_alike = findings.points[findings.first].inputs is task.network.inputs
+            network = _at_point(network, findings, findings.first, dataset, examples if coded_alike else None)
         shown = task.network if capped and not network.findings else network
         yield Progress(shown, tr("Pruning"), fraction=COMMITTEE_PART + (1 - COMMITTEE_PART) * done)
 
 
-def search(network: Network, dataset: Dataset, caps: Caps = Caps()) -> Work:
-    """Find formulas for an untrained network, on its training rows. It ends with the recommended one as its model."""
+def search(network: Network, dataset: Dataset, caps: Caps = Caps(), *, curve: bool = True) -> Work:
+    """Find formulas for an untrained network, on its training rows. It ends with the recommended one as its model.
+
+    Where nobody will look at the `curve`, forms that cannot win are left out.
+    """
     network, examples = prepare(network, dataset)
     yield Progress(network, tr("Preparing"), fraction=0.0)
     stop = threading.Event()
     try:
-        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps)
+        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps, curve=curve)
     finally:
         stop.set()
 

@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from neuropro.engine.data.coding import Codes
 from neuropro.engine.data.dataset import Dataset
-from neuropro.engine.data.examples import Examples, subset
+from neuropro.engine.data.examples import Examples, rows_of, subset
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models import Model
 from neuropro.engine.models.activation import Activation
@@ -33,6 +34,7 @@ class Candidate:
     inputs: Codes
     outputs: Outputs
     distance: float  # its loss as a share of guessing's, by a steadier measure than the few rows left out
+    landmark: str = ""  # see `Point`; it is scored by each fold's candidate with the same mark
 
     @property
     def weights(self) -> int:
@@ -69,6 +71,18 @@ class Task:
         """The positions that a fold learns from; without a fold, all. Rows that are all alike leave nothing out."""
         return np.arange(self.rows.size) if fold is None or not self.folds.any() else np.flatnonzero(self.folds != fold)
 
+    @cached_property
+    def values(self) -> list[np.ndarray]:
+        """Of each input field, as its code numbers them."""
+        return [
+            code.match(column) for code, column in zip(self.network.inputs, self.dataset.inputs, strict=True) if column
+        ]
+
+    def coded(self, inputs: Codes, outputs: Outputs, positions: np.ndarray) -> Rows:
+        """Some of the rows, in other codes than the network's."""
+        targets = outputs.encode(outputs.match(self.dataset.outputs), positions)
+        return rows_of(inputs.encode(self.values, positions), targets, self.rows.shares[0, positions])
+
     # Fitting networks
 
     def criterion(self, lasso: float, ridge: float) -> Criterion:
@@ -98,7 +112,7 @@ class Task:
         check = self.checks[fold]
         if inputs is None or inputs is self.network.inputs:
             return model.respond(check.inputs)[:, : check.size]
-        return model.respond(inputs.encode(inputs.match(self.dataset.inputs), self.left_out[fold]))[:, : check.size]
+        return model.respond(inputs.encode(self.values, self.left_out[fold]))[:, : check.size]
 
     def out_of_fold(self, models: Sequence[Model]) -> np.ndarray:
         """The output signals for the rows left out, from one model for each of the first folds."""

@@ -9,6 +9,7 @@ from neuropro.engine.kernels.layout import NARROW
 
 SET, ADD, MULTIPLY, EXP, LOG, SIN, COS, TANH, ARCSIN, STEP, RECIPROCAL = range(11)
 ONES = 0  # the first line of every sheet
+TINY = 1e-40  # stands for zero under a logarithm, so that a positive power of it vanishes
 
 
 class Sheet(NamedTuple):

@@ -144,11 +144,11 @@ def _sum(terms: Sum, prices: Prices) -> Sum:
     return tuple(Term(coefficient, factors) for factors, coefficient in merged.items() if coefficient)
 
 
-def simplest(terms: Sum, prices: Prices) -> Sum:
+def simplest(terms: Sum, prices: Prices, *, factoring: bool = True) -> Sum:
     """The same function, written as cheaply as these rules can; or nothing, if its numbers overflow."""
     try:
         terms = _sum(terms, prices)
-        if len(terms) > 1 and _common(terms, prices, 1.0):
+        if factoring and len(terms) > 1 and _common(terms, prices, 1.0):
             return (_product(Term(1.0, (Factor(terms),)), prices),)
     except (OverflowError, ZeroDivisionError):
         return ()

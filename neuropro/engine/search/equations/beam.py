@@ -1,6 +1,6 @@
 """The search for a law: a beam of equations, each grown by a part, refitted, binarized and judged by its length."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 
 import numpy as np
@@ -12,21 +12,25 @@ from neuropro.engine.search.equations.moves import Move, Screen, arguments_in, r
 from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.starts import linked_sums, power_law
 from neuropro.engine.search.equations.terms import NUDGE, POWERS, Sum, Term, loosened, outline, walk
+from neuropro.engine.training.noise import likeliest_noise
 
 WORTHS = (1.0, 0.3, 0.1)
 HOPELESS, DOUBT, SHORT, PATIENCE = -6.0, 3.0, 22.0, 2
 FITTED, SETTLED = 16, 6  # of an equation's moves
-MOST_FITS = 6000
-FLOORS = (inf, 1.0, 0.3, 0.1, 0.02)  # noise is in proportion to the answer, down to this share of the median answer
+# The fits that a search may take, by the share of the variance that is still unexplained. Where that is large, no
+# short equation will explain the rest, and the rows could not tell one that did from its rivals.
+EFFORTS = {0.01: 5000, 0.05: 1500, 0.4: 500, inf: 0}
+FITS_PER_ROW = 30
 
 
 class Beam:
-    def __init__(self, sample: Sample, relevance: np.ndarray) -> None:
+    def __init__(self, sample: Sample) -> None:
         self.sample, self.fitter = sample, Fitter(sample)
-        self.library = Library(sample, relevance)
+        self.library = Library(sample)
         self.screen = Screen(self.fitter, self.library)
         self.pool: dict[frozenset, Scored] = {}
         self.grown: set[frozenset] = set()
+        self.proven = False  # that the leader leaves only noise
         self.reworked: set[frozenset] = set()
         self.polished: set[frozenset] = set()
 
@@ -52,12 +56,8 @@ class Beam:
         """Take the model of noise under which the leader's residuals are likeliest, and judge the pool by it."""
         fitter, sample, ranking = self.fitter, self.sample, self.ranking
         answers = fitter.answers(ranking[0].terms)
-        squares, sizes = (sample.weights * (sample.target - answers)) ** 2, np.abs(answers)
-        typical = np.median(sizes) + 1e-300
-        models = [np.hypot(1, sizes / (floor * typical)) for floor in FLOORS]
-        misfits = [sample.rows / 2 * np.log(np.mean(squares / noise**2) + 1e-300) + np.log(noise).sum() for noise in models]
         before = fitter.weights
-        fitter.set_noise(models[int(np.argmin(misfits + 2.0 * np.isfinite(FLOORS)))])
+        fitter.set_noise(likeliest_noise(answers, sample.weights * (sample.target - answers)))
         changed = np.std(np.log(fitter.weights / before)) > 0.05
         fitter.set_precision(float(np.sum((fitter.weights * (sample.target - answers)) ** 2)))
         self.pool = {}
@@ -120,27 +120,44 @@ class Beam:
             self.screen.hints = hints
             self.grow(fitter.fit(fitter.loosen((law,)))[1])
 
-    def run(self, starts: Iterable[Sum] = (), most_fits: int = MOST_FITS) -> None:
-        fitter, law = self.fitter, power_law(self.fitter)
-        self.admit(fitter.score(fitter.fit((Term(float(self.sample.target.mean()) or NUDGE),))[1]))
-        self.settle((law,))
-        self.learn_noise()
-        self.settle((law,))
-        if self._is_done():
-            return
+    def _may_go_on(self, unexplained: float) -> bool:
+        unexplained = min(unexplained, self.ranking[0].loss / self.fitter.guessing)
+        effort = next(fits for share, fits in EFFORTS.items() if unexplained <= share)
+        return self.fitter.fits < min(effort, FITS_PER_ROW * self.sample.rows)
+
+    def _start(self, starts: Iterable[Sum], law: Term) -> None:
+        fitter = self.fitter
         for terms in starts:
             self.settle(simplest(terms, fitter.prices))
         for sums in linked_sums(fitter, self.library, law, min(10, self.sample.rows // 5)):
             if scores := [scored for terms in sums if (scored := fitter.score(terms))]:
                 self._settle_best([min(scores, key=lambda scored: scored.length).terms, scores[:2][-1].terms], 2)
+
+    def search(self, starts: Iterable[Sum], unexplained: float) -> Iterator[None]:
+        """Fill the pool, pausing now and then. `unexplained` is the share of the variance that the starts leave."""
+        fitter, law = self.fitter, power_law(self.fitter)
+        self.admit(fitter.score(fitter.fit((Term(float(self.sample.target.mean()) or NUDGE),))[1]))
+        self.settle((law,))
+        if not self.pool:
+            return
+        self.learn_noise()
+        self.settle((law,))
+        self.proven = self._is_done()
+        if self.proven:
+            return
         self.grow((law,))
+        yield
+        if self._may_go_on(unexplained):
+            self._start(starts, law)
         stalls = 0
-        while fitter.fits < most_fits and stalls < PATIENCE:
+        while stalls < PATIENCE and self._may_go_on(unexplained):
             self.learn_noise()
             before = self.ranking[0]
             self._rework(before.terms, law)
-            if self._is_done():
-                break
+            self.proven = self._is_done()
+            if self.proven:
+                return
             for terms in self._parents():
+                yield
                 self.grow(terms)
             stalls = stalls + 1 if self.ranking[0].length > before.length - 1 else 0

@@ -182,7 +182,7 @@ class Fitter:
                 most = held // 2
             else:
                 index = np.flatnonzero(fit.free != trial.free)[0]
-                savings[index, ROUNDS == numbers[index]] = 0
+                savings[index, numbers[index] == ROUNDS] = 0
                 refusals += 1
         return fit
 

@@ -29,7 +29,9 @@ def _atoms(sample: Sample, mention: float, paired: list[int]) -> list[tuple[floa
         if index in sample.positive:
             atoms.append((mention + FUNCTION / 2, bit, call("log", itself), np.log(values)))
         if _is_angle(values):
-            atoms += [(mention + FUNCTION, bit, call(name, itself), getattr(np, name)(values)) for name in ("sin", "cos")]
+            atoms += [
+                (mention + FUNCTION, bit, call(name, itself), getattr(np, name)(values)) for name in ("sin", "cos")
+            ]
     for first, second in combinations([index for index in paired if index not in sample.states], 2):
         left, right = sample.inputs[first], sample.inputs[second]
         if 0.5 * right.std() < left.std() < 2 * right.std():  # they may be in the same units
@@ -70,8 +72,8 @@ def _cheapest_products(costs: np.ndarray, bits: np.ndarray, count: int) -> np.nd
 class Library:
     """The cheapest products, as many as the rows can choose among. The first is the constant 1."""
 
-    def __init__(self, sample: Sample, relevance: np.ndarray) -> None:
-        paired = sorted(np.argsort(-relevance, kind="stable")[:MOST_PAIRED].tolist())
+    def __init__(self, sample: Sample) -> None:
+        paired = list(range(min(len(sample.inputs), MOST_PAIRED)))
         costs, bits, self._factors, values = zip(*_atoms(sample, log(len(sample.inputs) + 1), paired), strict=True)
         count = max(min(PRODUCTS_PER_ROW * sample.rows, MOST_PRODUCTS), len(costs))
         products = _cheapest_products(np.array(costs), np.array(bits), count)

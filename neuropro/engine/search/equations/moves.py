@@ -9,7 +9,18 @@ import numpy as np
 from neuropro.engine.search.equations.fitting import Fitter
 from neuropro.engine.search.equations.library import Library, Tangent
 from neuropro.engine.search.equations.shapes import CHOICES, LINES, ONE, SHAPES, logarithms
-from neuropro.engine.search.equations.terms import NUDGE, Factor, Path, Sum, Term, bracket, call, is_bracket, spliced, walk
+from neuropro.engine.search.equations.terms import (
+    NUDGE,
+    Factor,
+    Path,
+    Sum,
+    Term,
+    bracket,
+    call,
+    is_bracket,
+    spliced,
+    walk,
+)
 
 Product = tuple[Factor, ...]
 CHOSEN_LINES, CHOSEN_POWERS = np.array([line for line, _ in CHOICES]), np.array([power for _, power in CHOICES])
@@ -197,7 +208,7 @@ class Screen:
     def _wave_moves(self, terms: Sum, site: Site, tangent: Tangent) -> Iterator[Move]:
         """The peaks of the periodogram of the residuals, against each plain product."""
         library, rows = self.library, self.sample.rows
-        turns = TURNS[TURNS <= rows / 8]
+        turns = TURNS[rows / 8 >= TURNS]
         if not len(turns):
             return
         if self._waves is None:
@@ -213,7 +224,11 @@ class Screen:
         pairs = waves[np.append(top, top + len(peaks))] * site.effect
         cosines, sines = (pairs - pairs @ tangent.basis.T @ tangent.basis).reshape(2, len(top), rows)
         cc, ss, cs = (np.einsum("ij,ij->i", *pair) for pair in ((cosines,) * 2, (sines,) * 2, (cosines, sines)))
-        with_cos, with_sin, determinant = cosines @ tangent.residuals, sines @ tangent.residuals, cc * ss - cs**2 + 1e-300
+        with_cos, with_sin, determinant = (
+            cosines @ tangent.residuals,
+            sines @ tangent.residuals,
+            cc * ss - cs**2 + 1e-300,
+        )
         a, b = (with_cos * ss - with_sin * cs) / determinant, (with_sin * cc - with_cos * cs) / determinant
         promises = tangent.gains(a * with_cos + b * with_sin) - library.costs[indices[top // len(turns)]] - WAVE
         for best in _best(np.nan_to_num(promises, nan=-np.inf), 1):
@@ -227,7 +242,9 @@ class Screen:
                 ]
             ):
                 grown = _with_offset(site.term, wave) if site.term else wave
-                yield Move(promises[best] - 3 * (kind == 2), (site.path, "wave", kind), spliced(terms, site.path, grown))
+                yield Move(
+                    promises[best] - 3 * (kind == 2), (site.path, "wave", kind), spliced(terms, site.path, grown)
+                )
 
 
 def _with_offset(term: Term, new: Term) -> Term:

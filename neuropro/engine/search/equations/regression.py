@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import lgamma, log
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from neuropro.engine.search.equations.terms import NUDGE, Factor, Sum, Term, bra
 
 LINKS = {1.0: 0.0, 0.0: 0.3, 0.5: 1.0}  # Box and Cox's powers of the target, each with its cost in nats
 RIDGES = 10.0 ** np.arange(-7, 1.1, 0.5)  # as shares of the rows; all are equally likely beforehand
-MOST_PAIRED, MOST_PLAIN = 10, 48  # the inputs that may bend and interact, and that may take part at all
+MOST_PAIRED = 10  # of the inputs may interact, and twice as many may bend
 SUBSET_COST = 0.5  # of the full price of choosing among subsets, since the one that is tried stands for its like
 DROPPING, CURVE = 2.0, 1.0  # nats. Whoever measured an input thought that it matters, and most effects are smooth
 
@@ -30,27 +30,35 @@ class Basis:
     atoms: tuple[Factor, ...]
     centres: np.ndarray
     pairs: np.ndarray  # of atoms
-    plain: int
+    plain: int  # the number of inputs
+    logarithms: bool  # whether those go in by their logarithms, where they can
+
+    MOST_INPUTS: ClassVar[int] = 48
 
     @classmethod
-    def of(cls, sample: Sample, logarithms: bool, order: list[int]) -> "Basis":
-        """`order` has the inputs, the most relevant first."""
+    def of(cls, sample: Sample, logarithms: bool) -> "Basis":
         first, others = [], []
-        for place, index in enumerate(order[:MOST_PLAIN]):
+        for index in range(len(sample.inputs)):
             curves = [Factor(index)]
             if index in sample.positive:
                 curves += [call("log", Term(1.0, (Factor(index),))), Factor(index, -1)]
             elif index in sample.real:
                 curves.append(Factor(index, 0.5))
             first.append(curves.pop(logarithms and len(curves) > 1))
-            others += curves if place < 2 * MOST_PAIRED else []
+            others += curves if index < 2 * MOST_PAIRED else []
         pairs = [
             (left, right)
             for left, right in combinations_with_replacement(range(min(len(first), MOST_PAIRED)), 2)
-            if order[left] not in sample.states or sample.fields[order[left]] != sample.fields[order[right]]
+            if left not in sample.states or sample.fields[left] != sample.fields[right]
         ]
         atoms = (*first, *others)
-        return cls(atoms, _values(atoms, sample.inputs).mean(axis=1), np.array(pairs, int).reshape(-1, 2), len(first))
+        return cls(
+            atoms,
+            _values(atoms, sample.inputs).mean(axis=1),
+            np.array(pairs, int).reshape(-1, 2),
+            len(first),
+            logarithms,
+        )
 
     def features(self, inputs: np.ndarray) -> np.ndarray:
         atoms = _values(self.atoms, inputs) - self.centres[:, None]
@@ -81,7 +89,10 @@ class Basis:
 
 def _values(atoms: tuple[Factor, ...], inputs: np.ndarray) -> np.ndarray:
     return np.array(
-        [inputs[base] ** power if isinstance(base, int) else np.log(inputs[base[0].factors[0].base]) for base, power, _ in atoms]
+        [
+            inputs[base] ** power if isinstance(base, int) else np.log(inputs[base[0].factors[0].base])
+            for base, power, _ in atoms
+        ]
     )
 
 
@@ -97,6 +108,13 @@ class Regression(NamedTuple):
     constant: float
     scale: float  # makes up for the link, through which a mean does not pass unchanged
     length: float  # minus the logarithm of its evidence and its prior, in nats
+
+    @property
+    def size(self) -> int:
+        """The numbers that it has when it is written out, but for its squares."""
+        written = self.basis.needs[self.chosen].any(axis=0)
+        written[self.chosen] = True
+        return 1 + int(written.sum())
 
     def answers(self, features: np.ndarray) -> np.ndarray:
         total = self.constant + self.slopes @ features[self.chosen]
@@ -118,7 +136,9 @@ class Regression(NamedTuple):
 class Stepwise:
     """One form on one set of rows, by its normal equations on standardized features."""
 
-    def __init__(self, basis: Basis, link: float, features: np.ndarray, target: np.ndarray, weights: np.ndarray) -> None:
+    def __init__(
+        self, basis: Basis, link: float, features: np.ndarray, target: np.ndarray, weights: np.ndarray
+    ) -> None:
         self.basis, self.link, self.features, self.target = basis, link, features, target
         self.rows, self.weights = len(target), weights / weights.mean()
         response, roots = linked(target, link), np.sqrt(self.weights)
@@ -158,9 +178,9 @@ class Stepwise:
         curves = (len(chosen) - used) * (CURVE + log(max(len(self.gram) - plain, 1)))
         return SUBSET_COST * subsets + DROPPING * (used < plain) + curves
 
-    def least_squares(self, chosen: list[int], ridge: float) -> Regression:
+    def least_squares(self, chosen: list[int]) -> Regression:
         """Its length is the share of the variance that it leaves."""
-        slopes = self._inverse(chosen, ridge) @ self.moments[chosen]
+        slopes = self._inverse(chosen, RIDGES[0] * self.rows) @ self.moments[chosen]
         return self._model(chosen, slopes, 1 - slopes @ self.moments[chosen] / self.total)
 
     def _inverse(self, chosen: list[int], ridge: float) -> np.ndarray:
@@ -205,13 +225,13 @@ class Stepwise:
 
     def ladder(self, most: int) -> Iterator[Regression]:
         """Least squares at ever smaller sizes, for a target without noise."""
-        chosen, ridge = list(range(self.basis.plain)), 1e-7 * self.rows
+        chosen, ridge = list(range(self.basis.plain)), RIDGES[0] * self.rows
         while len(chosen) < self.basis.plain + most and (grown := self.grown(chosen, ridge)):
             chosen = grown
         for smaller in (chosen, *self.pruned(chosen, ridge)):
-            yield self.least_squares(smaller, ridge)
+            yield self.least_squares(smaller)
 
 
-def forms(sample: Sample, order: list[int]) -> list[tuple[Basis, float]]:
-    bases = [Basis.of(sample, False, order)] + [Basis.of(sample, True, order)] * bool(sample.real)
+def forms(sample: Sample) -> list[tuple[Basis, float]]:
+    bases = [Basis.of(sample, False)] + [Basis.of(sample, True)] * bool(sample.real)
     return [(basis, link) for basis in bases for link in LINKS if link == 1 or sample.target.min() > 0]

@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from neuropro.engine.training.tape import TINY
+
 NEARBY = 0.08  # how far from a row an equation must still behave, as a share of each input's range
 PROBES = 256
-TINY = 1e-40  # stands for zero under a logarithm, so that a positive power of it vanishes
 
 
 def _skew(values: np.ndarray) -> float:
@@ -45,6 +46,13 @@ class Sample:
     def part(self, rows: np.ndarray) -> "Sample":
         weights = self.weights[rows] / np.sqrt(np.mean(self.weights[rows] ** 2))
         return replace(self, inputs=self.inputs[:, rows], target=self.target[rows], weights=weights)
+
+    def first(self, count: int) -> "Sample":
+        """With only so many of its inputs."""
+        kept = frozenset(range(count))
+        positive = tuple(index for index in self.positive if index in kept)
+        lines = self.inputs[:count], self.target, self.weights, self.fields[:count]
+        return Sample(*lines, self.states & kept, positive, self.signed & kept)
 
     @property
     def rows(self) -> int:

@@ -32,7 +32,9 @@ def _logistic(odds: float) -> Shape:
 RISING = (0.3, 0.6, 1, 1.5, 2.2, 3.3, 5, 8)
 BELOW_ONE = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.92)
 SHAPES = (
-    Shape(lambda z: 1 + z, lambda z: bracket(ONE, z), (1, -1, 0.5, -0.5, 2, -2), (0.15, 0.4, 0.8, 1.5, 3, 6, 15, 50), 2),
+    Shape(
+        lambda z: 1 + z, lambda z: bracket(ONE, z), (1, -1, 0.5, -0.5, 2, -2), (0.15, 0.4, 0.8, 1.5, 3, 6, 15, 50), 2
+    ),
     Shape(lambda z: 1 - z, lambda z: bracket(ONE, z.times(by=-1)), (1, -1, 0.5, -0.5, 2, -2), BELOW_ONE, 2),
     Shape(np.expm1, lambda z: bracket(Term(-1.0), _exp(z)), (1, -1), RISING, 5),
     Shape(lambda z: -np.expm1(-z), lambda z: bracket(ONE, _exp(z.times(by=-1), -1.0)), (1, -1), RISING, 5),

@@ -56,7 +56,9 @@ def stepwise(library: Library, target: np.ndarray, weights: np.ndarray, price: f
 
 def _separate(law: Term) -> tuple[Factor, ...]:
     halves = ((factor, round(2 * factor.power) / 2) for factor in law.factors)
-    return tuple(Factor(factor.base, power) for factor, power in halves if power and abs(factor.power - power) < SEPARATE)
+    return tuple(
+        Factor(factor.base, power) for factor, power in halves if power and abs(factor.power - power) < SEPARATE
+    )
 
 
 def linked_sums(fitter: Fitter, library: Library, law: Term, most: int) -> Iterator[list[Sum]]:

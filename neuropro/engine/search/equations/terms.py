@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from math import pi
 from typing import NamedTuple
 
+import numpy as np
+
 
 class Factor(NamedTuple):
     """function(base) ** power. The base is an input's index, or a sum; only a sum has a function."""
@@ -75,13 +77,27 @@ def spliced(terms: Sum, path: Path, *new: Term) -> Sum:
     return terms[:index] + new + terms[index + 1 :]
 
 
+def values_of(terms: Sum, inputs: np.ndarray) -> np.ndarray:
+    total = np.zeros(inputs.shape[1])
+    for product, factors in terms:
+        for base, power, function in factors:
+            values = inputs[base] if isinstance(base, int) else values_of(base, inputs)
+            product = product * (getattr(np, function)(values) if function else values) ** power
+        total += product
+    return total
+
+
 def inputs_of(terms: Sum) -> set[int]:
     return {factor.base for _, term in walk(terms) for factor in term.factors if isinstance(factor.base, int)}
 
 
 def count_numbers(terms: Sum) -> int:
-    """Every coefficient, and every power but 1 and -1."""
-    return sum(1 + sum(abs(factor.power) != 1 for factor in term.factors) for _, term in walk(terms))
+    """Those that are written: a coefficient of 1 is not, nor the power of a divisor or of a root."""
+    return sum(
+        (abs(term.coefficient) != 1 or not term.factors)
+        + sum(abs(factor.power) not in (1, 0.5) for factor in term.factors)
+        for _, term in walk(terms)
+    )
 
 
 def outline(terms: Sum, powers: bool = True) -> frozenset:
@@ -96,7 +112,9 @@ def outline(terms: Sum, powers: bool = True) -> frozenset:
     return frozenset(frozenset(map(of_factor, term.factors)) for term in terms)
 
 
-def loosened(terms: Sum, real: frozenset[int] = frozenset(), offered: tuple[int, ...] = (), anchor: bool = False) -> Sum:
+def loosened(
+    terms: Sum, real: frozenset[int] = frozenset(), offered: tuple[int, ...] = (), anchor: bool = False
+) -> Sum:
     """With the coefficients freed, and the powers of the `real` inputs; each product also gets the `offered` inputs.
 
     The first term in a bracket is its anchor, and stays: what multiplies the whole bracket stands outside it.

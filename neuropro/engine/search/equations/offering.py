@@ -1,0 +1,131 @@
+"""The equations that stand on the curve: the laws, and the textbook's forms as students of the committee."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from neuropro.engine.findings import Caps
+from neuropro.engine.kinds.layered import directions
+from neuropro.engine.models.equation import plain_codes
+from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.equations.algebra import Prices, simplest
+from neuropro.engine.search.equations.regression import Basis, Stepwise
+from neuropro.engine.search.equations.terms import Sum, count_numbers, inputs_of, values_of
+from neuropro.engine.search.equations.theory import Theory
+from neuropro.engine.search.equations.writing import written
+from neuropro.engine.search.task import Candidate
+from neuropro.engine.training.equations import keeps_directions
+
+STUDENT_FORMS = 3
+MOST_CURVES, ROWS_PER_CURVE = 24, 8  # the terms of a student beyond one for each input
+MOST_NUMBERS = 60
+MOST_TAUGHT = 3000  # rows
+WORTHWHILE = 0.97  # of a smaller equation's distance: what a larger one must reach to be offered
+
+
+class Offer(NamedTuple):
+    """An equation for one output."""
+
+    terms: Sum
+    size: int
+    distance: float  # from the committee, as a share of the output's variance
+
+
+class _Tutor:
+    """The equations for one output, on the rows that the committee has answered."""
+
+    def __init__(self, theory: Theory, signals: np.ndarray, target: np.ndarray, shares: np.ndarray) -> None:
+        self.theory, self.inputs, self.target, self.shares = theory, signals[theory.lines], target, shares
+        self.prices = Prices(1.0, 1.0, theory.sample.near_zero, theory.sample.signed)
+
+    def distance(self, answers: np.ndarray) -> float:
+        distance = (answers - self.target) ** 2 @ self.shares / self.theory.sample.target.var()
+        return float(np.nan_to_num(distance, nan=np.inf))
+
+    def offer(self, terms: Sum) -> Offer:
+        return Offer(terms, count_numbers(terms), self.distance(values_of(terms, self.inputs)))
+
+    def stepwise(self, basis: Basis, link: float) -> Stepwise:
+        """Weighted so that least squares through the link is least squares on the output itself, to first order."""
+        target = self.target if link == 1 else np.maximum(self.target, self.theory.sample.target.min() / 2)
+        return Stepwise(basis, link, basis.features(self.inputs), target, self.shares * target ** (2 - 2 * link))
+
+    def line(self) -> Offer:
+        basis = next(basis for basis, _ in self.theory.forms if not basis.logarithms)
+        return self.offer(self.stepwise(basis, 1.0).least_squares(list(range(basis.plain))).terms())
+
+    def students(self, allowed: Callable[[Sum], bool]) -> Iterator[Offer]:
+        """Of each of the likeliest forms, at each size, the one that is nearest."""
+        models, curves = [], min(MOST_CURVES, 1 + self.theory.sample.rows // ROWS_PER_CURVE)
+        for basis, link in self.theory.forms[:STUDENT_FORMS]:
+            stepwise = self.stepwise(basis, link)
+            models += [
+                (model.size, self.distance(model.answers(stepwise.features)), model)
+                for model in stepwise.ladder(curves)
+            ]
+        nearest = np.inf
+        for size, distance, model in sorted(models, key=lambda entry: entry[:2]):
+            if distance < WORTHWHILE * nearest and size <= MOST_NUMBERS:
+                terms = simplest(model.terms(), self.prices, factoring=False)
+                if terms and allowed(terms):
+                    nearest = distance
+                    yield Offer(terms, size, distance)
+
+
+def _combined(choices: list[list[Offer]]) -> Iterator[list[Offer]]:
+    """One for each output, from the smallest up: each step enlarges the equation that gains most by a number."""
+    fronts = []
+    for offers in choices:
+        front: list[Offer] = []
+        for offer in sorted(offers, key=lambda offer: (offer.size, offer.distance)):
+            if offer.distance < (front[-1].distance if front else np.inf):
+                front.append(offer)
+        fronts.append(front)
+    while all(fronts):
+        yield [front[0] for front in fronts]
+        gains = [max(((f[0].distance - o.distance) / (o.size - f[0].size) for o in f[1:]), default=0.0) for f in fronts]
+        del fronts[int(np.argmax(gains))][0]
+
+
+@np.errstate(all="ignore")
+def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Candidate]:
+    network, theories = committee.task.network, committee.theories
+    inputs, outputs, taught = plain_codes(network.inputs), network.outputs.unscaled(), committee.taught(fold)
+    rows, fields = taught.rows(inputs), [field.name for field in network.design.fields]
+    count, signs = min(rows.size, MOST_TAUGHT), directions(network.design, inputs)
+    signals, shares = rows.inputs[:, :count], rows.shares[0, :count] / rows.shares[0, :count].sum()
+
+    def allowed(theory: Theory, terms: Sum) -> bool:
+        used = set(theory.sample.fields[list(inputs_of(terms))])
+        if not 0 < len(used) <= (caps.max_inputs or len(used)):
+            return False
+        return not signs.any() or keeps_directions(
+            written([terms], [theory.lines], inputs.width, fields), signs, signals
+        )
+
+    choices, lines, laws = [], [], []
+    for theory, (output, span) in zip(theories, network.outputs.with_spans(), strict=True):
+        tutor = _Tutor(theory, signals, output.decode(taught.targets[span, :count]), shares)
+        found = [tutor.offer(law.terms) for law in theory.fitted[fold].laws]
+        lines.append(tutor.line())
+        offers = [offer for offer in (*found, lines[-1]) if allowed(theory, offer.terms)]
+        choices.append([*offers, *tutor.students(partial(allowed, theory))])
+        laws.append(None if theory.leader is None else found[theory.leader])
+    # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
+    lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
+    picks = [(pick, "") for pick in _combined(choices if all(laws) or caps.max_weights else lawful)]
+    picks += [(marked, name) for marked, name in ((laws, "law"), (lines, "linear")) if all(marked)]
+    candidates = []
+    for pick, landmark in picks:
+        model = written([offer.terms for offer in pick], [theory.lines for theory in theories], inputs.width, fields)
+        used = len(set(inputs.owners[model.used_inputs]))
+        within = 0 < used <= (caps.max_inputs or used) and model.size.weights <= (caps.max_weights or np.inf)
+        if (within and keeps_directions(model, signs, signals)) or (landmark and fold is not None):
+            candidates.append(Candidate(model, inputs, outputs, float(np.mean([o.distance for o in pick])), landmark))
+    return candidates
+
+
+def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[], list[Candidate]]]:
+    return [partial(_candidates, committee, fold, caps)] if committee.theories else []

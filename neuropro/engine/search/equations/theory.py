@@ -1,0 +1,150 @@
+"""What equations make of one output: the laws that the beam finds and the textbook's forms, weighed by evidence."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from neuropro.engine.search.equations.beam import Beam
+from neuropro.engine.search.equations.fitting import Fitter, Scored
+from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, forms
+from neuropro.engine.search.equations.sample import Sample
+from neuropro.engine.search.equations.terms import Sum, count_numbers, loosened, values_of
+from neuropro.engine.training.noise import likeliest_noise
+
+BEAM_ROWS, BEAM_INPUTS, LEAST_BEAM_ROWS = 400, 16, 6
+MOST_ROWS = 4000  # that the evidence is weighed on
+MOST_FORMS, MOST_LAWS, MOST_MODELS = 4, 6, 24  # that are kept, for the folds and for the average
+UNLIKELY = 12.0  # nats behind the best, past which a model has no say
+TEMPERATURE = 1.5  # no model here is the true one, so the evidence is taken as weaker than it claims
+TRIMMED = 0.25  # of the weight, at each end of the answers for a row: one model that runs away must not move them
+LAWLIKE = 0.03  # the share of the variance that a law may leave
+
+
+class Fitted(NamedTuple):
+    """The models on some rows, with their description lengths on a common scale."""
+
+    regressions: list[Regression]
+    laws: list[Scored]
+
+
+@dataclass(frozen=True, eq=False)
+class Theory:
+    lines: np.ndarray  # the input signals that it reads, the most relevant first
+    sample: Sample
+    forms: Sequence[tuple[Basis, float]]  # with their links; the likeliest first
+    fitted: dict[int | None, Fitted]  # for all rows, and for each fold. Laws are in the same order in all
+    leader: int | None  # among the laws: one that leaves next to nothing
+    proven: bool  # that what the leader leaves is noise
+
+    def answers(self, signals: np.ndarray, fold: int | None) -> np.ndarray:
+        """The posterior's interquartile mean."""
+        inputs, (regressions, laws) = signals[self.lines], self.fitted[fold]
+        models = sorted([*regressions, *laws], key=lambda model: model.length)[:MOST_MODELS]
+        models = [model for model in models if model.length <= models[0].length + UNLIKELY]
+        features = {basis: basis.features(inputs) for basis in {m.basis for m in models if isinstance(m, Regression)}}
+        answers = np.array(
+            [m.answers(features[m.basis]) if isinstance(m, Regression) else values_of(m.terms, inputs) for m in models]
+        )
+        target, reach = self.sample.target, 2 * self.sample.range
+        answers = np.clip(np.nan_to_num(answers, nan=target.mean()), target.min() - reach, target.max() + reach)
+        weights = np.exp([(models[0].length - model.length) / TEMPERATURE for model in models])
+        order = answers.argsort(axis=0)
+        shares = np.clip(np.cumsum(weights[order], axis=0) / weights.sum(), TRIMMED, 1 - TRIMMED)
+        shares = np.diff(shares, axis=0, prepend=TRIMMED) / (1 - 2 * TRIMMED)
+        return np.sum(shares * np.take_along_axis(answers, order, axis=0), axis=0)
+
+
+def _relevant_lines(signals: np.ndarray, target: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Of those that vary, in the order of their partial correlations with the target, by ranks."""
+    lines = np.flatnonzero(wanted & (np.ptp(signals, axis=1) > 0))
+    ranks = np.array([np.unique(values, return_inverse=True)[1] for values in (*signals[lines], target)], float)
+    ranks -= ranks.mean(axis=1, keepdims=True)
+    ranks /= np.linalg.norm(ranks, axis=1, keepdims=True) + 1e-300
+    slopes = np.linalg.solve(ranks[:-1] @ ranks[:-1].T + 0.3 * np.eye(len(lines)), ranks[:-1] @ ranks[-1])
+    return lines[np.argsort(-np.abs(slopes), kind="stable")]
+
+
+def _posteriors(sample: Sample, some: Sequence[tuple[Basis, float]]) -> list[list[Regression]]:
+    features = {basis: basis.features(sample.inputs) for basis, _ in some}
+    return [
+        Stepwise(basis, link, features[basis], sample.target, sample.weights**2).posterior() for basis, link in some
+    ]
+
+
+def _best(models: Sequence[Regression]) -> Regression:
+    return min(models, key=lambda model: model.length)
+
+
+def _refitted(sample: Sample, laws: Sequence[Sum], *, afresh: bool = False) -> list[Scored]:
+    """On other rows, under the noise that the first law leaves there. Afresh, their numbers are binarized anew."""
+    if not laws:
+        return []
+    fitter, answers = Fitter(sample), values_of(laws[0], sample.inputs)
+    if np.isfinite(answers).all():
+        fitter.set_noise(likeliest_noise(answers, sample.weights * (sample.target - answers)))
+    fitter.set_precision(min(fitter.fit(laws[0])[0], fitter.guessing))
+    scored = []
+    for terms in laws:
+        found = fitter.settle(loosened(terms, sample.real)) if afresh else fitter.score(fitter.fit(terms)[1])
+        found = found or Scored(np.inf, terms, np.inf)
+        scored.append(found._replace(length=found.length + sample.rows / 2 * np.log(fitter.guessing)))
+    return scored
+
+
+def _front(ranking: Sequence[Scored]) -> list[Sum]:
+    """The leader, and the best of those with ever fewer numbers."""
+    front: list[Sum] = []
+    for scored in ranking:
+        if any(term.factors for term in scored.terms) and all(
+            count_numbers(scored.terms) < count_numbers(t) for t in front
+        ):
+            front.append(scored.terms)
+    return front[:MOST_LAWS]
+
+
+def _spread(rows: np.ndarray, most: int) -> np.ndarray:
+    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)]
+
+
+def theorize(
+    signals: np.ndarray,
+    wanted: np.ndarray,
+    fields: np.ndarray,
+    target: np.ndarray,
+    weights: np.ndarray,
+    folds: Sequence[np.ndarray],
+) -> Generator[None, None, Theory | None]:
+    """Pauses now and then. `folds` has the rows that each fold learns from. None where nothing varies."""
+    rows = _spread(np.arange(len(target)), MOST_ROWS)
+    lines = _relevant_lines(signals[:, rows], target[rows], wanted)[: Basis.MOST_INPUTS]
+    if not len(lines) or not np.ptp(target[rows]):
+        return None
+    whole = Sample.of(signals[lines], target, weights, fields[lines])
+    sample = whole.part(rows)
+    posteriors = sorted(_posteriors(sample, forms(sample)), key=lambda models: _best(models).length)
+    bests = [_best(models) for models in posteriors]
+    yield
+    laws, proven = list[Scored](), False
+    if sample.rows >= LEAST_BEAM_ROWS:
+        beam = Beam(sample.part(_spread(np.arange(sample.rows), BEAM_ROWS)).first(BEAM_INPUTS))
+        starts = (best.terms() for best in bests[:2] if len(lines) <= BEAM_INPUTS)
+        yield from beam.search(starts, _unexplained(sample, bests[0].answers(bests[0].basis.features(sample.inputs))))
+        laws = _refitted(sample, _front(beam.ranking), afresh=sample.rows > BEAM_ROWS)
+        laws, proven = sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length), beam.proven
+    leads = laws and laws[0].length < bests[0].length + UNLIKELY
+    lawful = leads and _unexplained(sample, values_of(laws[0].terms, sample.inputs)) < LAWLIKE
+    likely = [(best.basis, best.link) for best in bests if best.length <= bests[0].length + UNLIKELY][:MOST_FORMS]
+    fitted: dict[int | None, Fitted] = {None: Fitted([model for models in posteriors for model in models], laws)}
+    for fold, learning in enumerate(folds):
+        yield
+        part = whole.part(_spread(learning, MOST_ROWS))
+        regressions = [model for models in _posteriors(part, likely) for model in models]
+        fitted[fold] = Fitted(regressions, _refitted(part, [law.terms for law in laws]))
+    all_forms = [(best.basis, best.link) for best in bests]
+    return Theory(lines, sample, all_forms, fitted, 0 if lawful else None, bool(lawful and proven))
+
+
+def _unexplained(sample: Sample, answers: np.ndarray) -> float:
+    return float(np.mean((sample.target - answers) ** 2) / sample.target.var())
