@@ -65,7 +65,7 @@ class Findings:
 
     @property
     def first(self) -> int:
-        """The point that the search ended with, and that `cross` scores: the user's own equation, or the recommended."""
+        """The point that the search ends with, and `cross` scores: the user's own equation, or the recommended."""
         return next((index for index, point in enumerate(self.points) if point.landmark == "typed"), self.recommended)
 
     @property

@@ -1,4 +1,4 @@
-"""Binarizing an equation's numbers: sequential rounding, with the others making up for each, as in Optimal Brain Surgeon."""
+"""Binarizing an equation's numbers: one by one, with the others making up for each, as in Optimal Brain Surgeon."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def round_numbers(
     vaguest: np.ndarray,
     most: int,
 ) -> float:
-    """Set up to `most` numbers to round values, the surest first, and hold them by a line of -1. Returns the nats saved.
+    """Round up to `most` numbers, the surest first, and hold them by a line of -1. Returns the nats saved.
 
     `savings[k, v]` is what number k saves as `rounds[v]`; that must outweigh the likelihood lost. A number whose
     standard error is above `vaguest[k]` of itself can only become 0. `curvature` is used up.

@@ -22,10 +22,8 @@ CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the 
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 WORTH_A_CURVE = 0.003  # of the score: a smaller lead over a linear model is not worth reading about, however sure
 NEAR_GUESSING = 1.01  # times its loss
-LAW_SIZE, LAW_SLACK = (
-    16,
-    1.1,
-)  # a law is recommended if it has no more numbers, and no more than this times the networks' loss
+# A law is recommended if it has no more numbers than this, and its loss is within both margins of the networks'.
+LAW_SIZE, LAW_FACTOR, LAW_MARGIN = 16, 1.1, 0.002
 WILD = 1e6  # a signal past which an answer is no more wrong
 
 Candidates = Mapping[str, Sequence[Candidate]]  # by form
@@ -96,19 +94,17 @@ def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     """A law that does as well as the networks, however little a cruder formula would lose; or else the cheapest."""
     task = committee.task
     networks = task.losses(committee.networks_out_of_fold[:, : len(curve[0].row_scores)]).mean()
+    enough = min(LAW_FACTOR * networks, networks + LAW_MARGIN)
     for index, checked in enumerate(curve):
-        if (
-            checked.point.landmark == "law"
-            and checked.point.weights <= LAW_SIZE
-            and checked.loss <= LAW_SLACK * networks
-        ):
+        if checked.point.landmark == "law" and checked.point.weights <= LAW_SIZE and checked.loss <= enough:
             return index
     return int(np.argmin([_cost(task, checked) for checked in curve]))
 
 
 def _verdict(committee: Committee, scores: np.ndarray, linear: np.ndarray) -> str:
     task = committee.task
-    if lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < CLEAR:
+    sure = any(theory.sure for theory in committee.theories)  # a few rows with one far out show no lead in errors
+    if not sure and lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < CLEAR:
         return "nothing"
     return "network" if lead(scores - linear) > CLEAR and np.mean(scores - linear) > WORTH_A_CURVE else "linear"
 

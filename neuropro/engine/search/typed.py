@@ -134,7 +134,7 @@ def _fit(task: Task, text: str, fold: int | None) -> list[Candidate]:
     model, rows = read(text, inputs, outputs), task.coded(inputs, outputs, task.learning_rows(fold))
     if fold is None and rows.size <= len(model.constants):
         raise UserError(tr("The equation needs more rows than it has constants."))
-    random, values = np.random.default_rng([network.design.seed, 5]), {}
+    random, values = np.random.default_rng([network.design.seed, 5]), dict[str, float]()
     for output in range(len(outputs)):
         values |= _best_values(model, output, sample(rows, TRIAL_ROWS), random)
     model = fitted(model.with_values(values[constant.name] for constant in model.constants), rows)

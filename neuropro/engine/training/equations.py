@@ -1,4 +1,4 @@
-"""Training an equation: least squares for its constants, their standard errors, and the digits that are worth writing."""
+"""Training an equation: least squares for its constants, their standard errors, and the digits worth writing."""
 
 from dataclasses import replace
 from math import floor, log10

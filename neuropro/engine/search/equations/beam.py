@@ -19,7 +19,8 @@ HOPELESS, DOUBT, SHORT, PATIENCE = -6.0, 3.0, 22.0, 2
 FITTED, SETTLED = 16, 6  # of an equation's moves
 # The fits that a search may take, by the share of the variance that is still unexplained. Where that is large, no
 # short equation will explain the rest, and the rows could not tell one that did from its rivals.
-EFFORTS = {0.01: 5000, 0.05: 1500, 0.4: 500, inf: 0}
+EFFORTS = {0.01: 5000, 0.1: 1500, 0.4: 500, inf: 0}
+POOL = 60  # the equations that outlive a round
 FITS_PER_ROW = 30
 
 
@@ -61,7 +62,7 @@ class Beam:
         changed = np.std(np.log(fitter.weights / before)) > 0.05
         fitter.set_precision(float(np.sum((fitter.weights * (sample.target - answers)) ** 2)))
         self.pool = {}
-        for place, scored in enumerate(ranking[:60]):
+        for scored in ranking[:POOL]:
             self.admit(fitter.score(fitter.fit(scored.terms)[1] if changed else scored.terms))
         if not self.pool:
             self.pool = {outline(scored.terms): scored for scored in ranking}
@@ -94,11 +95,13 @@ class Beam:
         )
 
     def _parents(self) -> list[Sum]:
-        """The best that have not been grown: by length, and with the fit counting ever less, which favours the short."""
+        """The best not yet grown: by length, and then with the fit counting ever less, which favours the short."""
         parents, ranking = [], self.ranking
         costs = [self.fitter.prices.of(scored.terms) for scored in ranking]
         for worth in WORTHS:
-            for place in np.argsort([cost + worth * (scored.length - cost) for scored, cost in zip(ranking, costs)]):
+            for place in np.argsort(
+                [cost + worth * (scored.length - cost) for scored, cost in zip(ranking, costs, strict=True)]
+            ):
                 terms = ranking[place].terms
                 if (key := outline(terms, powers=not place)) not in self.grown:
                     self.grown |= {key, outline(terms, powers=False)}

@@ -104,7 +104,7 @@ class Fitter:
         self.set_noise(np.ones(self.rows))
 
     def set_noise(self, deviations: np.ndarray) -> None:
-        """Each row's noise, up to a common factor. Their geometric mean is kept at 1, so that losses can be compared."""
+        """Each row's noise, up to a common factor. Their geometric mean stays 1, so that losses can be compared."""
         target = self.sample.target
         self.weights = self.sample.weights * np.exp(np.log(deviations).mean()) / deviations
         self.sheet.weights[: self.rows] = self.weights

@@ -111,7 +111,7 @@ class Tangent:
         self.loss = float(self.residuals @ self.residuals) + 1e-300
 
     def project(self, values: np.ndarray, squares: np.ndarray, effect: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each line of `values * effect`, less what is absorbed: its product with the residuals, and with itself."""
+        """For each line of `values * effect`, less what is absorbed: its products with the residuals and itself."""
         size, unit = np.abs(effect).max() + 1e-300, np.sqrt(self.loss)
         effect = effect / size
         products = (np.vstack([self.basis, self.residuals / unit]) * effect).astype(np.float32) @ values.T

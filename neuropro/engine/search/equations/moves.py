@@ -17,7 +17,6 @@ from neuropro.engine.search.equations.terms import (
     Term,
     bracket,
     call,
-    is_bracket,
     spliced,
     walk,
 )
@@ -96,7 +95,7 @@ class Screen:
                 yield from self._wave_moves(terms, site, tangent)
 
     def relinked(self, terms: Sum) -> Iterator[Sum]:
-        """With another power or function around the whole, or around a sum that multiplies it, to first order the same."""
+        """With another power or function around the whole, or a sum that multiplies it; to first order the same."""
         if len(terms) > 1:
             terms = (Term(1.0, (bracket(*terms),)),)
         coefficient, factors = terms[0]
@@ -177,7 +176,7 @@ class Screen:
         strength = np.clip(agreement / size / CHOSEN_POWERS, 0.7, 1.4) * CHOSEN_POWERS
         promises = tangent.gains(strength * (2 * agreement - strength * size)) - CHOICE_COSTS - costs[:, None]
         promises[size < 1e-25 * size.max()] = -np.inf
-        seen = set()
+        seen: set[tuple[int, float]] = set()
         for index in _best(promises.ravel(), 60):
             which, choice = divmod(index, len(CHOICES))
             line, power = CHOICES[choice]
@@ -264,7 +263,7 @@ def reductions(terms: Sum) -> Iterator[Sum]:
 
 
 def arguments_in(terms: Sum, positive: tuple[int, ...]) -> list[Product]:
-    """The products of inputs that stand inside brackets and functions, with their powers made round; the longest few."""
+    """The longest products of inputs that stand inside brackets and functions, with their powers made whole."""
     found = dict[Product, None]()
     for path, term in walk(terms):
         product = tuple(factor for factor in term.factors if factor.base in positive or _is_difference(factor))
@@ -277,4 +276,5 @@ def arguments_in(terms: Sum, positive: tuple[int, ...]) -> list[Product]:
 
 
 def _is_difference(factor: Factor) -> bool:
-    return is_bracket(factor) and factor.power in (1, 2) and all(abs(term.coefficient) == 1 for term in factor.base)
+    base, power, function = factor
+    return not (isinstance(base, int) or function) and power in (1, 2) and all(abs(t.coefficient) == 1 for t in base)

@@ -116,7 +116,7 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
     # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
     lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
     picks = [(pick, "") for pick in _combined(choices if all(laws) or caps.max_weights else lawful)]
-    picks += [(marked, name) for marked, name in ((laws, "law"), (lines, "linear")) if all(marked)]
+    picks += [(lines, "linear")] + [(list(filter(None, laws)), "law")] * all(laws)
     candidates = []
     for pick, landmark in picks:
         model = written([offer.terms for offer in pick], [theory.lines for theory in theories], inputs.width, fields)

@@ -14,7 +14,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from neuropro.engine.search.equations.sample import Sample
-from neuropro.engine.search.equations.terms import NUDGE, Factor, Sum, Term, bracket, call
+from neuropro.engine.search.equations.terms import NUDGE, Factor, Sum, Term, bracket, call, inputs_of, values_of
 
 LINKS = {1.0: 0.0, 0.0: 0.3, 0.5: 1.0}  # Box and Cox's powers of the target, each with its cost in nats
 RIDGES = 10.0 ** np.arange(-7, 1.1, 0.5)  # as shares of the rows; all are equally likely beforehand
@@ -88,16 +88,23 @@ class Basis:
 
 
 def _values(atoms: tuple[Factor, ...], inputs: np.ndarray) -> np.ndarray:
-    return np.array(
-        [
-            inputs[base] ** power if isinstance(base, int) else np.log(inputs[base[0].factors[0].base])
-            for base, power, _ in atoms
-        ]
-    )
+    return np.array([values_of((Term(1.0, (atom,)),), inputs) for atom in atoms])
 
 
 def linked(target: np.ndarray, link: float) -> np.ndarray:
     return target**link if link else np.log(target)
+
+
+def _link_length(target: np.ndarray, link: float) -> float:
+    """The link's cost, less its Jacobian: the likelihood must be that of the target itself."""
+    return LINKS[link] - (0.0 if link == 1 else float(np.sum(log(link or 1) + (link - 1) * np.log(target))))
+
+
+def constant_length(sample: Sample, link: float) -> float:
+    """The description length of the rows, if no input matters."""
+    response, weights = linked(sample.target, link), sample.weights**2
+    total = (response - np.average(response, weights=weights)) ** 2 @ weights
+    return float(sample.rows / 2 * np.log(total) + _link_length(sample.target, link))
 
 
 class Regression(NamedTuple):
@@ -112,9 +119,7 @@ class Regression(NamedTuple):
     @property
     def size(self) -> int:
         """The numbers that it has when it is written out, but for its squares."""
-        written = self.basis.needs[self.chosen].any(axis=0)
-        written[self.chosen] = True
-        return 1 + int(written.sum())
+        return 1 + len({*self.chosen, *self.basis.needs[self.chosen].nonzero()[1].tolist()})
 
     def answers(self, features: np.ndarray) -> np.ndarray:
         total = self.constant + self.slopes @ features[self.chosen]
@@ -129,7 +134,7 @@ class Regression(NamedTuple):
         if self.link:
             return (Term(1.0, (bracket(*(t.times(by=self.scale**self.link) for t in terms), power=1 / self.link),)),)
         logarithms = [term for term in terms if len(term.factors) == 1 and term.factors[0].function == "log"]
-        powers = (Factor(term.factors[0].base[0].factors[0].base, term.coefficient) for term in logarithms)
+        powers = (Factor(min(inputs_of((term,))), term.coefficient) for term in logarithms)
         return (Term(self.scale * (1 + NUDGE), (*powers, call("exp", *(t for t in terms if t not in logarithms)))),)
 
 
@@ -149,8 +154,7 @@ class Stepwise:
         centred /= self.spreads[:, None]
         response = (response - self.mean) * roots
         self.gram, self.moments, self.total = centred @ centred.T, centred @ response, response @ response + 1e-300
-        # The likelihood is that of the target itself, so the link's Jacobian counts.
-        self.jacobian = 0.0 if link == 1 else float(np.sum(log(abs(link) or 1) + (link - 1) * np.log(target)))
+        self._link_length = _link_length(target, link)
 
     def _model(self, chosen: list[int], slopes: np.ndarray, length: float) -> Regression:
         slopes = slopes / self.spreads[chosen]
@@ -167,7 +171,7 @@ class Stepwise:
         left = np.maximum(self.total - (moments**2 / damped).sum(axis=1), 1e-14 * self.total)
         lengths = self.rows / 2 * np.log(left) - np.log(left / self.total) / 2 + np.log(damped / ridges).sum(axis=1) / 2
         shares = np.exp(lengths.min() - lengths)
-        length = lengths.min() - log(shares.sum() / 4) - self.jacobian + LINKS[self.link] + self._prior(chosen)
+        length = lengths.min() - log(shares.sum() / 4) + self._link_length + self._prior(chosen)
         slopes = axes @ (shares / shares.sum() @ (moments / damped))
         return self._model(chosen, slopes, float(length)), float(ridges[lengths.argmin(), 0])
 

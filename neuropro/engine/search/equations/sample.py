@@ -17,7 +17,7 @@ def _skew(values: np.ndarray) -> float:
 
 
 def _shuns_zero(values: np.ndarray) -> bool:
-    """Whether the next row will be positive too: zero is far off, or the values are spread evenly in their logarithm."""
+    """Whether the next row will be positive too: zero is far off, or the values spread evenly in their logarithm."""
     levels = np.unique(values)
     if levels[0] <= 0 or len(levels) < 3:
         return False

@@ -53,6 +53,8 @@ CHOICES = [(line, power) for line, (index, _) in enumerate(LINES) for power in S
 def logarithms(values: np.ndarray) -> np.ndarray:
     """The table of shapes of these values, whose largest is 1: their logarithms, or 0 where a shape is not positive."""
     values = values.astype(np.float32)
-    table = np.log(np.concatenate([shape.values(np.outer(np.float32(shape.reaches), values)) for shape in SHAPES]))
+    table = np.log(
+        np.concatenate([shape.values(np.outer(np.array(shape.reaches, np.float32), values)) for shape in SHAPES])
+    )
     table[~np.isfinite(table.sum(axis=1))] = 0
     return table - table.mean(axis=1, keepdims=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from neuropro.engine.search.equations.beam import Beam
 from neuropro.engine.search.equations.fitting import Fitter, Scored
-from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, forms
+from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, constant_length, forms
 from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.terms import Sum, count_numbers, loosened, values_of
 from neuropro.engine.training.noise import likeliest_noise
@@ -19,7 +19,10 @@ MOST_FORMS, MOST_LAWS, MOST_MODELS = 4, 6, 24  # that are kept, for the folds an
 UNLIKELY = 12.0  # nats behind the best, past which a model has no say
 TEMPERATURE = 1.5  # no model here is the true one, so the evidence is taken as weaker than it claims
 TRIMMED = 0.25  # of the weight, at each end of the answers for a row: one model that runs away must not move them
-LAWLIKE = 0.03  # the share of the variance that a law may leave
+LAWLIKE = 0.1  # the share of the variance that a law may leave
+# Among thousands of equations, some fit a few rows by chance. A law pays this many nats over the number of rows.
+CHANCE = 60.0
+SURE = 8.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
 
 
 class Fitted(NamedTuple):
@@ -37,11 +40,13 @@ class Theory:
     fitted: dict[int | None, Fitted]  # for all rows, and for each fold. Laws are in the same order in all
     leader: int | None  # among the laws: one that leaves next to nothing
     proven: bool  # that what the leader leaves is noise
+    sure: bool  # that the inputs matter
 
     def answers(self, signals: np.ndarray, fold: int | None) -> np.ndarray:
         """The posterior's interquartile mean."""
         inputs, (regressions, laws) = signals[self.lines], self.fitted[fold]
-        models = sorted([*regressions, *laws], key=lambda model: model.length)[:MOST_MODELS]
+        models: list[Regression | Scored] = [*regressions, *laws]
+        models = sorted(models, key=lambda model: model.length)[:MOST_MODELS]
         models = [model for model in models if model.length <= models[0].length + UNLIKELY]
         features = {basis: basis.features(inputs) for basis in {m.basis for m in models if isinstance(m, Regression)}}
         answers = np.array(
@@ -89,7 +94,9 @@ def _refitted(sample: Sample, laws: Sequence[Sum], *, afresh: bool = False) -> l
     for terms in laws:
         found = fitter.settle(loosened(terms, sample.real)) if afresh else fitter.score(fitter.fit(terms)[1])
         found = found or Scored(np.inf, terms, np.inf)
-        scored.append(found._replace(length=found.length + sample.rows / 2 * np.log(fitter.guessing)))
+        scored.append(
+            found._replace(length=found.length + sample.rows / 2 * np.log(fitter.guessing) + CHANCE / sample.rows)
+        )
     return scored
 
 
@@ -133,7 +140,9 @@ def theorize(
         yield from beam.search(starts, _unexplained(sample, bests[0].answers(bests[0].basis.features(sample.inputs))))
         laws = _refitted(sample, _front(beam.ranking), afresh=sample.rows > BEAM_ROWS)
         laws, proven = sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length), beam.proven
-    leads = laws and laws[0].length < bests[0].length + UNLIKELY
+    # A textbook form is priced more kindly than a law with the same terms, the more so the more exact the rows are.
+    leads = laws and laws[0].length < bests[0].length + min(UNLIKELY, sample.rows / 8 - 2)
+    laws = [law for law in laws if law.length < bests[0].length + UNLIKELY / 2 or leads]
     lawful = leads and _unexplained(sample, values_of(laws[0].terms, sample.inputs)) < LAWLIKE
     likely = [(best.basis, best.link) for best in bests if best.length <= bests[0].length + UNLIKELY][:MOST_FORMS]
     fitted: dict[int | None, Fitted] = {None: Fitted([model for models in posteriors for model in models], laws)}
@@ -142,8 +151,9 @@ def theorize(
         part = whole.part(_spread(learning, MOST_ROWS))
         regressions = [model for models in _posteriors(part, likely) for model in models]
         fitted[fold] = Fitted(regressions, _refitted(part, [law.terms for law in laws]))
+    sure = min(constant_length(sample, link) for _, link in forms(sample)) > bests[0].length + SURE
     all_forms = [(best.basis, best.link) for best in bests]
-    return Theory(lines, sample, all_forms, fitted, 0 if lawful else None, bool(lawful and proven))
+    return Theory(lines, sample, all_forms, fitted, 0 if lawful else None, bool(lawful and proven), sure)
 
 
 def _unexplained(sample: Sample, answers: np.ndarray) -> float:
