@@ -35,7 +35,9 @@ PENALTY_GAIN = 1.01  # the factor by which a penalty must have beaten its neighb
 CLEAR_GAIN = 0.95  # of a simpler member's loss: what justifies a larger structure, or a member with fewer inputs
 SMALL_TABLE = 2000  # rows: below, fits are cheap and the best penalty is uncertain, so two are tried at a time
 WIDE_FROM = 1000  # rows, which the widest structure needs
-EQUATIONS_FIRST, EVIDENCE_PER_ROW = 12.0, 0.25  # nats; the second is half of what normal errors would give
+# Rows. Cross-validation on a few dozen cannot tell when a network is better than the equations, and it seldom is. So the
+# networks have no say up to the first number, and their full say from the second.
+FEW_ROWS, ENOUGH_ROWS = 60, 200
 MOST_ADDITIVE = 60  # inputs with a neuron to themselves
 
 
@@ -137,17 +139,14 @@ class Committee:
 
     @cached_property
     def trust(self) -> np.ndarray:
-        """For each output, the equations' share of the vote: its posterior mean, by the rows left out.
-
-        A few dozen rows cannot tell, and there equations are right far more often than networks.
-        """
+        """For each output, the equations' share of the vote: its posterior mean, by the rows left out."""
         task, networks = self.task, self.networks_out_of_fold
         shares = np.linspace(0, 1, 21)[:, None]
         mixed = networks + shares[:, :, None] * (self._theories_out_of_fold - networks)
         losses = (mixed - task.targets) ** 2 @ task.shares + 1e-300
-        evidence = EQUATIONS_FIRST * shares - EVIDENCE_PER_ROW * len(task.shares) * np.log(losses)
-        weights = np.exp(evidence - evidence.max(axis=0))
-        return (np.sum(shares * weights, axis=0) / weights.sum(axis=0))[:, None]
+        weights = (losses.min(axis=0) / losses) ** (len(task.shares) / 4)  # half as sure as normal errors would make it
+        distrust = 1 - np.sum(shares * weights, axis=0) / weights.sum(axis=0)
+        return 1 - networks_say(task) * distrust[:, None]
 
     @property
     def out_of_fold(self) -> np.ndarray:
@@ -172,6 +171,11 @@ class Committee:
     @property
     def best_network(self) -> Member:
         return next(member for member in self.members if member.structure.hidden and not member.structure.stretch)
+
+
+def networks_say(task: Task) -> float:
+    """From 0 to 1: how far the rows left out may speak for networks and against equations."""
+    return float(np.clip((task.rows.size - FEW_ROWS) / (ENOUGH_ROWS - FEW_ROWS), 0, 1))
 
 
 def _structures(task: Task) -> tuple[Structure, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 from neuropro.engine.findings import Caps, Findings, Point
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.scores import lead
-from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.committee import Committee, networks_say
 from neuropro.engine.search.ladder import SIZES
 from neuropro.engine.search.task import Candidate, Task
 from neuropro.errors import UserError
@@ -84,9 +84,11 @@ def _points(task: Task, form: str, finals: Candidates, folds: Sequence[Candidate
         last = final.weights
 
 
-def _cost(task: Task, checked: _Checked) -> float:
+def _cost(committee: Committee, checked: _Checked) -> float:
+    task, weights = committee.task, checked.point.weights
     worth = np.mean([output.loss_worth for output in task.network.outputs])
-    loss, weights = CHECKED * checked.loss + (1 - CHECKED) * checked.distance, checked.point.weights
+    say = networks_say(task) if committee.theories else 1.0
+    loss = say * CHECKED * checked.loss + (1 - say * CHECKED) * checked.distance
     return float(worth * loss + PRICE * weights**GROWTH + TOLL * (weights > AT_A_GLANCE))
 
 
@@ -94,11 +96,16 @@ def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     """A law that does as well as the networks, however little a cruder formula would lose; or else the cheapest."""
     task = committee.task
     networks = task.losses(committee.networks_out_of_fold[:, : len(curve[0].row_scores)]).mean()
-    enough = min(LAW_FACTOR * networks, networks + LAW_MARGIN)
+    few_rows = not networks_say(task)
+    enough = np.inf if few_rows else min(LAW_FACTOR * networks, networks + LAW_MARGIN)
     for index, checked in enumerate(curve):
         if checked.point.landmark == "law" and checked.point.weights <= LAW_SIZE and checked.loss <= enough:
             return index
-    return int(np.argmin([_cost(task, checked) for checked in curve]))
+    costs = [
+        (few_rows and bool(committee.theories) and checked.point.form == "network", _cost(committee, checked))
+        for checked in curve
+    ]
+    return costs.index(min(costs))
 
 
 def _verdict(committee: Committee, scores: np.ndarray, linear: np.ndarray) -> str:
@@ -127,7 +134,9 @@ def draw_curve(
     curve.sort(key=lambda checked: checked.point.weights)
     best = _recommended(committee, curve)
     verdict = _verdict(committee, curve[best].row_scores, linear) if len(folds) == len(task.parts) else ""
-    if verdict == "nothing":  # the smallest formula that does no worse than guessing
+    if verdict == "nothing" and (
+        networks_say(task) or not committee.theories
+    ):  # the smallest formula that does no worse than guessing
         enough = NEAR_GUESSING * task.losses(task.guess).mean()
         best = next((index for index in range(best) if curve[index].loss <= enough), best)
     return Findings(

@@ -22,7 +22,7 @@ from neuropro.engine.learning import prepare
 from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.search import typed
-from neuropro.engine.search.committee import Committee, Member, convene, theories_of
+from neuropro.engine.search.committee import Committee, Member, convene, networks_say, theories_of
 from neuropro.engine.search.curve import Candidates, draw_curve
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.forms import FORMS, forms_for
@@ -129,9 +129,10 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
     theories: tuple[Theory, ...] = ()
     if "equation" in forms:
         theories = yield from _pausing(theories_of(task), Progress(network, tr("Looking for a law"), fraction=0.0))
-    proven = bool(theories) and all(theory.proven for theory in theories) and not (curve or capped)
-    proven &= not directions(network.design, network.inputs).any()
-    for committee in convene(task, theories, networks="network" in forms and not proven):
+    settled_by_equations = bool(theories) and (all(theory.proven for theory in theories) or not networks_say(task))
+    unbound = not (caps.max_weights or caps.max_inputs or directions(network.design, network.inputs).any())
+    networks = "network" in forms and (curve or not (settled_by_equations and unbound))
+    for committee in convene(task, theories, networks=networks):
         if committee.has_networks and committee.best_network is not leader:
             leader = committee.best_network
             network = _as_member(network, leader, examples)

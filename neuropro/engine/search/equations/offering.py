@@ -19,7 +19,8 @@ from neuropro.engine.search.task import Candidate
 from neuropro.engine.training.equations import keeps_directions
 
 STUDENT_FORMS = 3
-MOST_CURVES, ROWS_PER_CURVE = 24, 8  # the terms of a student beyond one for each input
+# A student may have the curves and products that the evidence supports, and one more for so many rows.
+ROWS_PER_CURVE, MOST_CURVES = 40, 24
 MOST_NUMBERS = 60
 MOST_TAUGHT = 3000  # rows
 WORTHWHILE = 0.97  # of a smaller equation's distance: what a larger one must reach to be offered
@@ -58,7 +59,8 @@ class _Tutor:
 
     def students(self, allowed: Callable[[Sum], bool]) -> Iterator[Offer]:
         """Of each of the likeliest forms, at each size, the one that is nearest."""
-        models, curves = [], min(MOST_CURVES, 1 + self.theory.sample.rows // ROWS_PER_CURVE)
+        models, best = [], min(self.theory.fitted[None].regressions, key=lambda model: model.length)
+        curves = min(MOST_CURVES, best.curves + self.theory.sample.rows // ROWS_PER_CURVE)
         for basis, link in self.theory.forms[:STUDENT_FORMS]:
             stepwise = self.stepwise(basis, link)
             models += [

@@ -117,6 +117,10 @@ class Regression(NamedTuple):
     length: float  # minus the logarithm of its evidence and its prior, in nats
 
     @property
+    def curves(self) -> int:
+        return sum(feature >= self.basis.plain for feature in self.chosen)
+
+    @property
     def size(self) -> int:
         """The numbers that it has when it is written out, but for its squares."""
         return 1 + len({*self.chosen, *self.basis.needs[self.chosen].nonzero()[1].tolist()})

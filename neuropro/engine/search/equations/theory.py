@@ -22,7 +22,7 @@ TRIMMED = 0.25  # of the weight, at each end of the answers for a row: one model
 LAWLIKE = 0.1  # the share of the variance that a law may leave
 # Among thousands of equations, some fit a few rows by chance. A law pays this many nats over the number of rows.
 CHANCE = 60.0
-SURE = 8.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
+SURE = 4.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
 
 
 class Fitted(NamedTuple):
