@@ -1072,6 +1072,14 @@
         <translation>Поле «{name}» не используется: {reason}.</translation>
     </message>
     <message>
+        <source>Any</source>
+        <translation>Любой</translation>
+    </message>
+    <message>
+        <source>Equation</source>
+        <translation>Уравнение</translation>
+    </message>
+    <message>
         <source>Most weights</source>
         <translation>Весов не больше</translation>
     </message>
@@ -1086,6 +1094,22 @@
     <message>
         <source>The formula uses no more fields than this.</source>
         <translation>Наибольшее число полей в формуле.</translation>
+    </message>
+    <message>
+        <source>Form</source>
+        <translation>Вид формулы</translation>
+    </message>
+    <message>
+        <source>The forms of formula that the search may offer.</source>
+        <translation>Какие формулы может предлагать поиск.</translation>
+    </message>
+    <message>
+        <source>Own equation</source>
+        <translation>Своё уравнение</translation>
+    </message>
+    <message>
+        <source>Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values.</source>
+        <translation>Например, a*x/(b+x). Слова, не совпадающие с именами полей, — это коэффициенты; они подбираются без начальных приближений.</translation>
     </message>
     <message>
         <source>The table has no rows.</source>
@@ -1800,8 +1824,16 @@
         <translation>Прочитайте и протестируйте ее.</translation>
     </message>
     <message>
-        <source>No network for these outputs has as few as {count} weights.</source>
-        <translation>Для этих выходов не бывает сети со столь малым числом весов ({count}).</translation>
+        <source>This form of formula does not suit these fields. Try another form.</source>
+        <translation>Формула такого вида не подходит для этих полей. Выберите другой вид.</translation>
+    </message>
+    <message>
+        <source>No formula for these outputs has as few as {count} weights.</source>
+        <translation>Для этих выходов нет формулы с числом весов не более {count}.</translation>
+    </message>
+    <message>
+        <source>Looking for a law</source>
+        <translation>Поиск закономерности</translation>
     </message>
     <message>
         <source>Trying structures and penalties</source>
@@ -5606,6 +5638,66 @@
     <message>
         <source>In {name}, {code} is labelled “{meaning}”, and is read as a number. If it is none, replace it.</source>
         <translation>В поле {name} значение {code} имеет метку «{meaning}», но прочитано как число. Если это не число, замените его.</translation>
+    </message>
+    <message>
+        <source>No formula of this form meets the conditions. Try another form.</source>
+        <translation>Ни одна формула такого вида не удовлетворяет условиям. Выберите другой вид.</translation>
+    </message>
+    <message>
+        <source>No training row has {name} = {state}.</source>
+        <translation>Среди обучающих строк нет ни одной с {name} = {state}.</translation>
+    </message>
+    <message>
+        <source>“{name}” is qualitative, so the equation can only compare it with a state: ({name} = &quot;{state}&quot;).</source>
+        <translation>Поле «{name}» качественное, поэтому в уравнении его можно только сравнить с состоянием: ({name} = &quot;{state}&quot;).</translation>
+    </message>
+    <message>
+        <source>An equation predicts numbers, so every output must be quantitative.</source>
+        <translation>Уравнение предсказывает числа, поэтому все выходные поля должны быть количественными.</translation>
+    </message>
+    <message>
+        <source>Give one equation for each output: {names}.</source>
+        <translation>Задайте по одному уравнению для каждого выхода: {names}.</translation>
+    </message>
+    <message>
+        <source>An equation has its output on the left alone, as in “{name} = …”.</source>
+        <translation>Выходное поле должно стоять только в левой части уравнения: «{name} = …».</translation>
+    </message>
+    <message>
+        <source>The equation uses none of the inputs: {names}.</source>
+        <translation>В уравнении нет ни одного из входных полей: {names}.</translation>
+    </message>
+    <message>
+        <source>Each equation needs constants of its own.</source>
+        <translation>У каждого уравнения должны быть свои коэффициенты.</translation>
+    </message>
+    <message>
+        <source>An equation has at most {count} constants.</source>
+        <translation>В уравнении может быть не более {count} коэффициентов.</translation>
+    </message>
+    <message>
+        <source>No constants give the equation a value on every row. Look for a zero or a negative number.</source>
+        <translation>Ни при каких коэффициентах уравнение не определено во всех строках. Проверьте, нет ли в данных нуля или отрицательного числа.</translation>
+    </message>
+    <message>
+        <source>The equation needs more rows than it has constants.</source>
+        <translation>Строк должно быть больше, чем коэффициентов в уравнении.</translation>
+    </message>
+    <message>
+        <source>The fitted equation does not keep its inputs rising or falling as asked.</source>
+        <translation>Подобранное уравнение не сохраняет заданную монотонность по входам.</translation>
+    </message>
+    <message>
+        <source>The equation has no value on some training rows: {count}.</source>
+        <translation>Уравнение не определено в некоторых обучающих строках: {count}.</translation>
+    </message>
+    <message>
+        <source>On these rows the equation would not keep its inputs rising or falling. Search again.</source>
+        <translation>На этих строках уравнение потеряло бы заданную монотонность. Повторите поиск.</translation>
+    </message>
+    <message>
+        <source>A constant cannot be fitted inside {part}.</source>
+        <translation>Коэффициент внутри {part} подобрать нельзя.</translation>
     </message>
 </context>
 </TS>

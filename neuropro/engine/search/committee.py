@@ -35,7 +35,7 @@ PENALTY_GAIN = 1.01  # the factor by which a penalty must have beaten its neighb
 CLEAR_GAIN = 0.95  # of a simpler member's loss: what justifies a larger structure, or a member with fewer inputs
 SMALL_TABLE = 2000  # rows: below, fits are cheap and the best penalty is uncertain, so two are tried at a time
 WIDE_FROM = 1000  # rows, which the widest structure needs
-# Rows. Cross-validation on a few dozen cannot tell when a network is better than the equations, and it seldom is. So the
+# Rows. Cross-validation on a few dozen cannot tell when a network is better than the equations, and it seldom is. So
 # networks have no say up to the first number, and their full say from the second.
 FEW_ROWS, ENOUGH_ROWS = 60, 200
 MOST_ADDITIVE = 60  # inputs with a neuron to themselves
