@@ -32,7 +32,7 @@ WORD = re.compile(r"[A-Za-z]{3,}")
 # Names, such as NeuroPro and CSV, are the Latin words that the translations keep.
 NAMES = {word for text in RUSSIAN.values() for word in WORD.findall(re.sub(r"\{\w+\}", "", text)) if not word.islower()}
 NAMES |= {"English", "UTF", "Ctrl", "Shift", "Del", "nnet", "tanh", "sin", "exp", "step", "interpolate", "max", "csv"}
-POINTED = re.compile(r"\d\.\d")
+POINTED = re.compile(r"(?<![\d.])\d+\.\d+(?![\d.]*\.\d)")  # but not a version, such as 1.0.0
 
 
 def marked_texts():
@@ -174,7 +174,7 @@ def test_the_report_is_in_russian(russian, target, tmp_path):
     russian.add_network(target)
     russian.trigger("export_html-rows", path=tmp_path / "отчет.html")
     page = (tmp_path / "отчет.html").read_text("utf-8")
-    assert not foreign(re.findall(r">([^<]+)<", re.sub(r"<style>.*?</style>", "", page, flags=re.S)))
+    assert not foreign(re.findall(r">([^<]+)<", re.sub(r"<style.*?</style>", "", page, flags=re.S)))
 
 
 def test_remarks_made_before_a_change_of_language_follow_it(desk):  # noqa: F811

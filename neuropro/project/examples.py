@@ -37,6 +37,7 @@ class Example:
     series: str = ""  # a name for that field, where the file has none
     test_file: str | None = None  # another table, which serves as the hold-out
     left_out: tuple[int, ...] = ()  # rows that are taken out of the table
+    page: str = ""  # the window that it opens on, where that is not its table
     twins: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by language: what differs in it
 
 
@@ -205,6 +206,7 @@ EXAMPLES = {
         inputs=_BITS,
         kind="perceptron",
         settings={"scale": False, "shuffle": False},
+        page="boundary",
     ),
     "counterprop": Example(
         phrase("Counter-propagation on iris"),
@@ -215,6 +217,7 @@ EXAMPLES = {
         inputs=("petal_length_cm", "petal_width_cm"),
         kind="counterprop",
         settings={"neurons": 12},
+        page="boundary",
     ),
     "hamming": Example(
         phrase("Noisy postal digits"),
@@ -226,6 +229,7 @@ EXAMPLES = {
         kind="hamming",
         classes=("digit",),
         test_file="noisy_digits.csv",
+        page="pictures",
     ),
     "ftf": Example(
         phrase("FTF on beam deflection"),

@@ -51,6 +51,7 @@ def _report(*, rows: bool) -> Callable[[Study], str]:
 
 FORMATS = {
     "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _calculator("sheets.workbook", "workbook"), True),
+    "docx": Format(phrase("Word report"), (".docx",), lambda study: _loaded("project.report").word_report(study), True),
     "html": Format(phrase("Report"), (".html", ".htm"), _report(rows=False), True),
     "html-rows": Format(phrase("Report with every row"), (".html",), _report(rows=True), True),
     "text": Format(phrase("Verbal description"), (".txt",), lambda study: study.verbalize(), True),

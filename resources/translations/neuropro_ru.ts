@@ -3916,6 +3916,14 @@
         <translation>Функция каждого скрытого нейрона сети ФТФ.</translation>
     </message>
     <message>
+        <source>Pictures</source>
+        <translation>Изображения</translation>
+    </message>
+    <message>
+        <source>For inputs that are pixels: each row as a picture, with the network&apos;s answer.</source>
+        <translation>Для входов-пикселей: каждая строка в виде изображения с ответом сети.</translation>
+    </message>
+    <message>
         <source>Continue a time series, and compare that with repeating its last value.</source>
         <translation>Продолжить временной ряд и сравнить прогноз с повтором последнего значения.</translation>
     </message>
@@ -4712,6 +4720,10 @@
         <translation>Калькулятор Excel</translation>
     </message>
     <message>
+        <source>Word report</source>
+        <translation>Отчет в Word</translation>
+    </message>
+    <message>
         <source>Report</source>
         <translation>Отчет</translation>
     </message>
@@ -4900,32 +4912,48 @@
         <translation>Не удалось записать в папку {path}.</translation>
     </message>
     <message>
+        <source>Candidate inputs: {count}; the model uses {used}.</source>
+        <translation>Рассмотрено входных признаков: {count}; в модель вошло: {used}.</translation>
+    </message>
+    <message>
+        <source>It does not need: {names}.</source>
+        <translation>Не вошли: {names}.</translation>
+    </message>
+    <message>
+        <source>Left out for want of an output: {count}.</source>
+        <translation>Исключено из-за неизвестного значения выхода: {count}.</translation>
+    </message>
+    <message>
+        <source>Left out for gaps in the inputs: {count}.</source>
+        <translation>Исключено из-за пропусков во входных признаках: {count}.</translation>
+    </message>
+    <message>
         <source>{rows}: {count}.</source>
         <translation>Выборка «{rows}»: {count}.</translation>
     </message>
     <message>
+        <source>All rows</source>
+        <translation>Все строки</translation>
+    </message>
+    <message>
+        <source>Mean ± SD</source>
+        <translation>Среднее ± СКО</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Диапазон</translation>
+    </message>
+    <message>
+        <source>The fields of the model. Numbers: median (quartiles). States: rows (% of those where it is known).</source>
+        <translation>Описательная статистика. Количественные признаки: медиана (квартили). Качественные: число строк (% от строк без пропуска).</translation>
+    </message>
+    <message>
+        <source>Inputs shown: {count} of {total}.</source>
+        <translation>Показано входов: {count} из {total}.</translation>
+    </message>
+    <message>
         <source>Table “{name}”. Rows: {count}.</source>
         <translation>Таблица «{name}». Строк: {count}.</translation>
-    </message>
-    <message>
-        <source>output</source>
-        <translation>выход</translation>
-    </message>
-    <message>
-        <source>input</source>
-        <translation>вход</translation>
-    </message>
-    <message>
-        <source>removed</source>
-        <translation>удалено</translation>
-    </message>
-    <message>
-        <source>Role</source>
-        <translation>Роль</translation>
-    </message>
-    <message>
-        <source>Values in the training rows</source>
-        <translation>Значения в обучающей выборке</translation>
     </message>
     <message>
         <source>no</source>
@@ -4938,6 +4966,18 @@
     <message>
         <source>Reliability of {name}</source>
         <translation>Надежность для {name}</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>Методы</translation>
+    </message>
+    <message>
+        <source>The model and its settings.</source>
+        <translation>Модель и ее параметры.</translation>
+    </message>
+    <message>
+        <source>The model was made with NeuroPro {version}, with the random seed {seed}.</source>
+        <translation>Модель построена в программе NeuroPro {version} (начальное значение генератора случайных чисел {seed}).</translation>
     </message>
     <message>
         <source>The hold-out rows played no part in scaling, training, stopping or simplifying.</source>
@@ -4956,10 +4996,6 @@
         <translation>Строки с пропуском во входном поле исключаются.</translation>
     </message>
     <message>
-        <source>Method</source>
-        <translation>Методика</translation>
-    </message>
-    <message>
         <source>The score of the best formula of each size. It helped to choose, so it is not the one to report.</source>
         <translation>Качество лучшей формулы каждого размера. По нему делался выбор, поэтому приводить его как итоговое нельзя.</translation>
     </message>
@@ -4972,8 +5008,12 @@
         <translation>Качество</translation>
     </message>
     <message>
-        <source>The mean change of the outputs when a field is held at its mean, against the largest such change.</source>
-        <translation>Среднее изменение выходов при замене поля его средним, в долях от наибольшего такого изменения.</translation>
+        <source>External test: {name}</source>
+        <translation>Внешняя валидация: {name}</translation>
+    </message>
+    <message>
+        <source>The scores for {name}.</source>
+        <translation>Показатели качества для {name}.</translation>
     </message>
     <message>
         <source>Signals run from left to right. Removed parts are left out.</source>
@@ -4992,8 +5032,16 @@
         <translation>Нейронная сеть для {names}</translation>
     </message>
     <message>
+        <source>A formula for {names}</source>
+        <translation>Формула для {names}</translation>
+    </message>
+    <message>
         <source>The project holds no data for this network, so there are no scores.</source>
         <translation>В проекте нет данных для этой сети, поэтому качество не оценено.</translation>
+    </message>
+    <message>
+        <source>Each row&apos;s value and prediction.</source>
+        <translation>Фактическое значение и прогноз для каждой строки.</translation>
     </message>
     <message>
         <source>{path} is not a NeuroPro project.</source>
@@ -5698,6 +5746,30 @@
     <message>
         <source>A constant cannot be fitted inside {part}.</source>
         <translation>Коэффициент внутри {part} подобрать нельзя.</translation>
+    </message>
+    <message>
+        <source>This needs inputs that are named by row and column: r1c1, r1c2 and so on.</source>
+        <translation>Нужны входы, названные по строке и столбцу: r1c1, r1c2 и так далее.</translation>
+    </message>
+    <message>
+        <source>Table {number}. {caption}</source>
+        <translation>Таблица {number} — {caption}</translation>
+    </message>
+    <message>
+        <source>Figure {number}. {caption}</source>
+        <translation>Рисунок {number} — {caption}</translation>
+    </message>
+    <message>
+        <source>The table whose rows are shown.</source>
+        <translation>Таблица, строки которой показаны.</translation>
+    </message>
+    <message>
+        <source>Each picture is a row. Under it is the network&apos;s answer, once it is trained.</source>
+        <translation>Каждое изображение — строка таблицы. После обучения под ним появится ответ сети.</translation>
+    </message>
+    <message>
+        <source>Rows shown: {count} of {total}.</source>
+        <translation>Показано строк: {count} из {total}.</translation>
     </message>
 </context>
 </TS>

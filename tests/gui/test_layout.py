@@ -1,6 +1,7 @@
 """Every page, in both languages and themes, on small screens: nothing is clipped, squeezed or out of the window."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -87,6 +88,9 @@ def furnish(desk, plants):
     desk.add_table(plants(60)[["water"]].assign(water=np.sin(np.arange(60) / 3)), "waves")
     desk.workspace.show("data", project.make_windows("waves", "water", Windows(length=3)))
     desk.add_network("water(t+1)")
+    pixels = {f"r{row}c{column}": np.arange(20) >> row & 1 for row in range(3) for column in range(3)}
+    desk.add_table(pd.DataFrame(pixels).assign(sort=list("ab") * 10), "pixels")
+    desk.add_network()
     return [found, *project.networks]
 
 

@@ -136,3 +136,32 @@ def test_backpropagation_shows_the_settings_of_the_chosen_rule(desk):
 
     desk.add_table()
     desk.trigger("create", look)
+
+
+def test_the_perceptron_example_opens_on_its_line_and_trains_in_view(desk):
+    desk.trigger("example_perceptron")
+    page = desk.page
+    desk.click("Train", desk.window.banner)
+    desk.settle()
+    assert desk.page is page and "converged" in page.note.text() and drawn(page, pg.PlotCurveItem)
+
+
+def test_the_hamming_digits_are_pictures(desk):
+    page = desk.trigger("example_hamming")
+    assert desk.trigger("train") is page
+    assert [page.gallery.item(row).text() for row in range(10)] == [f"{digit} ✓" for digit in range(10)]
+    zero = page.gallery.item(0).icon().pixmap(50, 70).toImage()
+    assert zero.pixelColor(5, 35).lightness() < 100 < zero.pixelColor(25, 35).lightness()
+    page.table.setCurrentIndex(1)
+    desk.settle()
+    assert page.gallery.count() == len(desk.project.study().holdout_table.frame)
+
+
+def test_syndromes_are_numbered_without_gaps(desk):
+    desk.trigger("example_lab")
+    desk.trigger("train")
+    desk.trigger("simplify_neurons")
+    levels = desk.project.study().network.formula.levels
+    for layer, level in enumerate(levels, 1):
+        assert len(level.lines) < 10
+        assert [line.name for line in level.lines] == [f"Syndrome{layer}_{k + 1}" for k in range(len(level.lines))]

@@ -189,10 +189,12 @@ class Layered:
                 sums.append(level if activation == Activation() else Apply(function, level))
             if layer < len(self.activations):
                 first, name = self.anatomy.first[layer], tr("Syndrome{layer}_{number}")
+                keys = [self.key(first + k) for k in range(len(sums))]
+                left = [(keys[k], signal) for k, signal in enumerate(sums) if self.used[first + k]]
                 lines = [
-                    Line(self.key(first + k), name.format(layer=layer, number=k + 1), one) for k, one in enumerate(sums)
+                    Line(key, name.format(layer=layer, number=number), signal)
+                    for number, (key, signal) in enumerate(left, 1)
                 ]
-                title = tr("Syndromes of level {layer}").format(layer=layer)
-                levels.append(Level(title, tuple(line for k, line in enumerate(lines) if self.used[first + k])))
-                sources = [Ref(line.key) for line in lines]
+                levels.append(Level(tr("Syndromes of level {layer}").format(layer=layer), tuple(lines)))
+                sources = [Ref(key) for key in keys]
         return tuple(levels), tuple(sums)

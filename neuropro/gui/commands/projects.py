@@ -55,7 +55,16 @@ def open_path(workspace: Workspace, path: Path) -> None:
 def open_sample(workspace: Workspace, key: str) -> None:
     settle(workspace)
     workspace.replace_project(workspace.workers.wait(tr("Opening the example…"), lambda: open_example(key)))
-    workspace.tell(tr(EXAMPLES[key].summary), (tr("Train"), lambda: workspace.actions["train"].trigger()))
+    example = EXAMPLES[key]
+
+    def train() -> None:
+        """By the page's own button if it has one, which goes slowly enough to watch."""
+        button = workspace.show(example.page).default_button() if example.page else None
+        button.click() if button else workspace.actions["train"].trigger()
+
+    if example.page:
+        workspace.show(example.page)
+    workspace.tell(tr(example.summary), (tr("Train"), train))
 
 
 def forget_recent(workspace: Workspace) -> None:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from neuropro.engine.analysis import boundary, forecast
+from neuropro.engine.analysis.boundary import obstacle as lacks_plane
+from neuropro.engine.analysis.forecast import obstacle as lacks_series
+from neuropro.engine.analysis.pictures import obstacle as lacks_pixels
 from neuropro.engine.models.ftf import lacks_functions
 from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_suitable, needs_table
 from neuropro.language import phrase
@@ -63,7 +65,7 @@ WINDOWS = {
         "boundary.BoundaryWindow",
         "plot",
         phrase("For two inputs: the rows, and the network's answer at every point, as it learns."),
-        needs_suitable(boundary.obstacle),
+        needs_suitable(lacks_plane),
         menu=MORE,
     ),
     "functions": Tab(
@@ -74,12 +76,20 @@ WINDOWS = {
         needs_suitable(lambda network: lacks_functions(network.model)),
         menu=MORE,
     ),
+    "pictures": Tab(
+        phrase("Pictures"),
+        "pictures.PicturesWindow",
+        "table",
+        phrase("For inputs that are pixels: each row as a picture, with the network's answer."),
+        needs_suitable(lacks_pixels),
+        menu=MORE,
+    ),
     "forecast": Tab(
         phrase("Forecast"),
         "forecast.ForecastWindow",
         "clock",
         phrase("Continue a time series, and compare that with repeating its last value."),
-        lambda workspace: needs_data(workspace) or forecast.obstacle(workspace.project.study().series[0]),
+        lambda workspace: needs_data(workspace) or lacks_series(workspace.project.study().series[0]),
         menu=MORE,
     ),
     "comparison": Tab(

@@ -1,5 +1,7 @@
 """The rows and the network's answers over the plane of two inputs, redrawn as it learns."""
 
+from PySide6.QtWidgets import QPushButton
+
 from neuropro.engine.analysis.boundary import Plane, obstacle, plane
 from neuropro.engine.outcomes import outcome_text
 from neuropro.export.charts.boundary import decision_boundary
@@ -24,6 +26,9 @@ class BoundaryWindow(NetworkWindow):
         self.tools.addWidget(self.slowly)
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self.note)
+
+    def default_button(self) -> QPushButton:
+        return self.slowly
 
     def refresh(self) -> None:
         self.output.offer(dict(enumerate(code.name for code in self.workspace.project.study().network.outputs)))

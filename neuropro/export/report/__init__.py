@@ -1,0 +1,1 @@
+"""A report is one `document.Document`, which `html` and `word` print."""

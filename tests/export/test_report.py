@@ -1,0 +1,111 @@
+import io
+import re
+import zipfile
+from xml.etree import ElementTree
+
+import docx
+import numpy as np
+import pandas as pd
+import pytest
+
+from neuropro import Project, tables
+from neuropro.engine.design import CLASSIC, Design, Field, Layers
+from neuropro.export.report.document import Document, Equation, Heading, Paragraph, Table
+from neuropro.export.report.html import html
+from neuropro.export.report.omml import omml
+from neuropro.export.report.word import word
+from neuropro.project.report import document, report, word_report
+
+MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+
+
+def clinic(rows=120):
+    random = np.random.default_rng(0)
+    age = random.integers(20, 80, rows).astype(float)
+    return pd.DataFrame(
+        {
+            "age": age,
+            "note": np.where(np.arange(rows) == 5, "PRIVATE REMARK", random.choice(["calm", "restless"], rows)),
+            "income": np.where(np.arange(rows) == 7, 987654321, random.integers(41000, 49000, rows)),
+            "y": (age / 2 + random.normal(0, 0.3, rows)).round(2),
+        }
+    )
+
+
+def made(frame, operation, output="y", *, classes=False, **design):
+    project, outputs = Project(), (Field(output, qualitative=classes),)
+    table = project.add_table(tables.from_frame(frame, "clinic"))
+    names = [name for name in frame if name != output]
+    inputs = tuple(Field(name, qualitative=frame[name].dtype.kind not in "fi") for name in names)
+    project.run(operation, table=table, design=Design(inputs, outputs, **design))
+    return project
+
+
+def prose(study):
+    return " ".join(block.text for block in document(study).blocks if isinstance(block, Paragraph))
+
+
+def table_of(study, caption):
+    return next(block.sheet for block in document(study).blocks if caption in getattr(block, "caption", ""))
+
+
+def word_text(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return "".join(archive.read(name).decode() for name in archive.namelist() if name.endswith(".xml"))
+
+
+def test_a_report_holds_only_the_name_of_an_unused_column():
+    study = made(clinic(), "find").study()
+    assert [code.name for code in study.network.used_inputs] == ["age"]
+    for text in (report(study, rows=True), word_text(word_report(study))):
+        words = re.sub(r"<[^>]*>", " ", text)
+        assert "income" in words and "note" in words
+        assert not re.search(r"PRIVATE|calm|restless|98765|9[.,]87\d*e|\b4[1-9]\d{3}\b", words)
+
+
+def test_every_row_is_accounted_for_once():
+    frame = clinic(20)[["age", "income", "y"]]
+    frame.loc[[0, 1], "y"], frame.loc[[1, 2, 3], "age"] = np.nan, np.nan
+    study = made(frame, "create", rows=CLASSIC, structure=Layers((2,))).run("train")
+    counted = "Rows: 20. Left out for want of an output: 2. Left out for gaps in the inputs: 2. Training rows: 16."
+    assert counted in prose(study) and study.network.record.training.rows == 16
+
+
+def test_the_description_agrees_with_pandas():
+    frame = clinic().assign(y=lambda rows: np.where(rows["y"] > 25, "ill", "well"))
+    frame.loc[:5, "age"] = np.nan
+    study = made(frame.drop(columns="income"), "create", classes=True).study()
+    header, *lines = table_of(study, "fields of the model")
+    cells, ill = {line[0].strip(): line for line in lines}, frame[frame["y"] == "ill"]
+    assert header[2] == f"y = ill (n = {len(ill)})"
+    assert cells["age"][2] == "{:g} ({:g}; {:g})".format(*ill["age"].quantile([0.5, 0.25, 0.75]))
+    assert cells["age"][-1] == "6 (5.0%)"
+    calm = ill["note"] == "calm"
+    assert cells["calm"][2] == f"{calm.sum()} ({calm.mean():.1%})"
+
+
+def test_both_printers_keep_users_text_as_text():
+    awkward = "<b>R&D</b> =1+1 {x}"
+    blocks = [Heading(awkward), Paragraph(awkward + "\x00"), Table(awkward, [[awkward], [awkward]]), Equation(awkward)]
+    assert "<b>" not in html(Document(awkward, blocks))
+    file = docx.Document(io.BytesIO(word(Document(awkward, blocks))))
+    assert [cell.text for row in file.tables[0].rows for cell in row.cells] == [awkward] * 2
+    texts = [paragraph.text for paragraph in file.paragraphs if paragraph.text]
+    assert texts == [awkward, awkward, awkward, f"Table 1. {awkward}", awkward]
+
+
+@pytest.mark.parametrize(
+    ("mathml", "path", "text"),
+    [
+        ("<mfrac><mi>a</mi><mn>2</mn></mfrac>", "f/den", "2"),
+        ("<msup><mi>x</mi><mrow><mo>−</mo><mn>1</mn></mrow></msup>", "sSup/sup", "−1"),
+        ("<msubsup><mi>x</mi><mn>1</mn><mn>2</mn></msubsup>", "sSubSup/sub", "1"),
+        ("<mroot><mi>x</mi><mn>3</mn></mroot>", "rad/deg", "3"),
+        ("<msqrt><mi>a &lt; b</mi></msqrt>", "rad/e", "a < b"),
+        ("<mrow><mo>(</mo><mi>a</mi><mo>+</mo><mi>b</mi><mo>)</mo></mrow>", "d/e", "a+b"),
+        ("<mrow><mo>{</mo><mtable><mtr><mtd><mn>1</mn></mtd></mtr></mtable></mrow>", "d/e/m/mr/e", "1"),
+    ],
+)
+def test_mathml_becomes_office_math(mathml, path, text):
+    root = ElementTree.fromstring(omml(f'<math xmlns="http://www.w3.org/1998/Math/MathML">{mathml}</math>'))
+    assert "".join(root.find("/".join(MATH + part for part in f"oMath/{path}".split("/"))).itertext()) == text
