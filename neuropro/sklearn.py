@@ -41,6 +41,15 @@ def _directions(frame: pd.DataFrame, monotone: Any) -> dict[str, int]:
     return directions
 
 
+def _checked_weights(weights: Any, answers: np.ndarray) -> np.ndarray:
+    weights = np.asarray(weights, float)
+    if weights.shape not in ((), answers.shape):
+        raise UserError(tr("sample_weight must have one number for each row."))
+    if not weights.any():
+        raise UserError(tr("Every sample weight is zero."))
+    return np.broadcast_to(weights, answers.shape)
+
+
 class _Search(BaseEstimator):
     max_weights: int | None
     max_inputs: int | None
@@ -70,7 +79,7 @@ class _Search(BaseEstimator):
         check_consistent_length(inputs, answers)
         return answers
 
-    def _search(self, inputs: Any, answers: np.ndarray, target: Field, balance: bool = False) -> None:
+    def _search(self, inputs: Any, answers: np.ndarray, target: Field, weights: Any, balance: bool = False) -> None:
         frame = self._table(inputs, reset=True)
         categories = [
             name for name, kind in zip(frame, getattr(inputs, "dtypes", ()), strict=False) if kind == "category"
@@ -83,13 +92,16 @@ class _Search(BaseEstimator):
             for name in self._names
             if name in usable or (kind_of(frame[name]) == "number" and frame[name].min() < frame[name].max())
         )
-        whole = from_frame(pd.concat([frame, pd.Series(answers, name=target.name)], axis=1)).frame
+        added = [pd.Series(answers, name=target.name)]
+        if weights is not None:
+            added.insert(0, pd.Series(_checked_weights(weights, answers), name="weight"))
+        whole = from_frame(pd.concat([frame, *added], axis=1)).frame
         seed = self.random_state
         design = Design(
             fields,
             (Field(whole.columns[-1], target.qualitative),),
             training=Training(balance=balance),
-            rows=RowPlan(holdout=0.0),
+            rows=RowPlan(holdout=0.0, weights=None if weights is None else whole.columns[-2]),
             seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
         )
         dataset = Dataset.of(design, whole)
@@ -138,14 +150,18 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
         self.balance, self.random_state = balance, random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         answers = self._checked(X, y)
         check_classification_targets(answers)
         self.classes_, numbers = np.unique(answers, return_inverse=True)
         # The engine would merge labels that differ only in letter case or spaces, which to the caller are different.
         self._states = from_frame(pd.DataFrame(columns=list(map(label, self.classes_)))).frame.columns
         self._search(
-            X, self._states.to_numpy()[numbers], Field(str(getattr(y, "name", None) or "y"), True), self.balance
+            X,
+            self._states.to_numpy()[numbers],
+            Field(str(getattr(y, "name", None) or "y"), True),
+            sample_weight,
+            self.balance,
         )
         return self
 
@@ -175,8 +191,8 @@ class NeuroProRegressor(RegressorMixin, _Search):
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
-        self._search(X, self._checked(X, y).astype(float), Field(str(getattr(y, "name", None) or "y")))
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        self._search(X, self._checked(X, y).astype(float), Field(str(getattr(y, "name", None) or "y")), sample_weight)
         return self
 
     def predict(self, X: Any) -> np.ndarray:

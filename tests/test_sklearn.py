@@ -9,8 +9,11 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from neuropro.sklearn import NeuroProClassifier, NeuroProRegressor
 from tests.making import mixed, sample
 
+# Folds are drawn by rows, so a weight of 2 and a row given twice lead to like formulas, but not to the very same one.
+UNLIKE = {"check_sample_weight_equivalence_on_dense_data": "the search draws its folds by rows"}
 
-@parametrize_with_checks([NeuroProClassifier(), NeuroProRegressor()])
+
+@parametrize_with_checks([NeuroProClassifier(), NeuroProRegressor()], expected_failed_checks=lambda estimator: UNLIKE)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 

@@ -24,6 +24,14 @@ class Field(Settings):
     )
     # 1: no output falls as this input rises; -1: none rises; 0: free; None: as the network.
     direction: int | None = None
+    # Of a quantitative field. None leaves either to be decided from the table.
+    wild: tuple[float, ...] | None = None  # typos and codes for “unknown”, which count as gaps
+    bounds: tuple[float, ...] | None = None  # the least and the most that an output can be; either may be infinite
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.bounds is not None and not (len(self.bounds) == 2 and self.bounds[0] < self.bounds[1]):
+            raise UserError(tr("The bounds of “{name}” are two numbers, the lower first.").format(name=self.name))
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class RowPlan(Settings):
     holdout: float | None = setting(
         None,
         phrase("Hold-out share"),
-        phrase("Rows that play no part in training and give the honest score. By default a fifth, from 100 rows up."),
+        phrase("Rows that play no part in training and give the honest score. By default a fifth of a large table."),
         0,
         0.9,
     )
@@ -48,6 +56,13 @@ class RowPlan(Settings):
         phrase("Fill gaps in inputs"),
         phrase("A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped."),
     )
+    keep_wild: bool = setting(
+        False,
+        phrase("Keep wild cells"),
+        phrase("A number that looks like a typo or a code for “unknown” counts as a gap, unless this is ticked."),
+    )
+    weights: str | None = None  # the field that says how much each row counts, or how many cases it stands for
+    answer_empty: bool = True  # with `fill_gaps`: a row with no input at all gets the answer for a typical one
     detect: bool = True  # find subjects and an order of time in the table, unless either is given here
     group_by: str | None = None  # rows that share this field's value stay on one side
     # Or those that nearly repeat each other in these fields, each with how far it may differ.
@@ -57,6 +72,11 @@ class RowPlan(Settings):
     order_by: str | None = None
     holdout_table: str | None = None  # another of the project's tables, in place of a share of this one
     guard: int = 0  # with `last_rows`: so many rows before each boundary are left out, because they overlap it
+
+    @property
+    def classic(self) -> bool:
+        """Whether every row trains just as it is, as the lab manual has it."""
+        return self.holdout == 0 and not (self.validation or self.fill_gaps)
 
     @property
     def subject_fields(self) -> tuple[str, ...]:
@@ -72,6 +92,7 @@ class RowPlan(Settings):
         return replace(
             self,
             group_by=self.group_by and rename(self.group_by),
+            weights=self.weights and rename(self.weights),
             order_by=self.order_by and rename(self.order_by),
             near_copies=tuple((rename(name), reach) for name, reach in self.near_copies),
         )
@@ -137,3 +158,11 @@ class Design:
     @property
     def fields(self) -> tuple[Field, ...]:
         return self.inputs + self.outputs
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns whose values training depends on."""
+        return [*(field.name for field in self.fields), *filter(None, [self.rows.weights])]
+
+    def with_fields(self, change: Callable[[Field], Field]) -> "Design":
+        return replace(self, inputs=tuple(map(change, self.inputs)), outputs=tuple(map(change, self.outputs)))

@@ -12,6 +12,7 @@ from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network, Record, Work
 from neuropro.engine.outputs import Outputs
+from neuropro.engine.outputs.scores import repeats
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -30,6 +31,12 @@ def _check(dataset: Dataset) -> None:
         raise UserError(tr("This kind of network cannot keep an input rising or falling."))
     if both := [field.name for field in design.inputs if field.name in {other.name for other in design.outputs}]:
         raise UserError(tr("Field “{name}” cannot be both an input and an output.").format(name=both[0]))
+    if design.rows.weights in {field.name for field in design.fields}:
+        raise UserError(
+            tr("Field “{name}” holds the rows' weights, so it cannot be an input or an output.").format(
+                name=design.rows.weights
+            )
+        )
     if missing := [field.name for field, column in zip(design.inputs, dataset.inputs, strict=True) if column is None]:
         raise UserError(tr("The table lacks inputs that the network needs: {names}.").format(names=", ".join(missing)))
 
@@ -58,6 +65,14 @@ def _split(design: Design, dataset: Dataset, given: Split | None) -> Split:
     return Split(split.ids, np.where(split.roles == Role.VALIDATION, np.uint8(Role.TRAINING), split.roles))
 
 
+def _by_weight(dataset: Dataset, rows: np.ndarray) -> np.ndarray:
+    """These rows, each as often as its weight says, so that an output's mean and shares are those of the cases."""
+    if dataset.weights is None:
+        return rows
+    cases = rows[repeats(dataset.weights[rows])]
+    return np.concatenate([cases, np.setdiff1d(rows, cases)])  # even the lightest row has its class and its range
+
+
 def create(dataset: Dataset, split: Split | None = None) -> Network:
     """An untrained network of the dataset's design. With `split`, it takes another network's rows."""
     _check(dataset)
@@ -67,8 +82,13 @@ def create(dataset: Dataset, split: Split | None = None) -> Network:
     rows = dataset.by_identity[trains[dataset.by_identity]]
     if not len(rows):
         raise UserError(tr("No row can train: each lacks an output or its inputs."))
-    inputs = Codes.learn(column.take(rows) for column in dataset.inputs if column)
-    outputs = Outputs.learn(design.outputs, [column.take(rows) for column in dataset.outputs])
+    careful = not (kind.textbook or design.rows.classic)
+    columns = (column.take(rows) for column in dataset.inputs if column)
+    inputs = Codes.learn(columns, gap_signals=careful and design.rows.fill_gaps)
+    outputs = Outputs.learn(design.outputs, [column.take(_by_weight(dataset, rows)) for column in dataset.outputs])
+    outputs = Outputs(
+        tuple(output.bounded(field, guess=careful) for output, field in zip(outputs, design.outputs, strict=True))
+    )
     inputs, outputs = kind.recode(design, inputs, outputs)
     check_limits(design, outputs, dataset)
     model = kind.build(design, inputs, outputs, np.random.default_rng([design.seed, 0, 1]))
@@ -78,7 +98,9 @@ def create(dataset: Dataset, split: Split | None = None) -> Network:
 
 def prepare(network: Network, dataset: Dataset) -> tuple[Network, Examples]:
     """The network with the dataset's new rows taken in, and its examples."""
-    network = replace(network, split=network.split.extended(dataset, network.design.rows))
+    wild = {field.name: found.wild for field, found in zip(network.design.fields, dataset.design.fields, strict=True)}
+    design = network.design.with_fields(lambda field: replace(field, wild=wild[field.name]))
+    network = replace(network, design=design, split=network.split.extended(dataset, design.rows))
     if dataset.fingerprint != network.record.fingerprint:
         network = network.noting(fingerprint=dataset.fingerprint, standard=None, cross=())
     return network, make_examples(network, dataset)

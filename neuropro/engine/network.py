@@ -9,19 +9,19 @@ import pandas as pd
 
 from neuropro.engine.data.coding import Code, Codes, NumberCode
 from neuropro.engine.data.columns import Column
-from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.dataset import Dataset, without_wild
 from neuropro.engine.data.split import Split
 from neuropro.engine.design import Design, Field
 from neuropro.engine.fields import find_column
 from neuropro.engine.findings import Findings
 from neuropro.engine.models import Model, Size
 from neuropro.engine.outputs import Outputs
-from neuropro.engine.outputs.scores import Score
+from neuropro.engine.outputs.scores import Score, without_rows
 from neuropro.engine.settings import Settings
 from neuropro.errors import UserError
 from neuropro.formula import Formula, Input, Level, Line, Ref
 from neuropro.language import tr
-from neuropro.tables import fold
+from neuropro.tables import fold, label
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,15 @@ class Network:
             findings = replace(
                 findings,
                 points=tuple(replace(point, inputs=concealed(point.inputs)) for point in points),
+                honest_linear=without_rows(findings.honest_linear),
+                cross=without_rows(findings.cross),
                 chosen=kept.index(findings.chosen),
                 recommended=kept.index(findings.recommended if findings.recommended in kept else findings.chosen),
             )
         return replace(
             self,
+            design=self.design.with_fields(lambda field: field if field.name in used else replace(field, wild=())),
+            record=replace(self.record, cross=without_rows(self.record.cross)),
             inputs=concealed(self.inputs),
             split=Split(np.zeros(0, np.int64), np.zeros(0, np.uint8)),
             findings=findings,
@@ -146,14 +150,18 @@ class Network:
         return [output.limit(field) for output, field in zip(self.outputs, fields, strict=True)]
 
     def dataset(self, frame: pd.DataFrame) -> Dataset:
-        """Of a table that has the outputs, and the inputs in use."""
+        """Of a table that has the outputs, and the inputs in use. If it has changed, wild cells are sought anew."""
         self._require_inputs(frame)
-        return Dataset.of(self.design, frame, optional={field.name for field in self.design.inputs})
+        optional = {field.name for field in self.design.inputs}
+        dataset = Dataset.of(self.design, frame, optional)
+        if dataset.fingerprint == self.record.fingerprint:
+            return dataset
+        return Dataset.of(self.design.with_fields(lambda field: replace(field, wild=None)), frame, optional)
 
     def columns_in(self, frame: pd.DataFrame) -> list[Column | None]:
         """For each input, its column in any table; None for one that is not in use."""
         self._require_inputs(frame)
-        return self.inputs.columns_in(frame, self.in_use)
+        return without_wild(self.design.inputs, self.inputs.columns_in(frame, self.in_use))
 
     def _require_inputs(self, frame: pd.DataFrame) -> None:
         if missing := [code.name for code in self.used_inputs if find_column(frame, code.name) is None]:
@@ -163,7 +171,7 @@ class Network:
     @property
     def formula(self) -> Formula:
         """Names and titles are in the current language."""
-        signals = (signal for code in self.inputs for signal in code.describe())
+        signals = (signal for code in self.inputs for signal in code.describe_signals())
         scaled = [Line(f"x{index}", *signal) for index, signal in enumerate(signals, 1)]
         levels, outputs = self.model.describe([Ref(line.key) for line in scaled])
         names = [name for code in self.outputs for name, _ in code.describe()]
@@ -175,6 +183,7 @@ class Network:
             levels=tuple(Level(level.title, tuple(map(self._named, level.lines))) for level in levels),
             final=tuple(final),
             answers=tuple(output.answer(refs[span]) for output, span in self.outputs.with_spans()),
+            needs_an_input=not self.design.rows.answer_empty,
         )
 
     def _named(self, line: Line) -> Line:
@@ -182,7 +191,8 @@ class Network:
 
     def _input(self, code: Code) -> Input:
         fills = self.design.rows.fill_gaps
-        rules = self.replacements_for(code.name)
+        wild = next((field.wild for field in self.design.inputs if field.name == code.name), None) or ()
+        rules = (*self.replacements_for(code.name), *((label(value), "") for value in wild))
         if isinstance(code, NumberCode):
             return Input(code.name, (), code.fill if fills else None, code.low, code.high, rules)
         return Input(code.name, code.states, code.states[code.commonest] if fills else None, replacements=rules)

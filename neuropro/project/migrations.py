@@ -98,11 +98,18 @@ def _keep_row_plans(project: Json) -> None:
         network["design"]["rows"]["detect"] = False
 
 
+def _leave_empty_rows_unanswered(project: Json) -> None:
+    """Version 1 gave no answer to a row with a gap in every input, and a saved network keeps its answers."""
+    for network in objects(project, "network"):
+        network["design"]["rows"]["answer_empty"] = False
+
+
 # For each version, the steps that lead to the next one, in order.
 STEPS: dict[int, list[Callable[[Json], None]]] = {
     1: [
         _tag_classes,
         _type_outputs,
+        _leave_empty_rows_unanswered,
         _keep_row_plans,
     ],
 }

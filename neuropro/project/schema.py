@@ -67,6 +67,7 @@ CLASSES: dict[str, type] = {
     "findings": findings.Findings,
     "curve-point": findings.Point,
     "score": scores.Score,
+    "sample": scores.Sample,
 }
 TAGS = {stored: tag for tag, stored in CLASSES.items()}
 

@@ -16,11 +16,9 @@ from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
-from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.dataset import Dataset, fingerprint_of
 from neuropro.engine.data.examples import Examples, make_examples
-from neuropro.engine.data.identity import fingerprint, row_keys
 from neuropro.engine.data.split import Role
-from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
 from neuropro.engine.series import Term, terms_in
@@ -46,10 +44,10 @@ class Study:
     @cached_property
     def data_changed(self) -> bool:
         """Since the network was last trained."""
-        if self.table is None:
-            return False
-        names = [name for field in self.network.design.fields if (name := find_column(self.frame, field.name))]
-        return fingerprint(row_keys(self.frame, names), self.frame.index.to_numpy()) != self.network.record.fingerprint
+        return (
+            self.table is not None
+            and fingerprint_of(self.network.design, self.frame) != self.network.record.fingerprint
+        )
 
     @cached_property
     def dataset(self) -> Dataset:

@@ -648,8 +648,20 @@
         <translation>Подсказки ответа</translation>
     </message>
     <message>
-        <source>In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. If it stands for “unknown”, clear those cells.</source>
-        <translation>В поле «{name}» значение {value} далеко от всех остальных (от {low} до {high}) и сжимает их шкалу. Если оно означает «неизвестно», очистите эти ячейки.</translation>
+        <source>Wild cells</source>
+        <translation>Грубые ошибки</translation>
+    </message>
+    <message>
+        <source>In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} (rows: {rows}).</source>
+        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных» и считаются пропусками: {values} (строки: {rows}).</translation>
+    </message>
+    <message>
+        <source>In “{name}”, cells that look like typos or codes for “unknown” count as gaps (rows: {rows}).</source>
+        <translation>В поле «{name}» значения, похожие на опечатки или коды «нет данных», считаются пропусками (строки: {rows}).</translation>
+    </message>
+    <message>
+        <source>In “{name}”, these look like typos or codes for “unknown”, but count as they stand: {values} (rows: {rows}). Correct them or clear them.</source>
+        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных», но учтены как есть: {values} (строки: {rows}). Исправьте или удалите их.</translation>
     </message>
     <message>
         <source>Outliers</source>
@@ -820,6 +832,10 @@
         <translation>Новые строки</translation>
     </message>
     <message>
+        <source>Cross-validation</source>
+        <translation>Перекрестная проверка</translation>
+    </message>
+    <message>
         <source>Validation</source>
         <translation>Проверочная</translation>
     </message>
@@ -896,6 +912,10 @@
         <translation>Вероятность класса {state}</translation>
     </message>
     <message>
+        <source>{name}_unknown</source>
+        <translation>{name}_пропуск</translation>
+    </message>
+    <message>
         <source>These fields need {count} signals, and the limit is {most}. “{name}” alone needs {own}.</source>
         <translation>Этим полям нужно сигналов: {count}, а предел — {most}. Одному только полю «{name}» нужно {own}.</translation>
     </message>
@@ -932,12 +952,16 @@
         <translation>Насколько верный класс должен опережать следующий за ним.</translation>
     </message>
     <message>
+        <source>The bounds of “{name}” are two numbers, the lower first.</source>
+        <translation>Границы поля «{name}» — это два числа, сначала меньшее.</translation>
+    </message>
+    <message>
         <source>Hold-out share</source>
         <translation>Доля тестовой выборки</translation>
     </message>
     <message>
-        <source>Rows that play no part in training and give the honest score. By default a fifth, from 100 rows up.</source>
-        <translation>Строки, которые не участвуют в обучении и дают честную оценку качества. По умолчанию пятая часть, если строк не меньше 100.</translation>
+        <source>Rows that play no part in training and give the honest score. By default a fifth of a large table.</source>
+        <translation>Строки, которые не участвуют в обучении и дают честную оценку. По умолчанию — пятая часть большой таблицы.</translation>
     </message>
     <message>
         <source>Hold out the last rows</source>
@@ -962,6 +986,14 @@
     <message>
         <source>A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped.</source>
         <translation>Пропуск заменяется медианой или самым частым состоянием в обучающей выборке. Иначе строка исключается.</translation>
+    </message>
+    <message>
+        <source>Keep wild cells</source>
+        <translation>Не исключать грубые ошибки</translation>
+    </message>
+    <message>
+        <source>A number that looks like a typo or a code for “unknown” counts as a gap, unless this is ticked.</source>
+        <translation>Число, похожее на опечатку или на код «нет данных», считается пропуском, если этот флажок не установлен.</translation>
     </message>
     <message>
         <source>Optimizer</source>
@@ -1130,6 +1162,10 @@
     <message>
         <source>Field “{name}” cannot be both an input and an output.</source>
         <translation>Поле «{name}» не может быть и входным, и выходным.</translation>
+    </message>
+    <message>
+        <source>Field “{name}” holds the rows&apos; weights, so it cannot be an input or an output.</source>
+        <translation>В поле «{name}» записаны веса строк, поэтому оно не может быть ни входом, ни выходом.</translation>
     </message>
     <message>
         <source>The tolerance of “{name}” must be from 0 to its range, {range}.</source>
@@ -5640,6 +5676,14 @@
         <translation>В monotone указан столбец {number}, которого нет в таблице.</translation>
     </message>
     <message>
+        <source>sample_weight must have one number for each row.</source>
+        <translation>В sample_weight должно быть по одному числу на строку.</translation>
+    </message>
+    <message>
+        <source>Every sample weight is zero.</source>
+        <translation>Все веса строк равны нулю.</translation>
+    </message>
+    <message>
         <source>This network needs {count} columns, and SQLite allows {most}. Simplify it first.</source>
         <translation>Этой сети нужно столбцов: {count}, а SQLite допускает {most}. Сначала упростите её.</translation>
     </message>
@@ -5770,6 +5814,10 @@
     <message>
         <source>Rows shown: {count} of {total}.</source>
         <translation>Показано строк: {count} из {total}.</translation>
+    </message>
+    <message>
+        <source>Field “{name}”, row {row}: a row&apos;s weight cannot be negative.</source>
+        <translation>Поле «{name}», строка {row}: вес строки не может быть отрицательным.</translation>
     </message>
 </context>
 </TS>

@@ -111,10 +111,10 @@ def test_the_data_check_finds_each_fault():
     found = remarks(frame.assign(code=frame.grade.factorize()[0] * 1.0), "grade")
     assert "“code”" in found["Giveaways"].text
     found = remarks(frame, "grade")
-    assert {topic: found[topic].rows for topic in ("Conflicts", "Duplicates", "Outliers", "Rare classes")} == {
+    assert {topic: found[topic].rows for topic in ("Conflicts", "Duplicates", "Wild cells", "Rare classes")} == {
         "Conflicts": (10, 11, 12),
         "Duplicates": (12,),
-        "Outliers": (20, 21),
+        "Wild cells": (20, 21),
         "Rare classes": (10,),
     }
     assert {"Gaps", "Steepest pairs"} <= set(found)

@@ -126,11 +126,12 @@ def test_gaps_are_filled_or_skipped():
     frame.loc[0, "amount"] = np.nan
     frame.loc[1, ["a", "b", "soil", "spare", "grade"]] = np.nan
     filling, skipping = (trained(frame, "amount", structure=SMALL, rows=plan) for plan in (RowPlan(), CLASSIC))
-    assert (filling.record.training.rows, skipping.record.training.rows) == (88, len(frame.dropna()))
+    assert (filling.record.training.rows, skipping.record.training.rows) == (89, len(frame.dropna()))
     prediction = predict(filling, frame)
-    assert np.flatnonzero(~prediction.answered).tolist() == [1]
-    assert np.flatnonzero(prediction.filled).tolist() == [3, 5, 26, 34, 49, 63, 72]
-    typical = frame.fillna({"b": frame.b[2:].median(), "soil": frame.soil[2:].mode()[0]})
+    assert prediction.answered.all()
+    assert np.flatnonzero(prediction.filled).tolist() == [1, 3, 5, 26, 34, 49, 63, 72]
+    assert [code.name for code in filling.inputs if code.gap_signal] == ["b"]  # the others have too few gaps
+    typical = frame.fillna({"soil": frame.soil[2:].mode()[0]})
     np.testing.assert_allclose(prediction.values(0)[2:], predict(filling, typical).values(0)[2:])
     assert np.isnan(predict(skipping, frame).values(0)[3])
 

@@ -1,7 +1,6 @@
 """The commands that make or change a network, and save its project."""
 
 from argparse import Namespace
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,7 @@ def _conclude(project: Project, path: Path | None, arguments: Namespace, name: s
     scored = study.table is not None and study.network.record.outcome != "untrained"
     if arguments.json:
         grades = study.assessment.grades if scored else ()
-        scores = {grade.code.name: {"basis": grade.basis, **asdict(grade.score)} for grade in grades}
+        scores = {grade.code.name: {"basis": grade.basis, **grade.score.facts()} for grade in grades}
         print_json(study.facts() | {"scores": scores})
         note(*(study.assessment.lines() if scored else ()))
     else:

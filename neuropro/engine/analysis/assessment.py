@@ -119,5 +119,5 @@ def assess(network: Network, own: Testing, holdout: Testing | None = None) -> As
                 grades.append(Grade(output.code, basis, score, training, comparable, tuple(hidden)))
                 break
     answers = [(output.code, output.actual) for output in own.outputs]
-    remarks = cautions(network, own.frame, answers, series=any(output.last is not None for output in own.outputs))
+    remarks = cautions(network, own.frame, answers, series=any("last" in output.about for output in own.outputs))
     return Assessment(tuple(grades), findings.verdict if findings else "", tuple(remarks), _meaning(network, grades))

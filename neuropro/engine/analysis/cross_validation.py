@@ -1,7 +1,8 @@
 """An honest score without a hold-out: the whole procedure is repeated with each fifth of the rows left out."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,13 @@ LEAST_ROWS = 20
 LATEST_SHARES = (0.6, 0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
 
 Fit = Callable[[Network, Dataset], Work]  # trains a fresh network
+
+
+class Trial(NamedTuple):
+    """A network, and rows that it has never seen."""
+
+    trained: Network
+    rows: Dataset
 
 
 def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Dataset]]:
@@ -48,30 +56,53 @@ def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Datase
 
 
 def samples_of(network: Network, trained: Network, rows: Dataset) -> list[Sample]:
-    """What a fold's network says of some rows, for each output, in the terms of the whole network."""
+    """What one network says of some rows, for each output, in the terms of another."""
     prediction = predict_columns(trained, rows.inputs, len(rows))
+    about: dict[str, Any] = {
+        "subjects": rows.subjects,
+        "times": None if rows.span else rows.times,
+        "weights": rows.weights,
+    }
     samples = []
     for index, (output, source) in enumerate(zip(network.outputs, trained.outputs, strict=True)):
-        sample = source.sample(output.match(rows.outputs[index]), prediction.signals_of(index), rows.last_values[index])
-        sample = sample.related(rows.subjects, None if rows.span else rows.times)
-        samples.append(output.adopt(sample, source).take(prediction.answered))
+        column, signals = rows.outputs[index], prediction.signals_of(index)
+        verdicts = source.verdicts(source.match(column), signals, trained.limits[index])
+        sample = output.adopt(source.sample(output.match(column), signals), source)
+        if (last := rows.last_values[index]) is not None:
+            sample = replace(sample, last=np.where(np.isnan(last), sample.predicted, last))
+        samples.append(replace(sample, verdicts=verdicts, **about).take(prediction.answered))
     return samples
+
+
+def pooled_scores(network: Network, trials: Sequence[Trial]) -> tuple[Score, ...]:
+    """Each output's score on the answers of all the trials together."""
+    samples = [samples_of(network, trained, rows) for trained, rows in trials]
+    return tuple(output.scored(Sample.pooled(parts)) for output, *parts in zip(network.outputs, *samples, strict=True))
+
+
+def trials_in_folds(network: Network, dataset: Dataset, fit: Fit) -> Iterator[tuple[float, list[Trial]]]:
+    """Make and fit the network afresh in each fold. At every report: the share that is done, and the trials so far."""
+    folds, trials = list(_folds(network, dataset)), list[Trial]()
+    if not folds:
+        raise UserError(tr("No subject is new in the last rows, so there is nothing to test on."))
+    for rest, left_out in folds:
+        trained = create(rest)
+        for progress in fit(trained, rest):
+            trained = progress.network
+            yield (len(trials) + (progress.fraction or 0)) / len(folds), trials
+        trials = [*trials, Trial(trained, left_out)]
+    yield 1.0, trials
 
 
 def out_of_fold(network: Network, dataset: Dataset, fit: Fit) -> Generator[Progress, None, tuple[Score, ...]]:
     """Each output's score on the pooled answers of the folds."""
-    samples = []
-    for fold, (rest, left_out) in enumerate(_folds(network, dataset)):
-        trained = create(rest)
-        for progress in fit(trained, rest):
-            trained = progress.network
-            yield Progress(network, tr("Cross-validating"), fraction=(fold + (progress.fraction or 0)) / FOLDS)
-        samples.append(samples_of(network, trained, left_out))
-    if not samples:
-        raise UserError(tr("No subject is new in the last rows, so there is nothing to test on."))
-    return tuple(output.score(Sample.pooled(folds)) for output, *folds in zip(network.outputs, *samples, strict=True))
+    for done, trials in trials_in_folds(network, dataset, fit):
+        yield Progress(network, tr("Cross-validating"), fraction=done)
+        finished = trials
+    return pooled_scores(network, finished)
 
 
 def cross_validate(network: Network, dataset: Dataset, fit: Fit = train) -> Work:
+    """The network, with the score of its whole procedure on rows that played no part in it."""
     scores = yield from out_of_fold(network, dataset, fit)
     yield Progress(network.noting(cross=scores), tr("Cross-validating"), fraction=1.0)

@@ -1,15 +1,18 @@
 """What in a table will keep a network from learning, or make it look better than it is."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.coding import Coder, NumberCode
-from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.data.columns import Column
+from neuropro.engine.data.dataset import Dataset, fingerprint_of
 from neuropro.engine.data.identity import row_keys
+from neuropro.engine.data.wild import wild_values
 from neuropro.engine.design import Design, RowPlan
+from neuropro.engine.fields import find_column
 from neuropro.engine.learning import create
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Output
@@ -18,7 +21,7 @@ from neuropro.tables import label
 
 NEIGHBOURS = 3000  # rows among which the steepest pairs are sought
 LISTED = 50  # rows, in one remark
-NINES = (99, 999, 9999, 99999, 99.9, 999.9)  # as people write “unknown”
+NAMED = 6  # values or rows, in a sentence
 
 Columns = Sequence[tuple[Coder, np.ndarray]]
 Answers = Sequence[tuple[Output, np.ndarray]]
@@ -121,29 +124,54 @@ def _giveaways(inputs: Columns, outputs: Answers) -> Iterator[Remark]:
                 yield Remark(tr("Giveaways"), text.format(input=field.name, name=code.name), serious=True)
 
 
-def _outliers(columns: Columns) -> Iterator[Remark]:
-    totals = []
+def _totals(columns: Columns) -> Iterator[Remark]:
+    names = []
     for code, values in columns:
-        if not isinstance(code, NumberCode) or len(known := values[~np.isnan(values)]) < 5:
-            continue
-        last = values[-1]
-        if last == known.max() > 0 and np.isclose(known[:-1].sum(), last, rtol=1e-3) and np.sum(known > 0) > 3:
-            totals.append(code.name)
-            continue
-        for extreme in (known.min(), known.max()):
-            others = known[known != extreme]
-            far = 0.5 if abs(extreme) in NINES else 2  # times the range of the others
-            if len(others) > len(known) / 2 and np.abs(others - extreme).min() > far * np.ptp(others) > 0:
-                value, low, high = (localized(label(number)) for number in (extreme, others.min(), others.max()))
-                text = tr(
-                    "In “{name}”, {value} lies far from all other values ({low} to {high}) and squeezes them together. "
-                    "If it stands for “unknown”, clear those cells."
-                ).format(name=code.name, value=value, low=low, high=high)
-                rows = some_rows(np.flatnonzero(values == extreme))
-                yield Remark(tr("Outliers"), text, rows, serious=True, cell=(code.name, value, ""))
-    if totals:
-        text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(totals))
+        known = values[~np.isnan(values)]
+        amounts = isinstance(code, NumberCode) and np.sum(known > 0) > 3 and len(known) >= 5
+        if amounts and values[-1] == known.max() and np.isclose(known[:-1].sum(), values[-1], rtol=1e-3):
+            names.append(code.name)
+    if names:
+        text = tr("The last row is the sum of the others in: {names}. Delete it.").format(names=", ".join(names))
         yield Remark(tr("Outliers"), text, (len(columns[0][1]) - 1,), serious=True)
+
+
+def _listed(texts: Sequence[str]) -> str:
+    return "; ".join(texts[:NAMED]) + ("; …" if len(texts) > NAMED else "")
+
+
+def _wild_cells(name: str, wild: Sequence[float], cells: np.ndarray, text: str) -> Remark:
+    """`text` has places for {name}, {values} and {rows}."""
+    rows, values = np.flatnonzero(np.isin(cells, wild)), [localized(label(value)) for value in wild]
+    text = text.format(name=name, values=_listed(values), rows=_listed([str(row + 1) for row in rows[: NAMED + 1]]))
+    return Remark(tr("Wild cells"), text, some_rows(rows), serious=True, cell=(name, values[0], ""))
+
+
+def _wild(network: Network, frame: pd.DataFrame) -> Iterator[Remark]:
+    """Those that were set aside; and, in the fields in use, any that the network has taken at their word."""
+    design, used = network.design, {code.name for code in (*network.used_inputs, *network.outputs)}
+    columns = [*network.inputs.columns_in(frame), *network.outputs.columns_in(frame)]
+    kept: dict[bool, list[Column]] = {False: [], True: []}
+    for field, column in zip(design.fields, columns, strict=False):
+        if column and (wild := [value for value in field.wild or () if value in column.values]):
+            text = tr(
+                "In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} (rows: {rows})."
+            )
+            if field.name not in used:  # what is handed on must tell nothing of its cells
+                text = tr(
+                    "In “{name}”, cells that look like typos or codes for “unknown” count as gaps (rows: {rows})."
+                )
+            yield _wild_cells(field.name, wild, column.values, text)
+        if column and field.name in used:
+            kept[field in design.outputs].append(column.without(field.wild or ()))
+    if design.rows.classic or design.rows.keep_wild or fingerprint_of(design, frame) != network.record.fingerprint:
+        text = tr(
+            "In “{name}”, these look like typos or codes for “unknown”, but count as they stand: {values} "
+            "(rows: {rows}). Correct them or clear them."
+        )
+        for column, found in zip(kept[False] + kept[True], wild_values(kept[False], kept[True]), strict=True):
+            if found:
+                yield _wild_cells(column.name, found, column.values, text)
 
 
 def cautions(network: Network, frame: pd.DataFrame, outputs: Answers, *, series: bool = False) -> list[Remark]:
@@ -152,12 +180,15 @@ def cautions(network: Network, frame: pd.DataFrame, outputs: Answers, *, series:
     inputs = [(code, values) for code, values in read if values is not None]
     # A lone input is meant to give the answer, and so is the past of a series.
     meant = len(network.inputs) < 2 or series
-    return [*_giveaways(() if meant else inputs, outputs), *_outliers([*inputs, *outputs])]
+    codes: list[Coder] = [*network.used_inputs, *network.outputs]
+    as_typed = [(code, code.read(frame[name])) for code in codes if (name := find_column(frame, code.name))]
+    return [*_giveaways(() if meant else inputs, outputs), *(list(_totals(as_typed)) or _wild(network, frame))]
 
 
 def check_data(design: Design, frame: pd.DataFrame) -> list[Remark]:
     """Over all rows; the serious remarks come first."""
     plan = RowPlan(holdout=0.0, validation=False, fill_gaps=design.rows.fill_gaps, detect=False)
+    plan = replace(plan, keep_wild=design.rows.keep_wild)
     dataset = Dataset.of(Design(design.inputs, design.outputs, rows=plan), frame)
     network = create(dataset)
     inputs = [values for values in network.inputs.match(dataset.inputs) if values is not None]

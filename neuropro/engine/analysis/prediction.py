@@ -73,8 +73,8 @@ def predict_columns(network: Network, columns: Sequence[Column | None], count: i
     columns = [column if used else None for column, used in zip(columns, network.in_use, strict=True)]
     values = network.inputs.match(columns)
     gaps = network.inputs.gaps(values)
-    answered = answerable(gaps, count, network.design.rows.fill_gaps)
-    filled = answered & ~answerable(gaps, count, fill_gaps=False)
+    answered = answerable(gaps, count, network.design.rows)
+    filled = answered & np.logical_or.reduce([np.zeros(count, bool), *gaps])
     unseen, outside, notes = np.zeros(count, bool), np.zeros(count, bool), []
     for code, column, numbers in zip(network.inputs, columns, values, strict=True):
         if column is None or numbers is None:

@@ -158,7 +158,7 @@ def _comparisons(values: dict[Code, list[float]]) -> list[Comparison]:
 def _table_cases(network: Network, frame: pd.DataFrame) -> Cases:
     """The rows that get an answer, with gaps filled as the network fills them."""
     values = network.inputs.match(network.columns_in(frame))
-    answered = answerable(network.inputs.gaps(values), len(frame), network.design.rows.fill_gaps)
+    answered = answerable(network.inputs.gaps(values), len(frame), network.design.rows)
     return {
         code.name: np.where(code.unknown(own), code.fill, own)[answered]
         for code, own in zip(network.inputs, values, strict=True)
@@ -218,6 +218,8 @@ def _explained(code: StateCode, grounds: dict[str, tuple[Cases, np.ndarray]], te
 
 def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rules]:
     """For each class output that amounts to short rules. Without a table, every input must be qualitative."""
+    if (network.inputs.gap_signals & network.model.used_inputs).any():  # a rule has no words for a gap
+        return []
     classes = {output: network.outputs.spans[place] for place, output in network.outputs.classes.items()}
     rows = _table_cases(network, frame) if frame is not None and classes else {}
     values = _few_values(network, rows) if classes else {}

@@ -1,6 +1,7 @@
 """Predictions held against known values, with the rows that trained always kept apart from those that did not."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.analysis.prediction import Prediction, predict
+from neuropro.engine.data.dataset import weights_in, without_wild
 from neuropro.engine.data.identity import few_combinations, row_keys
 from neuropro.engine.data.relations import subjects_in, times_in
 from neuropro.engine.data.split import ROLES, Role
@@ -32,6 +34,12 @@ class Statistics:
     wrong: int
     score: Score
 
+    @classmethod
+    def of(cls, score: Score) -> "Statistics":
+        assert score.sample is not None and score.sample.verdicts is not None
+        right, unsure, wrong = np.bincount(score.sample.verdicts, minlength=3).tolist()
+        return cls(score.sample.unweighted(), right, unsure, wrong, score)
+
     @property
     def total(self) -> int:
         return self.right + self.unsure + self.wrong
@@ -48,26 +56,27 @@ class OutputTest:
     verdicts: np.ndarray
     signals: np.ndarray
     roles: np.ndarray
-    last: np.ndarray | None = None  # of a series: each row's last known value
-    subjects: np.ndarray | None = None  # see `Dataset`
-    times: np.ndarray | None = None
+    about: Mapping[str, np.ndarray]  # what else a `Sample` may know of each row: its subject, its weight and so on
+    cross: Score | None = None  # of these very rows
 
     def rows(self, role: Role) -> np.ndarray:
         """The positions that have both a value and a prediction."""
-        return np.flatnonzero((self.roles == role) & (self.verdicts <= Verdict.WRONG))
+        return np.flatnonzero(
+            (self.roles == role) & (self.verdicts <= Verdict.WRONG) & (self.about.get("weights", 1) > 0)
+        )
 
     @cached_property
     def statistics(self) -> dict[Role, Statistics]:
         """The honest rows come first."""
-        return {role: self._statistics(rows) for role in ROLES if role != Role.GUARD and len(rows := self.rows(role))}
+        scores = {role: self._score(rows) for role in ROLES if role != Role.GUARD and len(rows := self.rows(role))}
+        if self.cross and self.cross.sample:
+            scores[Role.CROSS] = self.cross
+        return {role: Statistics.of(scores[role]) for role in ROLES if role in scores}
 
-    def _statistics(self, rows: np.ndarray) -> Statistics:
-        last, subjects, times = (
-            None if part is None else part[rows] for part in (self.last, self.subjects, self.times)
-        )
-        sample = self.code.sample(self.actual[rows], self.signals[:, rows], last).related(subjects, times)
-        right, unsure, wrong = np.bincount(self.verdicts[rows], minlength=3).tolist()
-        return Statistics(sample, right, unsure, wrong, self.code.score(sample))
+    def _score(self, rows: np.ndarray) -> Score:
+        about = {name: values[rows] for name, values in self.about.items()}
+        sample = self.code.sample(self.actual[rows], self.signals[:, rows])
+        return self.code.scored(replace(sample, verdicts=self.verdicts[rows], **about))
 
     def summary(self) -> Sheet:
         """A column of statistics for each set of rows."""
@@ -101,7 +110,7 @@ class OutputTest:
         """The statistics of each set of rows, for programs."""
         return {
             role.name.lower(): {name: getattr(statistics, name) for name in ("right", "unsure", "wrong", "total")}
-            | {"score": asdict(statistics.score)}
+            | {"score": statistics.score.facts()}
             | self.code.facts(statistics.sample)
             for role, statistics in self.statistics.items()
         }
@@ -158,20 +167,27 @@ def roles_elsewhere(network: Network, home: pd.DataFrame, frame: pd.DataFrame, d
 
 def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = None) -> Testing:
     """Hold a network's answers against a table. Without `roles`, the table is the network's own."""
+    cross = network.record.cross if roles is None else ()
     roles = network.split.roles_in(frame) if roles is None else roles
-    prediction, values = predict(network, frame), network.outputs.match(network.outputs.columns_in(frame))
+    columns = without_wild(network.design.outputs, network.outputs.columns_in(frame))
+    prediction, values = predict(network, frame), network.outputs.match(columns)
     for known in values:
         if known is not None:  # a row that lacks an output has not trained
             roles = np.where(np.isnan(known) & (roles == Role.TRAINING), np.uint8(Role.NEW), roles)
     plan = network.design.rows.renamed(lambda name: find_column(frame, name) or name)
-    related = subjects_in(plan, frame), None if plan.guard else times_in(plan, frame)
+    about = {
+        "subjects": subjects_in(plan, frame),
+        "times": None if plan.guard else times_in(plan, frame),
+        "weights": weights_in(plan, frame),
+    }
     tests = []
     for index, (output, known, limit) in enumerate(zip(network.outputs, values, network.limits, strict=True)):
         actual, signals = np.full(len(frame), np.nan) if known is None else known, prediction.signals_of(index)
         verdicts = output.verdicts(actual, signals, limit)
         verdicts[np.isnan(actual)] = Verdict.FORECAST
         verdicts[~prediction.answered] = Verdict.NO_ANSWER
-        last = last_values(frame, output.name)
-        predicted = prediction.values(index)
-        tests.append(OutputTest(output, limit, actual, predicted, verdicts, signals, roles, last, *related))
+        about["last"] = last_values(frame, output.name)
+        given = {name: facts for name, facts in about.items() if facts is not None}
+        predicted, score = prediction.values(index), cross[index] if cross else None
+        tests.append(OutputTest(output, limit, actual, predicted, verdicts, signals, roles, given, score))
     return Testing(frame, prediction, roles, tuple(tests))

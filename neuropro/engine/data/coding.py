@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
@@ -14,11 +14,12 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.fields import find_column, in_order
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
-from neuropro.formula import Call, Expression, IsState, Quotient, Value, linear, number
+from neuropro.formula import Call, Expression, IsState, Quotient, Value, WasGap, linear, number
 from neuropro.language import tr
 from neuropro.tables import fold, to_numbers
 
 MAX_SIGNALS = 4096
+LEAST_GAPS, LEAST_GAP_SHARE = 5, 0.02  # in a field's training rows, for a gap to have a signal
 UNSEEN = -1.0  # among state numbers, where a gap is NaN
 
 
@@ -39,6 +40,8 @@ class Coder(ABC):
     """Turns one field's values into signals. Values are numbers, or the numbers of states."""
 
     name: str
+    # After the value's signals comes one that is 1 for a gap, otherwise 0: a test that was not made may tell much.
+    gap_signal: bool = field(default=False, kw_only=True)
 
     qualitative: ClassVar[bool]
 
@@ -48,9 +51,13 @@ class Coder(ABC):
         """From the training rows."""
 
     @property
-    def width(self) -> int:
-        """The number of signals."""
+    def value_width(self) -> int:
+        """The number of signals that stand for the value."""
         return 1
+
+    @property
+    def width(self) -> int:
+        return self.value_width + self.gap_signal
 
     def unscaled(self) -> Self:
         """For a model that takes numbers as they are."""
@@ -73,14 +80,23 @@ class Coder(ABC):
 
     @abstractmethod
     def encode(self, values: np.ndarray) -> np.ndarray:
-        """A line for each signal."""
+        """A line for each of the value's signals. A gap takes a typical value."""
 
     @abstractmethod
     def decode(self, signals: np.ndarray) -> np.ndarray: ...
 
     @abstractmethod
     def describe(self) -> Iterator[tuple[str, Expression]]:
-        """Each signal's name, and its formula."""
+        """The name and the formula of each of the value's signals."""
+
+    def signals(self, values: np.ndarray) -> np.ndarray:
+        lines = self.encode(values)
+        return np.vstack([lines, self.unknown(values)]) if self.gap_signal else lines
+
+    def describe_signals(self) -> Iterator[tuple[str, Expression]]:
+        yield from self.describe()
+        if self.gap_signal:
+            yield tr("{name}_unknown").format(name=self.name), WasGap(self.name)
 
 
 @dataclass(frozen=True)
@@ -176,7 +192,7 @@ class StateCode(Coder):
         return cls(column.name, states, tuple(totals[state] for state in states))
 
     @property
-    def width(self) -> int:
+    def value_width(self) -> int:
         return 1 if len(self.states) == 2 else len(self.states)
 
     @property
@@ -208,7 +224,7 @@ class StateCode(Coder):
 
     def encode(self, values: np.ndarray) -> np.ndarray:
         values = np.where(values >= 0, values, self.commonest)
-        return np.where(np.arange(len(self.states))[-self.width :, None] == values, 1.0, self.off)
+        return np.where(np.arange(len(self.states))[-self.value_width :, None] == values, 1.0, self.off)
 
     def votes(self, signals: np.ndarray) -> np.ndarray:
         return np.concatenate([1 + self.off - signals, signals]) if len(self.states) == 2 else signals
@@ -217,7 +233,7 @@ class StateCode(Coder):
         return self.votes(signals).argmax(axis=0).astype(float)
 
     def describe(self) -> Iterator[tuple[str, Expression]]:
-        for state in self.states[-self.width :]:
+        for state in self.states[-self.value_width :]:
             yield f"{self.name}_{state}", IsState(self.name, state)
 
 
@@ -260,6 +276,11 @@ class Coders(Generic[C]):
         """Each signal's field."""
         return np.repeat(np.arange(len(self)), [code.width for code in self])
 
+    @cached_property
+    def gap_signals(self) -> np.ndarray:
+        """True for each signal that marks a gap."""
+        return np.isin(np.arange(self.width), [span.stop - 1 for code, span in self.with_spans() if code.gap_signal])
+
     def changed(self, change: Callable[[C], C]) -> Self:
         return replace(self, codes=tuple(map(change, self)))  # type: ignore[type-var]
 
@@ -289,7 +310,7 @@ class Coders(Generic[C]):
         signals = aligned(self.width, padded(len(rows)))
         for (code, span), column in zip(self.with_spans(), values, strict=True):
             if column is not None:
-                signals[span, : len(rows)] = code.encode(column[rows])
+                signals[span, : len(rows)] = code.signals(column[rows])
         return signals
 
 
@@ -300,5 +321,12 @@ class Codes(Coders[Code]):
     codes: tuple[Code, ...]
 
     @classmethod
-    def learn(cls, columns: Iterable[Column]) -> "Codes":
-        return cls(tuple((NumberCode if column.labels is None else StateCode).learn(column) for column in columns))
+    def learn(cls, columns: Iterable[Column], *, gap_signals: bool = False) -> "Codes":
+        """From the training rows. With `gap_signals`, a field that has enough gaps to learn from gets one."""
+        codes = []
+        for column in columns:
+            code = (NumberCode if column.labels is None else StateCode).learn(column)
+            gaps = np.count_nonzero(~column.known)
+            enough = max(LEAST_GAPS, LEAST_GAP_SHARE * len(column.values)) <= gaps < len(column.values)
+            codes.append(replace(code, gap_signal=gap_signals and bool(enough)))
+        return cls(tuple(codes))

@@ -3,27 +3,64 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.columns import Column
+from neuropro.engine.data.columns import Column, numbers_in
 from neuropro.engine.data.identity import few_combinations, fingerprint, row_keys
 from neuropro.engine.data.relations import plan_rows, subjects_in, times_in
 from neuropro.engine.data.time_order import AS_READ, moments
-from neuropro.engine.design import Design, Field
+from neuropro.engine.data.wild import wild_values
+from neuropro.engine.design import Design, Field, RowPlan
 from neuropro.engine.fields import column_name, find_column
 from neuropro.engine.series import last_values, span_of
+from neuropro.errors import UserError
+from neuropro.language import tr
 
 LEAST_UNCHAINED = 0.75  # the share of subjects that must stay apart when those with equal rows are joined
 STRATA = (0.2, 0.4, 0.6, 0.8)  # the quantiles at which a number is cut, so that every split takes from its whole range
 
 
-def answerable(gaps: Sequence[np.ndarray], count: int, fill_gaps: bool) -> np.ndarray:
-    """Which rows get an answer, given which rows have a gap in each input."""
-    if fill_gaps:
-        return ~np.logical_and.reduce([np.ones(count, bool), *gaps])
-    return ~np.logical_or.reduce([np.zeros(count, bool), *gaps])
+def answerable(gaps: Sequence[np.ndarray], count: int, plan: RowPlan) -> np.ndarray:
+    """Which of so many rows get an answer, given which have a gap in each input."""
+    if not plan.fill_gaps:
+        return ~np.logical_or.reduce([np.zeros(count, bool), *gaps])
+    return np.ones(count, bool) if plan.answer_empty or not gaps else ~np.logical_and.reduce(gaps)
+
+
+def fingerprint_of(design: Design, frame: pd.DataFrame) -> int:
+    """That of the design's dataset, for any table, even one that no longer suits it."""
+    names = [name for column in design.columns if (name := find_column(frame, column))]
+    return fingerprint(row_keys(frame, names), frame.index.to_numpy())
+
+
+def weights_in(plan: RowPlan, frame: pd.DataFrame) -> np.ndarray | None:
+    """How much each row counts, if the plan names a field for that and the table has it. A gap counts for nothing."""
+    if plan.weights is None or plan.weights not in frame:
+        return None
+    weights = np.nan_to_num(numbers_in(frame[plan.weights]))
+    if (weights < 0).any():
+        message = tr("Field “{name}”, row {row}: a row's weight cannot be negative.")
+        raise UserError(message.format(name=plan.weights, row=int((weights < 0).argmax()) + 1))
+    return weights
+
+
+def without_wild(fields: Sequence[Field], columns: Sequence[Column | None]) -> list[Column | None]:
+    """Columns of any table, with gaps in place of each field's wild values."""
+    return [column and column.without((field and field.wild) or ()) for field, column in zip_longest(fields, columns)]
+
+
+def _with_wild_values(design: Design, inputs: Sequence[Column | None], outputs: Sequence[Column]) -> Design:
+    """Decided from the columns, for each field that leaves them open. The classic preset takes cells as they are."""
+    found = {}
+    if any(field.wild is None for field in design.fields) and not (design.rows.keep_wild or design.rows.classic):
+        given = [column for column in inputs if column]
+        found = dict(zip((column.name for column in (*given, *outputs)), wild_values(given, outputs), strict=True))
+    return design.with_fields(
+        lambda field: replace(field, wild=found.get(field.name, ())) if field.wild is None else field
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +70,7 @@ class Dataset:
     design: Design  # with the table's spelling of each name
     inputs: tuple[Column | None, ...]  # None for an input that a network has dropped, and the table too
     outputs: tuple[Column, ...]
+    weights: np.ndarray | None  # how much each row counts, where they differ
     ids: np.ndarray  # each row's identity, which outlives sorting and editing
     input_keys: np.ndarray  # equal for rows with equal inputs
     keys: np.ndarray  # equal for rows that are equal in every field
@@ -42,7 +80,7 @@ class Dataset:
 
     @classmethod
     def of(cls, design: Design, frame: pd.DataFrame, optional: Collection[str] = ()) -> "Dataset":
-        """The table must have every field, but for the `optional` ones. Its design has the rows' plan decided."""
+        """The table must have every field, but for the `optional` ones. Its design leaves nothing to be decided."""
 
         def spelled(field: Field) -> Field:
             absent = field.name in optional and find_column(frame, field.name) is None
@@ -63,13 +101,17 @@ class Dataset:
             [field for field in inputs if field.name in frame],
             outputs,
         )
+        design = replace(design, inputs=inputs, outputs=outputs, rows=plan)
+        design = _with_wild_values(design, input_columns, output_columns)
+        wild = {field.name: field.wild or () for field in design.fields}
         return cls(
-            design=replace(design, inputs=inputs, outputs=outputs, rows=plan),
-            inputs=input_columns,
-            outputs=output_columns,
+            design=design,
+            inputs=tuple(column and column.without(wild[column.name]) for column in input_columns),
+            outputs=tuple(column.without(wild[column.name]) for column in output_columns),
+            weights=weights_in(plan, frame),
             ids=frame.index.to_numpy(np.int64),
             input_keys=input_keys,
-            keys=row_keys(frame, [field.name for field in outputs], input_keys),
+            keys=row_keys(frame, [*(field.name for field in outputs), *filter(None, [plan.weights])], input_keys),
             subjects=subjects_in(plan, frame),
             times=moments(frame, AS_READ) if windows else times_in(plan, frame),
             last_values=tuple(last_values(frame, field.name) for field in outputs),
@@ -84,6 +126,7 @@ class Dataset:
             self,
             inputs=tuple(column and column.take(rows) for column in self.inputs),
             outputs=tuple(column.take(rows) for column in self.outputs),
+            weights=None if self.weights is None else self.weights[rows],
             ids=self.ids[rows],
             input_keys=self.input_keys[rows],
             keys=self.keys[rows],
@@ -115,8 +158,9 @@ class Dataset:
     def usable(self) -> np.ndarray:
         """The rows that can train: with every output, and with the inputs that the plan asks for."""
         gaps = [~column.known for column in self.inputs if column]
-        has_inputs = answerable(gaps, len(self), self.design.rows.fill_gaps)
-        return np.logical_and.reduce([has_inputs, *(column.known for column in self.outputs)])
+        has_inputs = answerable(gaps, len(self), self.design.rows)
+        counts = has_inputs if self.weights is None else has_inputs & (self.weights > 0)
+        return np.logical_and.reduce([counts, *(column.known for column in self.outputs)])
 
     @cached_property
     def groups(self) -> np.ndarray:

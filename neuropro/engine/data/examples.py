@@ -56,14 +56,16 @@ def make_examples(network: Network, dataset: Dataset) -> Examples:
     outputs = network.outputs.codes[: len(dataset.outputs)]  # none, where a network learns without a teacher
     inputs = network.inputs.match(dataset.inputs)
     targets = [output.match(column) for output, column in zip(outputs, dataset.outputs, strict=True)]
-    usable = answerable(network.inputs.gaps(inputs), len(dataset), network.design.rows.fill_gaps)
+    usable = answerable(network.inputs.gaps(inputs), len(dataset), network.design.rows)
+    if dataset.weights is not None:
+        usable &= dataset.weights > 0
     for output, values in zip(outputs, targets, strict=True):
         usable &= ~output.unknown(values)
     order = dataset.by_identity
     roles = np.where(usable, network.split.roles_in(dataset), Role.NEW)[order]
 
     def coded(positions: np.ndarray) -> Rows:
-        importance = np.ones(len(positions))
+        importance = np.ones(len(positions)) if dataset.weights is None else dataset.weights[positions]
         if network.design.training.balance:
             for output, values in zip(outputs, targets, strict=True):
                 importance *= output.importance(values[positions])

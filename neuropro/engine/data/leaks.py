@@ -151,7 +151,7 @@ class _Inquiry:
 
 def find_leaks(inputs: Sequence[Column], outputs: Sequence[Column]) -> dict[str, tuple[str, str]]:
     """For each input that leaks: why, as a phrase with a place for {output}, and that output. Never all of them."""
-    leaks = {}
+    leaks: dict[str, tuple[str, str]] = {}
     for output in outputs:
         inquiry = _Inquiry(inputs, output)
         leaks |= {column.name: (reason, output.name) for column in inquiry.inputs if (reason := inquiry.reason(column))}

@@ -20,11 +20,13 @@ class Role(IntEnum):
     HOLDOUT = 2
     NEW = 3  # added since the network was trained, or from another table
     GUARD = 4  # left out, because it overlaps rows on the other side
+    CROSS = 5  # no row's own role: the training rows, each answered by the fold that left it out
 
 
 ROLES = {  # the honest ones first
     Role.HOLDOUT: phrase("Hold-out"),
     Role.NEW: phrase("New rows"),
+    Role.CROSS: phrase("Cross-validation"),
     Role.VALIDATION: phrase("Validation"),
     Role.TRAINING: phrase("Training rows"),
     Role.GUARD: phrase("Left out"),
@@ -39,7 +41,7 @@ class Split:
     roles: np.ndarray
 
     def __post_init__(self) -> None:
-        if self.ids.shape != self.roles.shape or self.ids.ndim != 1 or np.any(self.roles > max(Role)):
+        if self.ids.shape != self.roles.shape or self.ids.ndim != 1 or np.any(self.roles > Role.GUARD):
             raise ValueError("the rows and their roles do not match")
 
     @classmethod

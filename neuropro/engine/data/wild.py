@@ -4,6 +4,7 @@ A real extreme is far from the other values too. What tells them apart is that a
 or comes with an unusual row, whereas a wild one stands beyond a break and has nothing to do with the rest of its row.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,12 +19,13 @@ MOST_CODED = 0.5  # of a column
 LEAST_ROWS = 10
 MOST_WILD = 0.05  # of a column, though any column may have two or three
 BREAK = 2.0  # the least ratio between the distances on either side of a break
-GULF = 8.0  # a ratio that is a break whatever the tail
+GULF = 8.0  # a ratio that counts as a break, unless...
+LONG_TAIL, HEAVY_TAIL = 15, 0.55  # ...at least so many values show the tail to be this heavy
 FALSE_ALARM = 0.002  # the chance that a Pareto tail shows a break at a given place
 LIGHTEST_TAIL = 0.2  # about a normal tail's weight; ties, as among counts, would make it seem lighter
 TAIL = 50  # the most values from which a tail's weight is estimated
 OUTER = 0.1  # a row that is expected in this outer share of a column may really lie far out
-IN_COMMON = 3.5  # in standard errors: how unusual several far rows must be in another column to be a real group
+IN_COMMON = 0.01  # the chance that unrelated far rows are so alike in some other column as to pass for a real group
 SURVEYED, MOST_TERMS = 4000, 60  # rows and terms of the regression that says what a row should hold
 
 
@@ -47,14 +49,19 @@ def _largest(sizes: np.ndarray) -> tuple[np.ndarray, int]:
     count = min(most + TAIL + 1, len(sizes))
     top = -np.sort(np.partition(-sizes, count - 1)[:count])
     top = top[top > 0]
-    return top, min(most, len(top) - 5)  # a tail of fewer values says nothing
+    return top, max(min(most, len(top) - 5), 0)  # a tail of fewer values says nothing
+
+
+def _breaks(top: np.ndarray, most: int) -> np.ndarray:
+    """The places, among the first so many, after which falling sizes at least halve."""
+    return np.flatnonzero(top[:most] >= BREAK * top[1 : most + 1])
 
 
 def _beyond_a_break(values: np.ndarray) -> np.ndarray:
     """Which values lie at least twice as far from the median as all the rest."""
     distances = np.abs(values - np.median(values[:: 1 + len(values) // SURVEYED]))
     top, most = _largest(distances)
-    breaks = np.flatnonzero(top[:most] >= BREAK * top[1 : most + 1]) if most > 0 else ()
+    breaks = _breaks(top, most)
     return distances >= top[breaks[-1]] if len(breaks) else np.zeros(len(values), bool)
 
 
@@ -67,11 +74,12 @@ def _standing_out(sizes: np.ndarray, *, logarithmic: bool) -> np.ndarray:
     """
     top, most = _largest(sizes)
     logarithms = top if logarithmic else np.log(top)
-    for count in np.flatnonzero(top[:most] >= BREAK * top[1 : most + 1])[::-1] + 1 if most > 0 else ():
+    for count in _breaks(top, most)[::-1] + 1:
         tail = logarithms[count:][: 1 + int(np.clip(len(sizes) // 4, 4, TAIL))]
         weight, known = max(np.mean(tail[:-1] - tail[-1]), LIGHTEST_TAIL), len(tail) - 1
         bar = known * (FALSE_ALARM ** (-1 / known) - 1) * weight
-        if logarithms[count - 1] - logarithms[count] > bar or top[count - 1] >= GULF * top[count]:
+        gulf = (known < LONG_TAIL or weight < HEAVY_TAIL) and top[count - 1] >= GULF * top[count]
+        if gulf or logarithms[count - 1] - logarithms[count] > bar:
             return sizes >= top[count - 1]
     return np.zeros(len(sizes), bool)
 
@@ -145,6 +153,19 @@ class _Regression:
         return cls(values, mean + size * expected, slope is not None, float(misfit))
 
 
+def _have_something_in_common(terms: np.ndarray, rows: np.ndarray) -> bool:
+    """Whether some rows lie closer together in another column than chance would put them. A quarter may stray."""
+    count = int(rows.sum())
+    if count < 2 or not len(terms):
+        return False
+    values, core = np.sort(terms[:, rows], axis=1), count - count // 4
+    for first in range(count - core + 1):
+        shares = np.mean((terms >= values[:, [first]]) & (terms <= values[:, [first + core - 1]]), axis=1)
+        if math.log(len(terms) * core * math.comb(count, core)) + (core - 1) * np.log(shares.min()) < np.log(IN_COMMON):
+            return True
+    return False
+
+
 def _typos(values: np.ndarray, suspects: np.ndarray, others: Sequence[Column], rows: np.ndarray) -> np.ndarray:
     """Which of the suspects are wild. `rows` are the places of these values in the other columns."""
     usual, terms = ~suspects, _terms(others, rows, logarithmic=False)
@@ -161,11 +182,7 @@ def _typos(values: np.ndarray, suspects: np.ndarray, others: Sequence[Column], r
     gross = _standing_out(np.abs(values - np.median(values)), logarithmic=False)
     unexplained = residuals > np.abs(fit.values - middle) / 2
     wild = suspects & unexplained & (gross | (_standing_out(residuals, logarithmic=fit.logarithmic) & ~foreseen))
-    if wild.sum() >= 3 and len(terms):
-        alike = np.abs(np.median(terms[:, wild], axis=1) - np.median(terms, axis=1)) * np.sqrt(wild.sum() * 2 / np.pi)
-        if alike.max() > IN_COMMON:
-            return np.zeros(len(values), bool)
-    return wild
+    return wild & (not _have_something_in_common(terms, wild))
 
 
 def _surveyed(values: np.ndarray, suspects: np.ndarray) -> np.ndarray:

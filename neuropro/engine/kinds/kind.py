@@ -33,6 +33,7 @@ class Kind:
     gradient: bool = False  # it takes `Design.training` and monotone inputs, and can be shaken, grown and simplified
     validates: Callable[[Any], bool] = lambda settings: False  # it has a use for validation rows; otherwise they train
     needs_outputs: bool = True
+    textbook: bool = True  # it is shown as a course teaches it: with no signal for a gap, and no bounds on an answer
     fixed: tuple[str, ...] = ()  # the settings that cannot change once a network is created
 
 

@@ -19,16 +19,20 @@ def directions(design: Design, inputs: Codes) -> np.ndarray:
     """For each input signal. Of qualitative fields, only one with two states has an order."""
     monotone = isinstance(design.structure, Layers) and design.structure.monotone
     by_field = [
-        (int(monotone and not field.qualitative) if field.direction is None else field.direction) * (code.width == 1)
+        (int(monotone and not field.qualitative) if field.direction is None else field.direction)
+        * (code.value_width == 1)
         for field, code in zip(design.inputs, inputs, strict=True)
     ]
-    return np.sign(by_field)[inputs.owners]
+    return np.sign(by_field)[inputs.owners] * ~inputs.gap_signals
 
 
 def started(model: Layered, inputs: Codes, random: np.random.Generator) -> Layered:
     """With first weights. Training says nothing about an input that never varies, so it would only harm new rows."""
-    constant = np.array([len(c.states) == 1 if isinstance(c, StateCode) else c.low == c.high for c in inputs])
-    return randomized(model if constant.all() else without_inputs(model, constant[inputs.owners]), random)
+    constant = np.array(
+        [len(code.states) == 1 if isinstance(code, StateCode) else code.low == code.high for code in inputs]
+    )[inputs.owners]
+    constant &= ~inputs.gap_signals
+    return randomized(model if constant.all() else without_inputs(model, constant), random)
 
 
 def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
@@ -46,6 +50,7 @@ LAYERED = Kind(
     _build,
     descend,
     gradient=True,
+    textbook=False,
     validates=lambda settings: True,
     fixed=("layers",),
 )

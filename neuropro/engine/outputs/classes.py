@@ -14,7 +14,7 @@ from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.design import Field
 from neuropro.engine.kernels.layout import DISTANCE, ENTROPY, LEAD
 from neuropro.engine.outputs.output import AIM, OUTPUT_GAIN, Head, Output, Sheet
-from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, percent, tally
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, loss_lead, percent, tally
 from neuropro.engine.statistics.discrimination import auc, roc_curve
 from neuropro.engine.statistics.intervals import proportion
 from neuropro.language import localized, phrase, tr
@@ -164,6 +164,10 @@ class ClassOutput(StateCode, Output):
         right, lucky = 1.0 * (sample.actual == sample.predicted), 1.0 * (sample.actual == sample.guessed.argmax(axis=0))
         groups = sample.groups
         accuracy, ahead = proportion(right > 0, groups, sample.widening), lead(right - lucky, groups=groups)
+        if self.gain is not None:  # probabilities may tell much where the likeliest class is always the same
+            truth = np.arange(len(self.states))[:, None] == sample.actual
+            losses, misses = (((chances - truth) ** 2).sum(axis=0) for chances in (sample.measures, sample.guessed))
+            ahead = max(ahead, loss_lead(losses, misses, groups))
         ends, guessing = (accuracy.low, accuracy.high), float(lucky.mean())
         return Score(accuracy.value, *ends, guessing, len(sample), ahead, subjects=sample.subject_count)
 

@@ -14,8 +14,9 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.design import Field
 from neuropro.engine.kernels.layout import DISTANCE
+from neuropro.engine.outputs.bounds import likely_bounds
 from neuropro.engine.outputs.output import AIM, OUTPUT_GAIN, Head, Output
-from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, tally
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, loss_lead, tally
 from neuropro.engine.series import Term
 from neuropro.engine.statistics.intervals import Z, standard_error
 from neuropro.errors import UserError
@@ -30,6 +31,7 @@ FOLLOWING = 0.01  # of the variance between random rows: what may be left betwee
 LOOKS: dict[Role, tuple[Colour, Shape]] = {
     Role.TRAINING: ("main", "circle"),
     Role.VALIDATION: ("second", "triangle"),
+    Role.CROSS: ("good", "square"),
     Role.NEW: ("other", "square"),
     Role.HOLDOUT: ("good", "square"),
 }
@@ -49,6 +51,8 @@ def _means_of_periods(sample: Sample) -> np.ndarray | float:
 @dataclass(frozen=True)
 class NumberOutput(NumberCode, Output):
     gain: float = 1.0  # how much its squared error counts under the likelihood objective
+    floor: float | None = None  # no answer is less
+    ceiling: float | None = None  # or more
 
     score_name: ClassVar[str] = "R²"
     score_phrase: ClassVar[str] = phrase("R² {value}")
@@ -70,6 +74,25 @@ class NumberOutput(NumberCode, Output):
             )
             raise UserError(message.format(low=floor, name=self.name))
         return self
+
+    def bounded(self, field: Field, *, guess: bool) -> Self:
+        if field.bounds is not None:
+            floor, ceiling = (bound if np.isfinite(bound) else None for bound in field.bounds)
+        else:
+            floor, ceiling = likely_bounds(self.name, self.low, self.high) if guess else (None, None)
+        return replace(self, floor=floor, ceiling=ceiling)
+
+    def decode(self, signals: np.ndarray) -> np.ndarray:
+        return self._within_bounds(super().decode(signals))
+
+    def _within_bounds(self, values: np.ndarray) -> np.ndarray:
+        return values if self.floor is None and self.ceiling is None else np.clip(values, self.floor, self.ceiling)
+
+    def _bounded_expression(self, value: formula.Expression) -> formula.Expression:
+        for function, bound in (("max", self.floor), ("min", self.ceiling)):
+            if bound is not None:
+                value = formula.call(function, value, formula.number(bound))
+        return value
 
     def standardized(self, values: np.ndarray) -> Self:
         return replace(self.in_deviations(values, times=OUTPUT_GAIN), gain=OUTPUT_GAIN**2 / 2)
@@ -132,7 +155,7 @@ class NumberOutput(NumberCode, Output):
 
     def answer(self, signals: Sequence[formula.Expression]) -> formula.NumberAnswer:
         value = formula.linear(signals[0], self.spread, self.centre)
-        return formula.NumberAnswer(self.name, value, self.low, self.high)
+        return formula.NumberAnswer(self.name, self._bounded_expression(value), self.low, self.high)
 
     def bands(self, values: np.ndarray) -> tuple[np.ndarray, list[str]]:
         ends = [localized(end, "z.4g") for end in np.linspace(self.low, self.low + self.range, BANDS + 1)]
@@ -163,7 +186,7 @@ class NumberOutput(NumberCode, Output):
         count = len(sample)
         errors, misses = self._squared_errors(sample, answers), self._squared_errors(sample, sample.guessed[0])
         groups, subjects = sample.groups, sample.subject_count
-        ahead = lead(misses - errors, groups=groups)
+        ahead = loss_lead(errors, misses, groups)
         deviations = self._squared_errors(sample, _means_of_periods(sample))
         if not (np.ptp(sample.actual) > 0 and deviations.any()):
             return Score(np.nan, np.nan, np.nan, np.nan, count, ahead, subjects=subjects)

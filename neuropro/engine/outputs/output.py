@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -49,6 +50,10 @@ class Output(Coder):
     @abstractmethod
     def within(self, floor: float, *, rescale: bool) -> Self:
         """For output neurons whose signal runs from `floor` to 1."""
+
+    def bounded(self, field: Field, *, guess: bool) -> Self:
+        """Never answering beyond the field's bounds. Where it gives none, they may be guessed."""
+        return self
 
     @abstractmethod
     def standardized(self, values: np.ndarray) -> Self:
@@ -148,9 +153,9 @@ class Output(Coder):
     def guess(self) -> np.ndarray:
         """The measures, in one column, of a model that knows the training rows' outputs and nothing else."""
 
-    def sample(self, actual: np.ndarray, signals: np.ndarray, last: np.ndarray | None = None) -> Sample:
+    def sample(self, actual: np.ndarray, signals: np.ndarray) -> Sample:
         guessed = np.broadcast_to(self.guess, (len(self.guess), len(actual)))
-        return Sample(actual, self.decode(signals), self.measures(signals), guessed, last)
+        return Sample(actual, self.decode(signals), self.measures(signals), guessed)
 
     def adopt(self, sample: Sample, source: Self) -> Sample:
         """A sample from another network's code for the same field, such as a fold's, in this one's terms."""
@@ -158,7 +163,11 @@ class Output(Coder):
 
     @abstractmethod
     def score(self, sample: Sample) -> Score:
-        """For one row or more."""
+        """For one row or more, which all count the same."""
+
+    def scored(self, sample: Sample) -> Score:
+        """The score by the rows' weights, together with the sample behind it."""
+        return replace(self.score(sample.unweighted()), rows=len(sample), sample=sample)
 
     @abstractmethod
     def figure(self, value: float) -> str:

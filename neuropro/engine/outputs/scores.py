@@ -1,16 +1,18 @@
 """What every type of output scores, and the form that a score takes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from neuropro.engine.statistics.intervals import standard_error
+from neuropro.engine.statistics.intervals import Z, standard_error
 from neuropro.language import localized, phrase, tr
 
-LIKELY_LEAD = 1.645  # in standard errors: chance gives it once in twenty times
-SURE_LEAD = 2.33  # and this, once in a hundred
+SURE_LEAD = 2.33  # in standard errors: chance gives it once in a hundred times
+MOST_CASES = 100_000  # that weighted rows are spelled out into
+CASES_PER_ROW = 20  # on average, where the weights are not counts
 STRETCHES = 8  # more would be too short to be independent, and fewer would tell too little of the variance
 
 
@@ -25,24 +27,6 @@ class Verdict(IntEnum):
 _VERDICTS = {Verdict.RIGHT: phrase("Right"), Verdict.UNSURE: phrase("Unsure"), Verdict.WRONG: phrase("Wrong")}
 
 
-@dataclass(frozen=True)
-class Score:
-    """Accuracy for classes, R² for numbers, with its 95% interval and the score of guessing on the same rows."""
-
-    value: float
-    low: float
-    high: float
-    guess: float
-    rows: int
-    lead: float  # over guessing, in standard errors
-    last_value: float | None = None  # of a series: the score of repeating its last value, which is a guess too
-    subjects: int | None = None  # whom the rows belong to, where they are known
-
-    @property
-    def beats_guessing(self) -> bool:
-        return self.lead > LIKELY_LEAD
-
-
 @dataclass(frozen=True, eq=False)
 class Sample:
     """Rows whose value is known, with what was said of them. Each array has the rows along its last axis."""
@@ -55,6 +39,8 @@ class Sample:
     subjects: np.ndarray | None = None  # see `Dataset`
     times: np.ndarray | None = None
     periods: np.ndarray | None = None  # of pooled rows with times: which stretch each was foretold in
+    weights: np.ndarray | None = None
+    verdicts: np.ndarray | None = None
 
     def __len__(self) -> int:
         return len(self.actual)
@@ -77,9 +63,12 @@ class Sample:
             return 1.0
         return float(np.sqrt(1 + (1 if self.periods is None else len(np.unique(self.periods)))))
 
-    def related(self, subjects: np.ndarray | None, times: np.ndarray | None) -> "Sample":
-        """With each row's subject and its place in time, where the rows have them."""
-        return replace(self, subjects=subjects, times=times)
+    def unweighted(self) -> "Sample":
+        """Each row as often as its weight says, so that any statistic serves. Intervals still count it once."""
+        if self.weights is None:
+            return self
+        subjects = np.arange(len(self)) if self.subjects is None else self.subjects
+        return replace(self, weights=None, subjects=subjects).take(repeats(self.weights))
 
     def take(self, rows: np.ndarray) -> "Sample":
         return replace(self, **{name: array[..., rows] for name, array in vars(self).items() if array is not None})
@@ -90,6 +79,43 @@ class Sample:
             samples = [replace(part, periods=np.full(len(part), index)) for index, part in enumerate(samples)]
         names = [name for name, array in vars(samples[0]).items() if array is not None]
         return Sample(**{name: np.concatenate([getattr(part, name) for part in samples], axis=-1) for name in names})
+
+
+@dataclass(frozen=True)
+class Score:
+    """Accuracy for classes, R² for numbers, with its 95% interval and the score of guessing on the same rows."""
+
+    value: float
+    low: float
+    high: float
+    guess: float
+    rows: int
+    lead: float  # over guessing, in standard errors
+    last_value: float | None = None  # of a series: the score of repeating its last value, which is a guess too
+    subjects: int | None = None  # whom the rows belong to, where they are known
+    sample: Sample | None = field(
+        default=None, compare=False, repr=False
+    )  # those rows, for plots and further statistics
+
+    def facts(self) -> dict[str, Any]:
+        """For programs."""
+        return {name: value for name, value in vars(self).items() if name != "sample"}
+
+    @property
+    def beats_guessing(self) -> bool:
+        return self.lead > Z
+
+
+def without_rows(scores: Sequence[Score]) -> tuple[Score, ...]:
+    return tuple(replace(score, sample=None) for score in scores)
+
+
+def repeats(weights: np.ndarray) -> np.ndarray:
+    """The positions of some rows, each in proportion to its weight: exactly for counts, else by systematic sampling."""
+    ends = np.cumsum(weights)
+    counted = ends[-1] <= MOST_CASES and not (weights % 1).any()
+    cases = int(ends[-1]) if counted else max(min(CASES_PER_ROW * len(weights), MOST_CASES), len(weights))
+    return np.searchsorted(ends, (np.arange(cases) + 0.5) * (ends[-1] / cases))
 
 
 def stretches(times: np.ndarray) -> np.ndarray | None:
@@ -115,3 +141,18 @@ def lead(gains: np.ndarray, overlap: int = 1, groups: np.ndarray | None = None) 
     if groups is not None:
         error = max(error, standard_error((gains - gains.mean()) / len(gains), groups))
     return float(np.clip(gains.mean() / max(error, 1e-300), -99, 99))
+
+
+def loss_lead(losses: np.ndarray, rival: np.ndarray, groups: np.ndarray | None = None) -> float:
+    """By how many standard errors some losses are less than a rival's on the same rows.
+
+    They are compared by the logarithm of their ratio. A difference would hang on the few largest outputs of a skewed
+    table, so that even an exact formula could not be told from guessing.
+    """
+    if not rival.any():
+        return -99.0 * bool(losses.any())
+    floor = 1e-12 * rival.mean()
+    losses, rival = (losses + floor) / floor, (rival + floor) / floor
+    influences = rival / rival.sum() - losses / losses.sum()
+    error = max(standard_error(influences), standard_error(influences, groups), 1 / len(losses))
+    return float(np.clip(np.log(rival.sum() / losses.sum()) / error, -99, 99))
