@@ -47,7 +47,6 @@ def test_a_score_belongs_to_the_network_that_earned_it(operation, arguments, tmp
     assert basis(project) == "cross"
 
 
-@pytest.mark.xfail(reason="awaits the printers and the dataset", strict=False)
 def test_replaced_values_are_replaced_everywhere(tmp_path):
     frame = mixed(60)[["a", "soil", "amount"]].copy()
     frame.loc[::10, "a"], frame.loc[1::10, "soil"] = 999, "SILT"
@@ -135,7 +134,6 @@ def test_renamed_windows_are_known_by_their_values(windows):
     assert terms_in(renamed) == {names.get(name, name): term for name in frame if (term := Term.of(name))}
 
 
-@pytest.mark.xfail(reason="awaits the printers and the dataset", strict=False)
 def test_a_series_stays_one_when_its_output_is_renamed():
     project = Project()
     table = project.make_windows(project.add_table(from_frame(wandering())), "v", Windows(3))

@@ -11,6 +11,7 @@ import struct
 import subprocess
 import tempfile
 import tomllib
+from contextlib import suppress
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -124,8 +125,9 @@ def assemble(work: Path) -> Path:
     add_licences(environment, libraries, program / "licences")
     remove(libraries, (*UNUSED_IN_LIBRARIES, "neuropro-*/direct_url.json"))
     # A zip keeps no exact times, by which Python would otherwise judge its compiled files.
-    compiling = ("-q", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-s", program)
-    run(tools / "bin/python", "-m", "compileall", *compiling, runtime / "Lib")
+    compiling = ("-qq", "-f", "-j0", "--invalidation-mode=unchecked-hash", "-s", program)
+    with suppress(subprocess.CalledProcessError):  # as pip does: a library may carry a file for Python 2
+        run(tools / "bin/python", "-m", "compileall", *compiling, runtime / "Lib")
     (program / "bin").mkdir()
     (program / "bin" / "neuropro.cmd").write_bytes(b'@"%~dp0..\\runtime\\python.exe" -I -m neuropro %*\r\n')
     (runtime / "neuropro.ico").write_bytes(icon())

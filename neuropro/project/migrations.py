@@ -104,6 +104,13 @@ def _leave_empty_rows_unanswered(project: Json) -> None:
         network["design"]["rows"]["answer_empty"] = False
 
 
+def _drop_stale_scores(project: Json) -> None:
+    """Version 1 kept a cross-validated score after the weights that earned it had gone."""
+    for record in objects(project, "record"):
+        if record["outcome"] in ("untrained", "changed", "stopped", "imported"):
+            record["cross"] = []
+
+
 # For each version, the steps that lead to the next one, in order.
 STEPS: dict[int, list[Callable[[Json], None]]] = {
     1: [
@@ -111,6 +118,7 @@ STEPS: dict[int, list[Callable[[Json], None]]] = {
         _type_outputs,
         _leave_empty_rows_unanswered,
         _keep_row_plans,
+        _drop_stale_scores,
     ],
 }
 VERSION = max(STEPS) + 1

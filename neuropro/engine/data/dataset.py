@@ -15,7 +15,7 @@ from neuropro.engine.data.time_order import AS_READ, moments
 from neuropro.engine.data.wild import wild_values
 from neuropro.engine.design import Design, Field, RowPlan
 from neuropro.engine.fields import column_name, find_column
-from neuropro.engine.series import last_values, span_of
+from neuropro.engine.series import last_values, span_in
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -77,6 +77,7 @@ class Dataset:
     subjects: np.ndarray | None  # a number for each row's subject, whose rows must stay on one side of any split
     times: np.ndarray | None  # each row's place in time, where later rows must be foretold from earlier ones
     last_values: tuple[np.ndarray | None, ...]  # for each output that continues a series, its last known value
+    span: int  # for windows of a series, the distance beyond which two rows share no value; otherwise 0
 
     @classmethod
     def of(cls, design: Design, frame: pd.DataFrame, optional: Collection[str] = ()) -> "Dataset":
@@ -93,10 +94,10 @@ class Dataset:
         input_keys = row_keys(frame, [field.name for field in inputs if field.name in frame])
         input_columns = tuple(column(field) if field.name in frame else None for field in inputs)
         output_columns = tuple(map(column, outputs))
-        windows = bool(span_of(field.name for field in design.fields))
+        span = span_in(frame, (field.name for field in (*inputs, *outputs)))
         plan = design.rows.renamed(lambda name: spelled(Field(name)).name)
         plan = plan_rows(
-            replace(plan, detect=False) if windows else plan,
+            replace(plan, detect=False) if span else plan,
             frame,
             [field for field in inputs if field.name in frame],
             outputs,
@@ -113,8 +114,9 @@ class Dataset:
             input_keys=input_keys,
             keys=row_keys(frame, [*(field.name for field in outputs), *filter(None, [plan.weights])], input_keys),
             subjects=subjects_in(plan, frame),
-            times=moments(frame, AS_READ) if windows else times_in(plan, frame),
+            times=moments(frame, AS_READ) if span else times_in(plan, frame),
             last_values=tuple(last_values(frame, field.name) for field in outputs),
+            span=span,
         )
 
     def __len__(self) -> int:
@@ -148,11 +150,6 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> int:
         return fingerprint(self.keys, self.ids)
-
-    @property
-    def span(self) -> int:
-        """For windows of a series, the distance beyond which two rows share no value; otherwise 0."""
-        return span_of(field.name for field in self.design.fields)
 
     @cached_property
     def usable(self) -> np.ndarray:

@@ -171,12 +171,13 @@ class NumberOutput(NumberCode, Output):
     def score(self, sample: Sample) -> Score:
         """On a series that wanders, anything near the last value beats the mean. So a model must beat that too."""
         score = self._r_squared(sample, sample.predicted)
-        if sample.last is None or (term := Term.of(self.name)) is None:
+        if sample.last is None:
             return score
+        horizon = term.step if (term := Term.of(self.name)) else 1
         last = np.where(np.isnan(sample.last), sample.predicted, sample.last)
         gains = self._squared_errors(sample, last) - self._squared_errors(sample, sample.predicted)
         last_value = self._r_squared(sample, last).value
-        return replace(score, lead=min(score.lead, lead(gains, term.step)), last_value=last_value)
+        return replace(score, lead=min(score.lead, lead(gains, horizon)), last_value=last_value)
 
     def _squared_errors(self, sample: Sample, answers: np.ndarray | float) -> np.ndarray:
         return ((sample.actual - answers) / self.spread) ** 2
