@@ -5,7 +5,9 @@ from neuropro.tables.arrays import from_arrays, to_arrays
 from neuropro.tables.cells import label, labels
 from neuropro.tables.clipboard import read_text, split_text, to_html, to_text
 from neuropro.tables.columns import stray_cells, to_numbers
+from neuropro.tables.derived import unmet_rows
 from neuropro.tables.formats import READABLE
+from neuropro.tables.formulas import computed_with
 from neuropro.tables.options import FIXED, KINDS, Kind, ReadOptions
 from neuropro.tables.reading import from_frame, preview, read
 from neuropro.tables.reloading import reloaded
@@ -21,6 +23,7 @@ __all__ = [
     "ReadOptions",
     "Reading",
     "Table",
+    "computed_with",
     "fold",
     "from_arrays",
     "from_frame",
@@ -39,5 +42,6 @@ __all__ = [
     "to_html",
     "to_numbers",
     "to_text",
+    "unmet_rows",
     "write",
 ]

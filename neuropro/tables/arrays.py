@@ -10,7 +10,7 @@ import pandas as pd
 
 from neuropro.formula import Caption
 from neuropro.tables.options import ReadOptions
-from neuropro.tables.table import DATE, Table, frame_of, identities, kind_of
+from neuropro.tables.table import DATE, Excluded, Table, frame_of, identities, kind_of
 
 _DAYS = np.array(["0000-12-01", "10000-02-01"], dtype=DATE)
 
@@ -40,6 +40,9 @@ def to_arrays(table: Table) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         "columns": columns,
         "captions": {name: asdict(caption) for name, caption in table.captions.items()},
     }
+    if table.excluded:
+        description["excluded"], aside = to_arrays(Table(table.excluded.frame, next_id=table.next_id))
+        arrays |= {f"excluded_{key}": array for key, array in {**aside, "places": table.excluded.places}.items()}
     return description, arrays
 
 
@@ -56,18 +59,31 @@ def from_arrays(description: dict[str, Any], arrays: dict[str, np.ndarray]) -> T
         _require(len(columns) == len(description["columns"]), "equal column names")
         _require(all(len(column) == len(ids) for column in columns.values()), "column lengths")
         source = description["source"]
+        options = ReadOptions(**description["options"])
+        _require(all(name in columns for name in options.compute), "computed columns")
         return Table(
             frame_of(columns, ids),
             _checked(description["name"], str),
             None if source is None else Path(source),
             _texts(description["notes"]),
-            ReadOptions(**description["options"]),
+            options,
             next_id,
             _texts(description["left_out"]),
             {name: _caption(parts) for name, parts in _checked(description.get("captions", {}), dict).items()},
+            _excluded(description["excluded"], arrays, frame_of(columns, ids)) if "excluded" in description else None,
         )
     except (KeyError, TypeError) as error:
         raise ValueError(f"inconsistent table: {error!r}") from error
+
+
+def _excluded(description: dict[str, Any], arrays: dict[str, np.ndarray], shown: pd.DataFrame) -> Excluded:
+    arrays = {key.removeprefix("excluded_"): array for key, array in arrays.items() if key.startswith("excluded_")}
+    frame, places = from_arrays(description, arrays).frame, _array(arrays, "places", np.int64)
+    _require(len(places) == len(frame) and bool((np.diff(places, prepend=0) >= 0).all()), "places")
+    _require(not frame.index.isin(shown.index).any(), "row ids")
+    filled = [name for name in shown.columns if name in frame and frame[name].notna().any()]
+    _require(all(kind_of(frame[name]) == kind_of(shown[name]) for name in filled), "column kind")
+    return Excluded(frame, places)
 
 
 def _caption(parts: dict[str, Any]) -> Caption:

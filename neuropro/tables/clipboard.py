@@ -11,6 +11,7 @@ import pandas as pd
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables.delimited_writer import Dialect, pieces
+from neuropro.tables.derived import derived
 from neuropro.tables.guards import NOT_TEXT, unguarded
 from neuropro.tables.options import AUTOMATIC, ReadOptions, unwatched
 from neuropro.tables.reading import from_frame
@@ -53,7 +54,7 @@ def read_text(text: str, options: ReadOptions = AUTOMATIC) -> Table:
     file = io.BytesIO(text.encode("utf-8-sig", "replace"))
     settled = replace(options, encoding="utf-8", separator=options.separator or ("\t" if "\t" in text else None))
     try:
-        return replace(read_stream(file, settled, None, unwatched).table, options=options)
+        return derived(replace(read_stream(file, settled, None, unwatched).table, options=options))
     except UserError as error:
         raise UserError(tr("Cannot read the pasted text. {cause}").format(cause=error)) from error
 

@@ -41,6 +41,16 @@ class ReadOptions:
     """Each row of the file is a column of the table."""
     skip_hidden: bool = False
     """Leave out the rows that are hidden in a sheet, as by a filter."""
+    rename: Mapping[str, str] = field(default_factory=dict)
+    """New names for the file's columns. `types` uses the file's names, and every other option the new ones."""
+    compute: Mapping[str, str] = field(default_factory=dict)
+    """Further columns, each with its formula."""
+    where: str = ""
+    """A condition. The rows that do not meet it are set aside."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    units: Mapping[str, str] = field(default_factory=dict)
+    codes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a column's name, what each of its codes means."""
 
     def __post_init__(self) -> None:
         allowed = {
@@ -55,6 +65,12 @@ class ReadOptions:
             "member": isinstance(self.member, str | None),
             "transpose": isinstance(self.transpose, bool),
             "skip_hidden": isinstance(self.skip_hidden, bool),
+            "rename": _maps_text(self.rename) and all(map(str.strip, self.rename.values())),
+            "compute": _maps_text(self.compute) and all(map(str.strip, self.compute)),
+            "where": isinstance(self.where, str),
+            "labels": _maps_text(self.labels),
+            "units": _maps_text(self.units),
+            "codes": isinstance(self.codes, Mapping) and all(map(_maps_text, self.codes.values())),
         }
         for name, fine in allowed.items():
             if not fine:

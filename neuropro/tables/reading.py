@@ -16,6 +16,7 @@ from neuropro.language import tr
 from neuropro.tables import archive
 from neuropro.tables.cells import label, quoted
 from neuropro.tables.columns import Cells
+from neuropro.tables.derived import derived, renamed
 from neuropro.tables.edits import replaced
 from neuropro.tables.formats import READABLE, format_of
 from neuropro.tables.inference import part
@@ -36,6 +37,8 @@ def read(path: str | Path, options: ReadOptions = AUTOMATIC, progress: Progress 
 
 def preview(path: str | Path, options: ReadOptions = AUTOMATIC, rows: int = 100) -> Reading:
     """The first rows, and the choices worked out from them. A doubt that `read` would refuse is a note here.
+
+    It shows the file's own columns, with none computed and no filter.
 
     Give `read` only the choices that the user has changed: the whole file may show more than its first rows.
     """
@@ -79,7 +82,7 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
 
     try:
         reading = _read_file(path, options, limit, watched, ())
-        table = replaced(reading.table, options.replace)
+        table = replaced(renamed(reading.table, options.rename), options.replace)
     except _Cancelled as cancelled:
         raise cancelled.args[0] from None
     except PermissionError as error:
@@ -93,7 +96,8 @@ def _reading(path: Path, options: ReadOptions, limit: int | None, progress: Prog
         hint = tr("The table seems to lie on its side, with a field in each row. If so, transpose it (--transpose).")
         notes += (hint,)
     name = Path(path.stem).stem if path.suffix.lower() in (".gz", ".bz2", ".xz") else path.stem
-    return replace(reading, table=replace(table, name=name, source=path.absolute(), options=options, notes=notes))
+    table = replace(table, name=name, source=path.absolute(), options=options, notes=notes)
+    return replace(reading, table=table if limit is not None else derived(table))
 
 
 class _Cancelled(BaseException):

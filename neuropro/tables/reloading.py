@@ -8,6 +8,7 @@ import pandas as pd
 from neuropro.formula.texts import fold
 from neuropro.tables.cells import labels
 from neuropro.tables.columns import to_numbers
+from neuropro.tables.primitives import include_rows
 from neuropro.tables.table import Table, identities, kind_of
 
 _Columns = list[tuple[pd.Series, pd.Series]]
@@ -19,7 +20,10 @@ def reloaded(old: Table, new: Table) -> Table:
     A row is recognised by its cells; an edited row, if it and one vanished row resemble only each other. In any doubt
     it gets a new identity, because a row that took another's could pass from the training set to the test set.
     """
-    columns = _shared_columns(old.frame, new.frame)
+    if old.excluded or new.excluded:  # a row that a filter had set aside is still the same row
+        new, exclude_again = include_rows(new)
+        return exclude_again(reloaded(include_rows(old).table, new)).table
+    columns = _shared_columns(*(table.frame.drop(columns=list(table.options.compute)) for table in (old, new)))
     origins = np.full(len(new.frame), -1)
     if columns and len(old.frame) and len(new.frame):
         before, after = np.zeros(len(old.frame), np.uint64), np.zeros(len(new.frame), np.uint64)

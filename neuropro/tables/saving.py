@@ -70,8 +70,18 @@ def write(
         with replacing(path) as draft:
             delimited_writer.write(table.frame, draft, dialect, progress)
     chosen = {name: kind_of(table.frame[name]) for name in table.options.types if name in table.frame}
-    options = replace(options, types={} if suffix == ".dbf" else chosen)
-    return replace(table, source=path.absolute(), options=options, left_out=())
+    if suffix != ".dbf":  # which states its types, and may have cut the names
+        captions = table.captions.items()
+        options = replace(
+            options,
+            types={name: kind for name, kind in chosen.items() if name not in table.options.compute},
+            compute=table.options.compute,
+            where=table.options.where,
+            labels={name: caption.label for name, caption in captions if caption.label},
+            units={name: caption.unit for name, caption in captions if caption.unit},
+            codes={name: dict(caption.codes) for name, caption in captions if caption.codes},
+        )
+    return replace(table, source=path.absolute(), options=options, left_out=(), excluded=None)
 
 
 def losses(table: Table | pd.DataFrame, path: str | Path) -> list[str]:
@@ -79,6 +89,10 @@ def losses(table: Table | pd.DataFrame, path: str | Path) -> list[str]:
     table, path = _checked(table, path), Path(path)
     frame, suffix = table.frame, path.suffix.lower()
     found = [tr(LEFT_OUT[key]) for key in table.left_out if key in LEFT_OUT] if is_source(table, path) else []
+    if table.excluded and is_source(table, path):
+        found.append(
+            tr("The rows that the filter sets aside are lost: {count}.").format(count=len(table.excluded.frame))
+        )
     if infinite := [str(name) for name, cells in frame.items() if kind_of(cells) == "number" and np.isinf(cells).any()]:
         found.append(tr("Infinite values are not kept as numbers in: {names}.").format(names=", ".join(infinite)))
     if suffix == ".dbf":
@@ -116,7 +130,7 @@ def _dialect(table: Table, path: Path, spreadsheet: bool, decimal: str | None) -
 
 def _source_dialect(table: Table, path: Path) -> Dialect:
     """As the file is written now; but in UTF-8 if the table has gained a letter that the file's encoding lacks."""
-    reading = preview(path, replace(table.options, types={}))
+    reading = preview(path, replace(table.options, types={}, replace={}))
     was = reading.options
     separator = was.separator if was.separator in tuple(",;\t|") else _TEXT[path.suffix.lower()]
     decimal = was.decimal or ("," if separator == ";" else ".")

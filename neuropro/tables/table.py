@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,18 @@ from neuropro.tables.options import Kind, ReadOptions
 
 DATE = "datetime64[us]"
 DTYPES: dict[Kind, str] = {"number": "float64", "text": "str", "date": DATE}
+
+
+FORMULAS = "formulas"
+"""The key in a frame's `attrs` under which it tells how its computed columns are made."""
+
+
+class Excluded(NamedTuple):
+    """The rows that a filter sets aside. They come back when it changes."""
+
+    frame: pd.DataFrame
+    places: np.ndarray
+    """For each row, how many of the table's rows stand before it."""
 
 
 @dataclass(eq=False)
@@ -35,8 +47,12 @@ class Table:
     """What the source holds and the table does not, as keys of `saving.LEFT_OUT`."""
     captions: Mapping[str, Caption] = field(default_factory=dict)
     """The label, the unit and the meanings of the codes, for those columns that have any."""
+    excluded: Excluded | None = None
 
     def __post_init__(self) -> None:
+        if self.frame.attrs.get(FORMULAS, {}) != self.options.compute:
+            self.frame = self.frame.copy(deep=False)
+            self.frame.attrs = {FORMULAS: dict(self.options.compute)} if self.options.compute else {}
         if len(self.frame) and pd.api.types.is_integer_dtype(self.frame.index):
             self.next_id = max(self.next_id, int(self.frame.index.max()) + 1)
 
