@@ -52,8 +52,11 @@ def over_all_rows(table: Table, edits: list[Edit]) -> Change:
 
 
 def unmet_rows(table: Table) -> int:
-    """How many rows have been typed in, or edited, so that they do not meet the filter. They stay until it is applied."""
-    return int(np.count_nonzero(~passing(table.frame, table.options.where))) if table.options.where else 0
+    """How many rows have been typed in, or edited, against the filter. They stay until it is applied again."""
+    try:
+        return int(np.count_nonzero(~passing(table.frame, table.options.where))) if table.options.where else 0
+    except FormulaError:  # applying it will name the cause
+        return len(table.frame)
 
 
 def renamed(table: Table, names: Mapping[str, str]) -> Table:

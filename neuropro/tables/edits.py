@@ -281,7 +281,7 @@ def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Cha
     values = entered(old, rows, texts, table.options)
     edits: list[Edit] = [partial(put, rows=rows, column=column, values=values.array)]
     if kind_of(values) != kind_of(old) and not _is_empty(table, str(old.name)):  # its numbers are all set aside
-        values = converted(values.rename(old.name), kind_of(old), table.options)
+        values = converted(values.rename(str(old.name)), kind_of(old), table.options)
     if kind_of(values) != kind_of(old):
         blank = gaps(kind_of(values), len(old)).array
         edits.insert(0, partial(splice, at=column, count=1, columns={old.name: blank}))

@@ -5204,6 +5204,18 @@
         <translation>В столбце {name} нет ячеек со значением «{text}».</translation>
     </message>
     <message>
+        <source>The filter uses {name}. Change the filter first.</source>
+        <translation>Поле {name} используется в фильтре. Сначала измените фильтр.</translation>
+    </message>
+    <message>
+        <source>{reader} is computed from {name}. Change its formula, or keep only its values, first.</source>
+        <translation>Поле {reader} вычисляется через {name}. Сначала измените его формулу или оставьте только значения.</translation>
+    </message>
+    <message>
+        <source>{name} is computed. Change its formula, or keep only its values to edit them.</source>
+        <translation>Поле {name} вычисляемое. Измените его формулу или оставьте только значения, чтобы править их.</translation>
+    </message>
+    <message>
         <source>A column needs a name.</source>
         <translation>Столбцу нужно имя.</translation>
     </message>
@@ -5316,8 +5328,32 @@
         <translation>В столбце {name} «{text}» в строке {row} считается пропуском. Таких ячеек: {count}.</translation>
     </message>
     <message>
+        <source>{name} cannot be computed. {cause}</source>
+        <translation>Не удается вычислить поле {name}. {cause}</translation>
+    </message>
+    <message>
+        <source>The filter cannot be applied. {cause}</source>
+        <translation>Не удается применить фильтр. {cause}</translation>
+    </message>
+    <message>
         <source>The reading option {name} cannot be {value}.</source>
         <translation>Параметр чтения {name} не может быть равен {value}.</translation>
+    </message>
+    <message>
+        <source>The file&apos;s column {name} is replaced by the computed one.</source>
+        <translation>Столбец {name} из файла заменен вычисленным.</translation>
+    </message>
+    <message>
+        <source>{name} cannot be computed in some rows, which have gaps: {count}.</source>
+        <translation>Поле {name} вычислено не во всех строках; пропусков: {count}.</translation>
+    </message>
+    <message>
+        <source>A label or a unit is given for {name}, but there is no such column.</source>
+        <translation>Для поля {name} задана метка или единица измерения, но такого столбца нет.</translation>
+    </message>
+    <message>
+        <source>Rows that do not meet {where} are left out: {count}.</source>
+        <translation>Исключено строк, не отвечающих условию {where}: {count}.</translation>
     </message>
     <message>
         <source>It is not a Paradox table, or it is damaged.</source>
@@ -5470,6 +5506,10 @@
     <message>
         <source>Rows that are marked as deleted can no longer be recalled.</source>
         <translation>Строки, помеченные как удаленные, нельзя будет восстановить.</translation>
+    </message>
+    <message>
+        <source>The rows that the filter sets aside are lost: {count}.</source>
+        <translation>Будут потеряны строки, исключенные фильтром: {count}.</translation>
     </message>
     <message>
         <source>Infinite values are not kept as numbers in: {names}.</source>
@@ -5818,6 +5858,18 @@
     <message>
         <source>Field “{name}”, row {row}: a row&apos;s weight cannot be negative.</source>
         <translation>Поле «{name}», строка {row}: вес строки не может быть отрицательным.</translation>
+    </message>
+    <message>
+        <source>A filter is a condition, such as age &gt;= 18.</source>
+        <translation>Фильтр — это условие, например возраст &gt;= 18.</translation>
+    </message>
+    <message>
+        <source>{name} is computed from itself. Give the result a name of its own.</source>
+        <translation>Поле {name} вычисляется через само себя. Дайте результату другое имя.</translation>
+    </message>
+    <message>
+        <source>This date may have the day or the month first. Write it as 2024-01-31 or 31.01.2024.</source>
+        <translation>В этой дате неясно, где день, а где месяц. Запишите ее как 31.01.2024 или 2024-01-31.</translation>
     </message>
 </context>
 </TS>

@@ -13,7 +13,13 @@ from neuropro.errors import UserError
 from neuropro.formula import Caption, FormulaError
 from neuropro.tables import edits
 
-TEXT = "water,Cement mass,age,kind,cast\n180,360,28,a,2024-01-31\n150,0,7,b,2024-02-01\n,400,90,a,2024-03-01\n200,250,3,b,\n"
+TEXT = """\
+water,Cement mass,age,kind,cast
+180,360,28,a,2024-01-31
+150,0,7,b,2024-02-01
+,400,90,a,2024-03-01
+200,250,3,b,
+"""
 
 
 def mixes(**options):
