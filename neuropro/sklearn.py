@@ -129,7 +129,8 @@ class NeuroProClassifier(ClassifierMixin, _Search):
     monotone : dict, optional
         For a column's name or number: 1 if no output may fall as it rises, -1 if none may rise.
     balance : bool
-        Make each class count equally. The probabilities are then those for equally common classes.
+        Make each class count equally. Of two classes, that moves the cut-off of `predict`, and leaves the
+        probabilities true; of more, the probabilities are those for equally common classes.
     random_state : int, RandomState or None
 
     Attributes
@@ -173,8 +174,9 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         return chances
 
     def predict(self, X: Any) -> np.ndarray:
-        winners = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[winners]
+        signals, code = self._signals(X), self.network_.outputs.classes[0]
+        known = self._states.get_indexer(pd.Index(code.states))
+        return self.classes_[known[code.decode(signals).astype(int)]]
 
 
 class NeuroProRegressor(RegressorMixin, _Search):

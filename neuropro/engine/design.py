@@ -24,6 +24,10 @@ class Field(Settings):
     )
     # 1: no output falls as this input rises; -1: none rises; 0: free; None: as the network.
     direction: int | None = None
+    event: str | None = None  # of an output with two states: the one whose risk is given. None leaves it to be guessed
+    cutoff: float | None = setting(
+        None, phrase("Cut-off"), phrase("The risk above which the answer is the event."), 0.0001, 0.9999
+    )
     # Of a quantitative field. None leaves either to be decided from the table.
     wild: tuple[float, ...] | None = None  # typos and codes for “unknown”, which count as gaps
     bounds: tuple[float, ...] | None = None  # the least and the most that an output can be; either may be infinite

@@ -12,6 +12,7 @@ from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network, Record, Work
 from neuropro.engine.outputs import Outputs
+from neuropro.engine.outputs.events import with_events
 from neuropro.engine.outputs.scores import repeats
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -76,13 +77,14 @@ def _by_weight(dataset: Dataset, rows: np.ndarray) -> np.ndarray:
 def create(dataset: Dataset, split: Split | None = None) -> Network:
     """An untrained network of the dataset's design. With `split`, it takes another network's rows."""
     _check(dataset)
+    careful = not (KINDS[dataset.design.kind].textbook or dataset.design.rows.classic)
+    dataset = with_events(dataset, guess=careful)
     design = replace(dataset.design, rows=_row_plan(dataset))
     kind, split = KINDS[design.kind], _split(design, dataset, split)
     trains = dataset.usable & (split.roles_in(dataset) == Role.TRAINING)
     rows = dataset.by_identity[trains[dataset.by_identity]]
     if not len(rows):
         raise UserError(tr("No row can train: each lacks an output or its inputs."))
-    careful = not (kind.textbook or design.rows.classic)
     columns = (column.take(rows) for column in dataset.inputs if column)
     inputs = Codes.learn(columns, gap_signals=careful and design.rows.fill_gaps)
     outputs = Outputs.learn(design.outputs, [column.take(_by_weight(dataset, rows)) for column in dataset.outputs])

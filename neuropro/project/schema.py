@@ -12,7 +12,7 @@ from neuropro.engine import design, findings, network, outputs, series, simplify
 from neuropro.engine.data import coding, split
 from neuropro.engine.kinds import backprop, gaussian, grossberg, hamming, single_layer
 from neuropro.engine.kinds.ftf import Ftf
-from neuropro.engine.models import Size, activation, competitive, ftf, layered
+from neuropro.engine.models import Size, activation, competitive, ftf, layered, points
 from neuropro.engine.outputs import scores
 from neuropro.project import contents
 from neuropro.tables import ReadOptions
@@ -52,12 +52,15 @@ CLASSES: dict[str, type] = {
     "outputs": outputs.Outputs,
     "number-output": outputs.NumberOutput,
     "class-output": outputs.ClassOutput,
+    "yes-no-output": outputs.YesNoOutput,
     # Models
     "layered-model": layered.Layered,
     "activation": activation.Activation,
     "competitive-model": competitive.Competitive,
     "ftf-model": ftf.Functional,
     "ftf-neuron": ftf.Tabular,
+    "card-model": points.Card,
+    "card-condition": points.Condition,
     "size": Size,
     # What has happened to a network
     "record": network.Record,

@@ -952,6 +952,10 @@
         <translation>Насколько верный класс должен опережать следующий за ним.</translation>
     </message>
     <message>
+        <source>The risk above which the answer is the event.</source>
+        <translation>Риск, выше которого ответом становится событие.</translation>
+    </message>
+    <message>
         <source>The bounds of “{name}” are two numbers, the lower first.</source>
         <translation>Границы поля «{name}» — это два числа, сначала меньшее.</translation>
     </message>
@@ -2162,6 +2166,50 @@
     <message>
         <source>AUC</source>
         <translation>AUC</translation>
+    </message>
+    <message>
+        <source>AUC {value}</source>
+        <translation>AUC {value}</translation>
+    </message>
+    <message>
+        <source>Odds ratio</source>
+        <translation>Отношение шансов</translation>
+    </message>
+    <message>
+        <source>Logistic regression: {score}.</source>
+        <translation>Логистическая регрессия: {score}.</translation>
+    </message>
+    <message>
+        <source>Risk</source>
+        <translation>Риск</translation>
+    </message>
+    <message>
+        <source>Risk of {event}</source>
+        <translation>Риск ({event})</translation>
+    </message>
+    <message>
+        <source>Answer at a cut-off of {cutoff}</source>
+        <translation>Ответ при пороге {cutoff}</translation>
+    </message>
+    <message>
+        <source>risk of “{state}”</source>
+        <translation>риск исхода «{state}»</translation>
+    </message>
+    <message>
+        <source>{name}: risk, %</source>
+        <translation>{name}: риск, %</translation>
+    </message>
+    <message>
+        <source>{rows}, with 95% intervals</source>
+        <translation>{rows}, с 95% интервалами</translation>
+    </message>
+    <message>
+        <source>At a cut-off of {cutoff}</source>
+        <translation>При пороге отсечения {cutoff}</translation>
+    </message>
+    <message>
+        <source>At a cut-off of {cutoff} it finds {found} of the {count} rows with “{state}”.</source>
+        <translation>При пороге {cutoff} найдено строк с исходом «{state}»: {found} из {count}.</translation>
     </message>
     <message>
         <source>Brier score</source>
@@ -5870,6 +5918,18 @@
     <message>
         <source>This date may have the day or the month first. Write it as 2024-01-31 or 31.01.2024.</source>
         <translation>В этой дате неясно, где день, а где месяц. Запишите ее как 31.01.2024 или 2024-01-31.</translation>
+    </message>
+    <message>
+        <source>An event is one of two states, and “{name}” has {count}.</source>
+        <translation>Событие — одно из двух состояний, а у поля «{name}» их {count}.</translation>
+    </message>
+    <message>
+        <source>“{name}” has no state “{state}”. It has: {states}.</source>
+        <translation>У поля «{name}» нет состояния «{state}». Есть: {states}.</translation>
+    </message>
+    <message>
+        <source>An event is one of two states, and “{name}” is a number.</source>
+        <translation>Событие — одно из двух состояний, а поле «{name}» числовое.</translation>
     </message>
 </context>
 </TS>

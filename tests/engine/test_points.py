@@ -89,4 +89,6 @@ def test_a_card_keeps_the_directions_asked_for():
 def test_only_totals_that_can_happen_are_listed():
     card = Card(2, (Condition(0, 3), Condition(0, 6), Condition(0, 1, below=True), Condition(1)), (1, 4, 2, 10), 1, 0)
     every = np.array(list(product(range(8), (-1, 1))), float).T
-    assert card.possible_totals == sorted(set(card.totals(every))) == [0, 1, 2, 5, 10, 11, 12, 15]
+    assert card.possible_totals() == sorted(set(card.totals(every))) == [0, 1, 2, 5, 10, 11, 12, 15]
+    states = Card(3, (Condition(0), Condition(1)), (1, 2), 1, 0)
+    assert states.possible_totals([slice(0, 3)]) == [0, 1, 2]

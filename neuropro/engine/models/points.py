@@ -19,7 +19,13 @@ class Condition:
     below: bool = False
 
     def holds(self, inputs: np.ndarray) -> np.ndarray:
-        return (inputs[self.signal] >= (self.threshold or 0.0)) != self.below
+        signal = inputs[self.signal]
+        return (signal > 0 if self.threshold is None else signal >= self.threshold) != self.below
+
+    def describe(self, signal: Expression) -> Expression:
+        if self.threshold is None:
+            return compare(signal, "<=" if self.below else ">", 0)
+        return compare(signal, "<" if self.below else ">=", self.threshold)
 
 
 @dataclass(frozen=True)
@@ -54,16 +60,32 @@ class Card:
     def totals(self, inputs: np.ndarray) -> np.ndarray:
         return np.array(self.points) @ [condition.holds(inputs) for condition in self.conditions]
 
-    @property
-    def possible_totals(self) -> list[int]:
-        """Those that some values of the signals add up to."""
+    def patterns(self, exclusive: Sequence[slice] = ()) -> list[tuple[np.ndarray, np.ndarray]]:
+        """For each field: the places of its conditions, and a column for each way in which they can hold together.
+
+        Each span of `exclusive` holds the signals of one field's states, of which a case is in exactly one.
+        """
+        read = np.array([condition.signal for condition in self.conditions])
+        choices = [(np.arange(span.start, span.stop), 2 * np.eye(span.stop - span.start) - 1) for span in exclusive]
+        for signal in np.setdiff1d(read, np.concatenate([[], *(signals for signals, _ in choices)])):
+            cuts = [condition.threshold for condition in self.conditions if condition.signal == signal]
+            choices.append(
+                (np.array([signal]), np.array([[-np.inf, np.inf, *(cut for cut in cuts if cut is not None)]]))
+            )
+        patterns = []
+        for signals, values in choices:
+            cases = np.zeros((self.inputs, values.shape[1]))
+            cases[signals] = values
+            if len(places := np.flatnonzero(np.isin(read, signals))):
+                patterns.append((places, np.array([self.conditions[place].holds(cases) for place in places])))
+        return patterns
+
+    def possible_totals(self, exclusive: Sequence[slice] = ()) -> list[int]:
+        """Those that some case adds up to."""
         totals = {0}
-        for signal in {condition.signal for condition in self.conditions}:
-            lines = [line for line in zip(self.conditions, self.points, strict=True) if line[0].signal == signal]
-            values = [-np.inf, *(condition.threshold or 0.0 for condition, _ in lines)]
-            inputs = np.tile(values, (self.inputs, 1))
-            parts = np.sum([points * condition.holds(inputs) for condition, points in lines], axis=0)
-            totals = {total + int(part) for total in totals for part in parts}
+        for places, holds in self.patterns(exclusive):
+            parts = (np.array(self.points)[places] @ holds).tolist()
+            totals = {total + part for total in totals for part in parts}
         return sorted(totals)
 
     def signal_at(self, totals: np.ndarray) -> np.ndarray:
@@ -74,9 +96,7 @@ class Card:
 
     def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
         awards = [
-            choose(
-                compare(inputs[condition.signal], "<" if condition.below else ">=", condition.threshold or 0), points, 0
-            )
+            choose(condition.describe(inputs[condition.signal]), points, 0)
             for condition, points in zip(self.conditions, self.points, strict=True)
         ]
         lines = Level.of(tr("Points for each condition"), "p", tr("Points{number}"), awards)

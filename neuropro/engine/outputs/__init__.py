@@ -11,12 +11,15 @@ from neuropro.engine.design import Field
 from neuropro.engine.outputs.classes import ClassOutput
 from neuropro.engine.outputs.number import NumberOutput
 from neuropro.engine.outputs.output import Output
+from neuropro.engine.outputs.yes_no import YesNoOutput
 
-__all__ = ["ClassOutput", "NumberOutput", "Output", "Outputs", "learn_output"]
+__all__ = ["ClassOutput", "NumberOutput", "Output", "Outputs", "YesNoOutput", "learn_output"]
 
 
 def learn_output(field: Field, column: Column) -> Output:
     """The output of the type that the field asks for, from its training rows."""
+    if field.event is not None and len((output := YesNoOutput.learn(column)).states) == 2:
+        return output.configured(field)
     if field.qualitative:
         return ClassOutput.learn(column)
     return NumberOutput.learn(column)

@@ -14,7 +14,9 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import Field
 from neuropro.engine.outputs.scores import Sample, Score
-from neuropro.language import tr
+from neuropro.engine.statistics.likelihood import Likelihood
+from neuropro.engine.statistics.validation import Validation
+from neuropro.language import phrase, tr
 from neuropro.plots import Plot
 
 AIM = 0.8  # of the tolerance: a loss that aimed at the edge itself would reach it only in the limit
@@ -41,6 +43,8 @@ class Output(Coder):
 
     score_name: ClassVar[str]  # as the heading of a table's line, or an axis
     score_phrase: ClassVar[str]  # with a place for {value}
+    gives_risk: ClassVar[bool] = False  # of an event, so that it has a `validation`
+    baseline_phrase: ClassVar[str] = phrase("A linear model: {score}.")
     limit_title: ClassVar[str]  # with a place for {name}
     allowance: ClassVar[float]  # of `quality`: what simplification may give up
     loss_worth: ClassVar[float]  # how much of the score a share of guessing's loss is worth, beside a number's
@@ -53,6 +57,14 @@ class Output(Coder):
 
     def bounded(self, field: Field, *, guess: bool) -> Self:
         """Never answering beyond the field's bounds. Where it gives none, they may be guessed."""
+        return self
+
+    def configured(self, field: Field) -> Self:
+        """With those of the field's choices that can change without training, such as an event and its cut-off."""
+        return self
+
+    def balanced(self) -> Self:
+        """For a fit by likelihood, when the user asks for balance."""
         return self
 
     @abstractmethod
@@ -102,6 +114,26 @@ class Output(Coder):
     def calibrated(self, signals: np.ndarray, targets: np.ndarray, shares: np.ndarray) -> Self:
         """With its probabilities, if it has any, made true of these rows, which the model has not seen."""
         return self
+
+    def with_probabilities(self, signals: np.ndarray, targets: np.ndarray) -> Self:
+        """After training by the tolerance score, which gives none: with probabilities that are true of these rows."""
+        return self
+
+    # Regression. A type that has one gets shrinkage, points cards and a table of ratios.
+
+    ratio_title: ClassVar[str] = ""  # of odds, or of hazards
+
+    def likelihood(self, targets: np.ndarray, weights: np.ndarray) -> Likelihood | None:
+        return None
+
+    @property
+    def score_direction(self) -> int:
+        """1 if the signal rises with the regression's score, and -1 if it falls."""
+        return 1
+
+    def regressed(self, parameters: np.ndarray) -> tuple[Self, float, float]:
+        """From the likelihood's own coefficients: the code, and the factor and bias from a score to its signal."""
+        raise NotImplementedError
 
     # Answers
 
@@ -195,6 +227,10 @@ class Output(Coder):
     def sheets(self, sample: Sample, title: str) -> dict[str, Sheet]:
         """Further tables, by heading, for the rows that `title` names."""
         return {}
+
+    def validation(self, sample: Sample) -> Validation | None:
+        """For a type that gives the risk of an event: the risks beside what happened."""
+        return None
 
     def remarks(self, sample: Sample) -> list[str]:
         """What the score hides."""

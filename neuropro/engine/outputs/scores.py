@@ -83,7 +83,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class Score:
-    """Accuracy for classes, R² for numbers, with its 95% interval and the score of guessing on the same rows."""
+    """Accuracy, AUC or R², with its 95% interval and the score of guessing on the same rows."""
 
     value: float
     low: float
@@ -93,13 +93,17 @@ class Score:
     lead: float  # over guessing, in standard errors
     last_value: float | None = None  # of a series: the score of repeating its last value, which is a guess too
     subjects: int | None = None  # whom the rows belong to, where they are known
+    accuracy: "Score | None" = None  # beside an AUC
     sample: Sample | None = field(
         default=None, compare=False, repr=False
     )  # those rows, for plots and further statistics
 
     def facts(self) -> dict[str, Any]:
-        """For programs."""
-        return {name: value for name, value in vars(self).items() if name != "sample"}
+        """For programs, to which `value` is always accuracy or R²."""
+        if self.accuracy:
+            area = {"auc": self.value, "auc_low": self.low, "auc_high": self.high}
+            return self.accuracy.facts() | {"rows": self.rows} | area
+        return {name: value for name, value in vars(self).items() if name not in ("sample", "accuracy")}
 
     @property
     def beats_guessing(self) -> bool:

@@ -7,6 +7,7 @@ squares, so a beam search can try every condition at the cost of a few products 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 import numpy as np
 
@@ -22,6 +23,7 @@ OBSERVED = 0.2  # the share of the outcomes themselves in what a card imitates, 
 RIDGE = 3.0  # in rows: it keeps a condition that holds for a row or two from earning points
 BEAM = 10
 MOST_POINTS = 5  # for one condition, so that a total can be added up in the head
+WORTH_A_LINE = 0.02  # of what a card explains: the least that a longer card must add
 SMALL_LOSS = 0.01  # of what a card explains: the most that smaller points may cost
 
 
@@ -42,6 +44,7 @@ class Scoring:
     conditions: tuple[Condition, ...]
     points: tuple[int, ...]
     coefficients: np.ndarray
+    distance: float  # from the teacher; it only ranks the cards of one search
 
 
 def roundest(low: float, high: float, near: float) -> float:
@@ -140,17 +143,19 @@ class _Squares:
         return float(explained[first]), points[first].astype(int)
 
 
-def _beam_search(squares: _Squares, most: int) -> Iterator[dict[int, int]]:
-    """For one condition, then two, and so on: the points of the best set."""
+def _beam_search(squares: _Squares, most: int) -> Iterator[tuple[float, dict[int, int]]]:
+    """For one condition, then two, and so on: what the best set explains, if that is clearly more, and its points."""
     beam: list[list[int]] = [[]]
+    before = 0.0
     for _ in range(most):
         found = {key: value for chosen in beam for key, value in squares.extensions(chosen).items()}
         beam = [sorted(key) for key in sorted(found, key=found.__getitem__, reverse=True)[:BEAM]]
         if not beam:
             return
-        chosen, (_, points) = max(zip(beam, map(squares.rounded, beam), strict=True), key=lambda pair: pair[1][0])
-        if points.any():
-            yield {index: int(count) for index, count in zip(chosen, points, strict=True) if count}
+        explained, points, chosen = max(((*squares.rounded(chosen), chosen) for chosen in beam), key=itemgetter(0))
+        if explained > (1 + WORTH_A_LINE) * before:
+            before = explained
+            yield explained, {index: int(count) for index, count in zip(chosen, points, strict=True) if count}
 
 
 def cards(inputs: Inputs, likelihood: Likelihood, most: int) -> Iterator[Scoring]:
@@ -164,8 +169,9 @@ def cards(inputs: Inputs, likelihood: Likelihood, most: int) -> Iterator[Scoring
     gram = (centred.T * weights) @ centred + RIDGE * weights.mean() * np.eye(len(conditions))
     signs = inputs.signs[[condition.signal for condition in conditions]]
     expected = likelihood.expected(columns, coefficients)
-    for points in _beam_search(_Squares(gram, weighted_targets @ centred, signs), most):
+    for explained, points in _beam_search(_Squares(gram, weighted_targets @ centred, signs), most):
         lines = tuple(replace(conditions[index], below=count < 0) for index, count in points.items())
         counts = np.abs(list(points.values())) // np.gcd.reduce(list(points.values()))
         totals = _columns(inputs, lines) @ counts
-        yield Scoring(lines, tuple(counts.tolist()), expected.fit(totals[:, None], SLIGHT_RIDGE).coefficients)
+        fit = expected.fit(totals[:, None], SLIGHT_RIDGE)
+        yield Scoring(lines, tuple(counts.tolist()), fit.coefficients, 1 / (1 + explained))

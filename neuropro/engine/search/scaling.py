@@ -65,6 +65,8 @@ def standardized(network: Network, dataset: Dataset, examples: Examples) -> Netw
         output.standardized(_values(output, column, examples))
         for output, column in zip(network.outputs, dataset.outputs, strict=True)
     )
+    if design.training.balance:
+        outputs = (output.balanced() for output in outputs)
     return replace(network, design=design, inputs=Codes(tuple(inputs)), outputs=Outputs(tuple(outputs)))
 
 

@@ -8,7 +8,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
-from neuropro.engine.statistics.logistic import Fit, Inference, fit_logistic, infer, logistic
+from neuropro.engine.statistics.logistic import Fit, Inference, fit_logistic, infer, log_losses, logistic
 
 VAGUE = 0.01  # the precision of the intercept's prior, which only keeps it finite where all the rows are alike
 
@@ -24,6 +24,9 @@ class Likelihood(Protocol):
 
     def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> Self:
         """With what these coefficients expect in place of the outcomes."""
+
+    def loss(self, columns: np.ndarray, coefficients: np.ndarray) -> float:
+        """The negative log-likelihood."""
 
     def derivatives(self, columns: np.ndarray, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For each row, the log-likelihood's slope in the score, and its curvature as a positive number."""
@@ -46,6 +49,9 @@ class Bernoulli:
 
     def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> Self:
         return replace(self, events=_risks(columns, coefficients))
+
+    def loss(self, columns: np.ndarray, coefficients: np.ndarray) -> float:
+        return float(np.sum(self.weights * log_losses(self.events, columns @ coefficients[:-1] + coefficients[-1])))
 
     def derivatives(self, columns: np.ndarray, coefficients: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         risks = _risks(columns, coefficients)

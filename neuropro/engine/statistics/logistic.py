@@ -1,7 +1,7 @@
 """Logistic regression by Newton's method. `columns` has a line for each row of data; the caller adds the ones."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -86,6 +86,13 @@ class Inference:
     coefficients: np.ndarray
     covariance: np.ndarray
     firth: bool = False  # the classes separate, so Firth's correction was needed
+
+    def unscaled(self, means: np.ndarray, spreads: np.ndarray) -> "Inference":
+        """From standardized columns back to their own units. Any coefficients after theirs are intercepts."""
+        change, count = np.eye(len(self.coefficients)), len(means)
+        change[:count, :count] /= spreads
+        change[count:, :count] = -means / spreads
+        return replace(self, coefficients=change @ self.coefficients, covariance=change @ self.covariance @ change.T)
 
     def estimate(self, index: int) -> Estimate:
         return Estimate.normal(self.coefficients[index], np.sqrt(self.covariance[index, index]))

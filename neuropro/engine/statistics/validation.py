@@ -28,6 +28,7 @@ class Validation:
     events: np.ndarray
     risks: np.ndarray
     groups: np.ndarray | None = None
+    cutoff: float | None = None  # at which the model says yes, if it does
 
     @cached_property
     def auc(self) -> Estimate:
@@ -144,7 +145,7 @@ class Validation:
 
     def cutoff_plot(self, cutoff: float) -> Plot:
         """Sensitivity and specificity against the cut-off."""
-        roc, top = self.roc, max(self.highest_risk, min(cutoff + 0.05, 1.0))
+        roc, top = self.roc, max(self.highest_risk, cutoff, self.cutoff or 0)
         # Between two rows' risks, a cut-off does what the higher of them does.
         starts = thinned(np.append(0, roc.cutoffs[:0:-1]), MOST_CORNERS)
         found, alarms = (thinned(side[::-1], MOST_CORNERS) for side in (roc.true_positives, roc.false_positives))

@@ -10,6 +10,7 @@ from neuropro.engine.kernels import layout
 from neuropro.engine.kernels.optimizers import RULES
 from neuropro.engine.models.layered import Layered
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.training.calibration import with_probabilities
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import settled
@@ -66,7 +67,7 @@ def descend(network: Network, examples: Examples) -> Work:
         record = replace(
             network.record, cycles=cycles + descent.cycles, outcome="stopped", training=kept, validation=validation
         )
-        network = replace(network, model=descent.best, record=record)
+        network = with_probabilities(replace(network, model=descent.best, record=record), examples)
         yield Progress(network, activity, descent.step, *descent.tallies())
         if descent.over:
             break

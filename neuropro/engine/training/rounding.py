@@ -7,6 +7,7 @@ import numpy as np
 from neuropro.engine.data.examples import Examples
 from neuropro.engine.models.layered import FREE, Layered
 from neuropro.engine.network import Network, Tally
+from neuropro.engine.training.calibration import with_probabilities
 from neuropro.engine.training.objective import Criterion, Objective
 
 
@@ -36,5 +37,5 @@ def settled(network: Network, model: Layered, examples: Examples, *, rounding: b
     criterion = Criterion.of(network, examples.training.size)
     objective = Objective(rounded(model, criterion, examples) if rounding else model, criterion)
     validation = objective.measure(examples.validation)[1] if examples.validation.size else Tally()
-    network = replace(network, model=objective.model)
+    network = with_probabilities(replace(network, model=objective.model), examples)
     return network.noting(training=objective.measure(examples.training)[1], validation=validation)
