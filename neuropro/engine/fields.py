@@ -1,41 +1,35 @@
-"""Finding a table's fields by name, and telling which of them are fit to be inputs."""
+"""Finding a table's fields by name, and proposing which to use, as what, and how to split the rows.
+
+The window, the commands and the estimators all start from `propose`.
+"""
 
 import difflib
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-import numpy as np
 import pandas as pd
 
-from neuropro.engine.design import Field
+from neuropro.engine.data.categories import coded_inputs, is_coded_output, is_telling_category, named_as_code
+from neuropro.engine.data.relations import independent_rows, plan_rows, varies_freely
+from neuropro.engine.data.survey import LEVEL, MANY_STATES, StrayCell, Survey, in_order, not_a_number, survey
+from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables import fold, kind_of, label, stray_cells
+from neuropro.tables import fold
 
-MANY_STATES = 100
-LEVEL = "(t=now)"  # ends the name of the field in which a table of changes keeps the series itself
-_VARIABLES = frozenset("xyztabху")  # as in a table of a function, where the argument does run 0, 1, 2…
-_SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
-
-
-@dataclass(frozen=True)
-class Survey:
-    """What a column holds."""
-
-    name: str
-    kind: str  # number, text or date
-    rows: int
-    gaps: int
-    distinct: int
-    low: float = np.nan
-    high: float = np.nan
-    states: tuple[str, ...] = ()  # unless there are many
-    reason: str = ""  # why it starts unused
-    stray: int | None = None  # the position of the first cell that keeps a column of amounts from being numbers
-
-    def field(self, *, output: bool = False) -> Field:
-        return Field(self.name, qualitative=self.kind != "number" or (output and self.distinct == 2))
+__all__ = [
+    "LEVEL",
+    "Proposal",
+    "StrayCell",
+    "Survey",
+    "choose_fields",
+    "column_name",
+    "find_column",
+    "in_order",
+    "not_a_number",
+    "propose",
+    "survey",
+]
 
 
 def find_column(frame: pd.DataFrame, name: str) -> str | None:
@@ -52,109 +46,148 @@ def column_name(frame: pd.DataFrame, name: str) -> str:
     return found
 
 
-def not_a_number(column: pd.Series, position: int) -> str:
-    message = tr("Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.")
-    cell = column.iloc[position]
-    if (count := int((column == cell).sum())) > 1:
-        message = tr("Field “{name}”, row {row}: “{text}” is not a number. Such cells: {count}. Replace them.")
-    return message.format(name=column.name, row=position + 1, text=" ".join(label(cell).split())[:40], count=count)
+@dataclass(frozen=True)
+class Proposal:
+    """The fields and the plan for the rows that suit a table, with the decisions that a user may want to change."""
 
-
-class StrayCell(UserError):
-    """A cell among numbers that is none. Whoever shows this can offer to replace every such cell."""
-
-    field = text = ""
-
-    @classmethod
-    def at(cls, column: pd.Series, position: int) -> "StrayCell":
-        stray = cls(not_a_number(column, position))
-        stray.field, stray.text = str(column.name), label(column.iloc[position])
-        return stray
+    inputs: tuple[Field, ...]
+    outputs: tuple[Field, ...]
+    rows: RowPlan
+    aside: Mapping[str, str] = field(default_factory=dict)  # why each unused field is so
+    codes: tuple[str, ...] = ()  # fields of whole numbers that were found to be qualitative
+    strays: tuple[StrayCell, ...] = ()  # cells that keep a field in use from being numbers
 
     @property
-    def number(self) -> str:
-        """The number that the cell holds, as <0.5 holds 0.5; empty if it holds none, or several."""
-        numbers = re.findall(r"-?\d+(?:[.,]\d+)?", self.text)
-        return numbers[0] if len(numbers) == 1 else ""
+    def design(self) -> Design:
+        if self.strays:
+            raise self.strays[0]
+        return Design(self.inputs, self.outputs, rows=self.rows)
+
+    @property
+    def notes(self) -> list[str]:
+        aside, coded = tr("Field “{name}” is set aside: {reason}."), tr("Field “{name}” holds codes, not amounts.")
+        reasons = [aside.format(name=name, reason=reason) for name, reason in self.aside.items()]
+        return reasons + [coded.format(name=name) for name in self.codes]
+
+    def with_codes(self, names: Collection[str]) -> "Proposal":
+        def recoded(fields: tuple[Field, ...]) -> tuple[Field, ...]:
+            return tuple(replace(field, qualitative=True) if field.name in names else field for field in fields)
+
+        return replace(self, inputs=recoded(self.inputs), outputs=recoded(self.outputs), codes=(*self.codes, *names))
+
+    def without(self, reasons: Mapping[str, str]) -> "Proposal":
+        """With these inputs set aside, unless no other would be left."""
+        inputs = tuple(field for field in self.inputs if field.name not in reasons)
+        codes = tuple(name for name in self.codes if name not in reasons)
+        return replace(self, inputs=inputs, aside={**self.aside, **reasons}, codes=codes) if inputs else self
 
 
-def in_order(states: Iterable[str]) -> tuple[str, ...]:
-    """Numbers by size, then words alphabetically."""
-
-    def key(state: str) -> tuple[float, str]:
-        return float(state) if re.fullmatch(r"-?\d+(\.\d+)?", state) else np.inf, fold(state)
-
-    return tuple(sorted(states, key=key))
-
-
-def survey(column: pd.Series) -> Survey:
-    name, kind, known = str(column.name), kind_of(column), int(column.count())
-    # A long column of measurements shows in its first rows that it is one, which saves hashing all of it.
-    head = column.iloc[:5000].dropna().unique()
-    measured = kind == "number" and len(head) > 1000 and bool(np.any(head % 1))
-    values = head if measured else column.dropna().unique()
-    states: tuple[str, ...] = ()
-    if len(values) <= 3 * MANY_STATES:
-        states = in_order({fold(text): text for text in map(label, values[::-1])}.values())
-    distinct = len(states) or len(values)
-    if strays := stray_cells(column):
-        return Survey(name, kind, len(column), len(column) - known, distinct, states=states, stray=strays[0][0])
-    reason = ""
-    if distinct < 2:
-        reason = tr("it has only one value") if distinct else tr("it is empty")
-    elif name.endswith(LEVEL):
-        reason = tr("it is only kept for plotting the series")
-    elif kind == "date":
-        reason = tr("it holds dates")
-    elif kind == "text" and ((distinct > 0.8 * known and known > 4) or (distinct > 0.5 * known and distinct > 20)):
-        reason = tr("it names the rows")
-    elif kind == "text" and distinct > MANY_STATES:
-        reason = tr("it has too many states")
-    elif kind == "number" and len(values) == known and _numbers_rows(name, np.asarray(values)):
-        reason = tr("it numbers the rows")
-    low, high = (float(column.min()), float(column.max())) if kind == "number" else (np.nan, np.nan)
-    return Survey(name, kind, len(column), len(column) - known, distinct, low, high, states, reason)
+def _fit_inputs(columns: Sequence[Survey], numbers: Collection[str]) -> list[Survey]:
+    """A table may have nothing better to offer than y against x = 1, 2, 3…, or a single row."""
+    varying = [column for column in columns if column.kind == "number" and column.distinct > 1]
+    wanted = {column.name for column in varying if column.name in numbers}
+    return (
+        [column for column in columns if not column.reason or column.name in wanted]
+        or varying
+        or [column for column in columns if column.kind != "date" and column.distinct]
+    )
 
 
-def _numbers_rows(name: str, values: np.ndarray) -> bool:
-    """Whether whole numbers that never repeat are named or spaced like serial numbers."""
-    if np.any(values % 1) or name.casefold() in _VARIABLES:
-        return False
-    steps = np.diff(np.sort(values))
-    even = np.mean(steps == steps.min()) >= 0.8 and len(values) >= (10 if steps.min() == 1 else 25)
-    return bool(even or _SERIAL_NAME.fullmatch(name))
+def _with_subjects(proposal: Proposal, frame: pd.DataFrame, *, inputs_given: bool) -> Proposal:
+    """An ID tells nothing of a new subject. Of one that comes again it may tell much, as a category."""
+    rows = plan_rows(proposal.rows, frame, proposal.inputs, proposal.outputs)
+    proposal, name = replace(proposal, rows=rows), rows.group_by
+    if name is None or inputs_given or name in {field.name for field in proposal.outputs}:
+        return proposal
+    if not rows.same_subjects:
+        return proposal.without({name: tr("it names the subjects")})
+    if frame[name].nunique() > MANY_STATES:
+        return proposal.without({name: tr("it has too many states")})
+    others = (field for field in proposal.inputs if field.name != name)
+    aside = {other: reason for other, reason in proposal.aside.items() if other != name}
+    return replace(proposal, inputs=(Field(name, qualitative=True), *others), aside=aside)
+
+
+def _with_codes(proposal: Proposal, frame: pd.DataFrame, typed: Collection[str]) -> Proposal:
+    """A subject's own traits repeat like codes, so they are judged on one row for each subject."""
+    independent = independent_rows(proposal.rows, frame)
+    outputs = [field.name for field in proposal.outputs if not field.qualitative and field.name not in typed]
+    proposal = proposal.with_codes([name for name in outputs if is_coded_output(independent, proposal.inputs, name)])
+    suspects = coded_inputs(frame, proposal.inputs, proposal.outputs, typed)
+    if doubtful := [name for name in suspects if not varies_freely(proposal.rows, frame, name)]:
+        confirmed = coded_inputs(independent, proposal.inputs, proposal.outputs, typed)
+        suspects = [name for name in suspects if name in confirmed or name not in doubtful]
+    return proposal.with_codes(suspects)
+
+
+def _with_large_categories(proposal: Proposal, frame: pd.DataFrame, surveys: Mapping[str, Survey]) -> Proposal:
+    """Hundreds of states are slow to learn and long to read, so such a field is used only if it tells something."""
+    rows = proposal.rows
+    large = [name for name in proposal.aside if surveys[name].kind == "text" or name == rows.group_by]
+    large = [name for name in large if not (name == rows.group_by and rows.keeps_subjects_apart)]
+    telling = [name for name in large if is_telling_category(frame, proposal.inputs, proposal.outputs, name)]
+    inputs = {field.name: field for field in proposal.inputs} | {name: Field(name, True) for name in telling}
+    return replace(
+        proposal,
+        inputs=tuple(inputs[name] for name in surveys if name in inputs),
+        aside={name: reason for name, reason in proposal.aside.items() if name not in telling},
+    )
+
+
+def propose(
+    frame: pd.DataFrame,
+    targets: Sequence[str],
+    inputs: Sequence[str] | None = None,
+    classes: Sequence[str] = (),
+    numbers: Sequence[str] = (),
+    rows: RowPlan = RowPlan(),
+    surveys: Mapping[str, Survey] | None = None,
+) -> Proposal:
+    """Decide from the table whatever the arguments leave open.
+
+    Without `inputs`, every usable other field is one. `classes` are qualitative, and `numbers` quantitative, whatever
+    they look like. The Classic preset takes each column at face value. `surveys` save looking at the columns again.
+    """
+    targets, classes, numbers, given = (
+        list(dict.fromkeys(column_name(frame, name) for name in names))
+        for names in (targets, classes, numbers, inputs or ())
+    )
+    rows = rows.renamed(lambda name: column_name(frame, name))
+    names = [name for name in frame.columns if name not in targets] if inputs is None else given
+    surveys = {name: surveys[name] if surveys else survey(frame[name]) for name in (*names, *targets)}
+    others = [surveys[name] for name in names]
+    used = _fit_inputs(others, numbers) if inputs is None else others
+
+    def typed(column: Survey, *, output: bool) -> Field:
+        if column.name in classes or column.name in numbers or column.stray is not None:
+            return Field(column.name, qualitative=column.name in classes)
+        return column.field(output=output)
+
+    kept = {column.name for column in used}
+    proposal = Proposal(
+        inputs=tuple(typed(column, output=False) for column in used),
+        outputs=tuple(typed(surveys[name], output=True) for name in targets),
+        rows=rows,
+        aside={column.name: column.reason for column in others if column.name not in kept},
+        strays=tuple(
+            StrayCell.at(frame[column.name], column.stray)
+            for column in (*used, *map(surveys.__getitem__, targets))
+            if column.stray is not None and column.name not in classes
+        ),
+    )
+    if rows == CLASSIC or not (targets and used):
+        return proposal
+    frame = frame.dropna(subset=targets) if any(surveys[name].gaps for name in targets) else frame
+    fields = [field for field in (*proposal.inputs, *proposal.outputs) if not field.qualitative]
+    named = [field.name for field in fields if field.name not in numbers and named_as_code(frame[field.name])]
+    proposal = _with_subjects(proposal.with_codes(named), frame, inputs_given=inputs is not None)
+    return _with_codes(_with_large_categories(proposal, frame, surveys), frame, numbers)
 
 
 def choose_fields(
     frame: pd.DataFrame, targets: Sequence[str], inputs: Sequence[str] | None = None, classes: Sequence[str] = ()
 ) -> tuple[tuple[Field, ...], tuple[Field, ...], list[str]]:
-    """Inputs, outputs, and notes on what was set aside. Without `inputs`, every usable other field is one."""
-    targets = list(dict.fromkeys(column_name(frame, name) for name in targets))
-    classes = [column_name(frame, name) for name in classes]
-    names = [name for name in frame.columns if name not in targets]
-    if inputs is not None:
-        names = list(dict.fromkeys(column_name(frame, name) for name in inputs))
-    surveys = [survey(frame[name]) for name in names]
-    used = surveys
-    if inputs is None:
-        # A table may have nothing better to offer: y against x = 1, 2, 3…, or a single row.
-        used = (
-            [one for one in surveys if not one.reason]
-            or [one for one in surveys if one.kind == "number" and one.distinct > 1]
-            or [one for one in surveys if one.kind != "date" and one.distinct]
-        )
-    note = tr("Field “{name}” is set aside: {reason}.")
-
-    def field(one: Survey, output: bool) -> Field:
-        if one.name in classes:
-            return Field(one.name, qualitative=True)
-        if one.stray is not None:
-            raise StrayCell.at(frame[one.name], one.stray)
-        return one.field(output=output)
-
-    kept = {one.name for one in used}
-    return (
-        tuple(field(one, False) for one in used),
-        tuple(field(survey(frame[name]), True) for name in targets),
-        [note.format(name=one.name, reason=one.reason) for one in surveys if one.name not in kept],
-    )
+    """The inputs and outputs that `propose` gives, and notes on its decisions."""
+    proposal = propose(frame, targets, inputs, classes)
+    design = proposal.design
+    return design.inputs, design.outputs, proposal.notes

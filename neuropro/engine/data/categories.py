@@ -1,13 +1,13 @@
 """Telling whole numbers that are codes, such as a shop's or a fault's, from those that measure or count something."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.names import Hint, hint
-from neuropro.engine.data.pilot import Pilot, drawn, group_means, ridge, signals, spread_evenly
-from neuropro.engine.data.subjects import whole_numbers
+from neuropro.engine.data.pilot import Pilot, drawn, group_means, is_number, ridge, signals, spread_evenly
+from neuropro.engine.data.subjects import has_a_hump, whole_numbers
 from neuropro.engine.design import Field
 
 SAMPLE = 6000  # rows
@@ -15,9 +15,17 @@ MOST_CODES = 500
 ROWS_PER_CODE = 4  # on average, without which a code's own effect cannot be learned
 CHANCE = 1e-4  # of taking a number for a code by luck
 LEAST_GAIN = 0.02  # the share of the output's variance that codes explain and a smooth curve does not
-LEAST_ROUGHNESS = 0.5  # von Neumann's ratio of the codes' effects, halved: 1 in a random order, near 0 on a curve
+LEAST_ROUGHNESS = 0.35  # von Neumann's ratio of the codes' effects, halved: 1 in a random order, near 0 on a curve
+# The effects' total variation over their range: 1 for any rise, and up to 2 for a rise and a fall.
+ZIGZAG, ZIGZAG_OF_SERIAL = 2.05, 1.5  # values that run 1, 2, 3… are the likelier to be codes
+RELATED = 0.65  # a correlation
+LEAST_ROWS_OF_STATE = 3
+LEAST_IN_COMMON_STATES = 0.3  # of the rows
 
 MOST_CLASSES = 30
+LEAST_AGREEMENT = 0.15  # Cohen's kappa between neighbours, below which nothing can be told
+SLOPE = 0.2  # how far from distant classes towards the same one the adjacent ones may stand; for a grade, 0.3 or more
+CLEAR_GAP = 0.06  # neighbours of adjacent classes, as a share of those that chance would give
 NEIGHBOURS = 3
 PROBES = 1000
 
@@ -41,21 +49,44 @@ def named_as_code(column: pd.Series) -> bool:
     return not round_amounts or len(levels) > 10
 
 
-def _is_rough(codes: np.ndarray, curve: np.ndarray, effects: np.ndarray) -> bool:
+def _is_sure(misfit: float, freedom: int, noise: float, spare: int, rows: int) -> bool:
+    """Whether a sum of squares is both large enough to matter, and too large for chance by the F test."""
+    if misfit - freedom * noise < LEAST_GAIN * rows:
+        return False
+    from scipy.special import fdtrc
+
+    return bool(fdtrc(freedom, spare, misfit / freedom / max(noise, 1e-12)) < CHANCE)
+
+
+def is_telling_category(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field], name: str) -> bool:
+    """Whether the commoner states of a field with very many tell something of the outputs that the inputs do not."""
+    sample = frame.iloc[drawn(len(frame), SAMPLE)]
+    codes = sample[name].factorize(use_na_sentinel=False)[0]
+    sizes = np.bincount(codes)
+    common = (sizes[codes] >= LEAST_ROWS_OF_STATE) & sample[name].notna().to_numpy()
+    if not common.any() or common.sum() < LEAST_IN_COMMON_STATES * sample[name].count():
+        return False
+    codes = np.unique(np.where(common, codes, -1), return_inverse=True)[1]
+    if not codes.any():
+        return False
+    residuals = Pilot(sample, inputs, outputs).residuals
+    means, spare = group_means(residuals, codes)[codes], len(codes) - codes.max() - 1
+    return _is_sure(np.sum(means**2), codes.max(), np.sum((residuals - means) ** 2) / spare, spare, len(codes))
+
+
+def _is_rough(codes: np.ndarray, curve: np.ndarray, effects: np.ndarray, least_zigzag: float) -> bool:
     """Whether the effects of codes leap from each to the next, beyond any smooth curve and beyond their noise.
 
-    This is the F test for lack of fit, and then von Neumann's ratio of successive differences.
+    This is the F test for lack of fit, then their total variation, and von Neumann's ratio of successive differences.
     """
     sizes = np.bincount(codes)
     means = group_means(effects, codes)
     freedom, spare = len(sizes) - curve.shape[1] - 1, len(codes) - len(sizes)
     noise = np.sum((effects - means[codes]) ** 2) / spare
     misfit = np.sum((means[codes] - curve @ ridge(curve, effects, 1e-6)) ** 2)
-    if misfit - freedom * noise < LEAST_GAIN * len(codes):
+    if not _is_sure(misfit, freedom, noise, spare, len(codes)):
         return False
-    from scipy.special import fdtrc
-
-    if fdtrc(freedom, spare, misfit / freedom / max(noise, 1e-12)) > CHANCE:
+    if np.abs(np.diff(means, axis=0)).sum() < least_zigzag * np.ptp(means, axis=0).sum():
         return False
     weights = 1 / (1 / sizes[1:] + 1 / sizes[:-1])
     leaps = (np.sum(weights * np.sum(np.diff(means, axis=0) ** 2, axis=1)) - len(weights) * noise) / weights.sum()
@@ -65,9 +96,11 @@ def _is_rough(codes: np.ndarray, curve: np.ndarray, effects: np.ndarray) -> bool
 
 def _acts_as_code(pilot: Pilot, name: str) -> bool:
     known = pilot.frame[name].notna().to_numpy()
-    codes = pilot.frame[name][known].factorize(sort=True)[0]
+    codes, levels = pilot.frame[name][known].factorize(sort=True)
     count = codes.max(initial=0) + 1
     if count < 4 or len(codes) < ROWS_PER_CODE * count:  # a parabola passes through any three
+        return False
+    if has_a_hump(pilot.frame[name]) and np.bincount(codes).argmax():  # codes may be given out by frequency
         return False
     # The other inputs' effects are fitted within codes, so that they take nothing of the codes' own.
     others = np.hstack([np.zeros((len(known), 1)), *(terms for other, terms in pilot.terms.items() if other != name)])
@@ -76,23 +109,35 @@ def _acts_as_code(pilot: Pilot, name: str) -> bool:
     effects = targets - others @ ridge(within, targets, 1.0)
     ranks = 2 * codes / (count - 1) - 1
     curve = np.polynomial.legendre.legvander(ranks, 2 if count < 8 else 3)[:, 1:]
-    return _is_rough(codes, curve - curve.mean(axis=0), effects - effects.mean(axis=0))
+    least_zigzag = ZIGZAG_OF_SERIAL if levels[-1] - levels[0] < count else ZIGZAG
+    return _is_rough(codes, curve - curve.mean(axis=0), effects - effects.mean(axis=0), least_zigzag)
 
 
 def _may_act_as_code(pilot: Pilot, name: str) -> bool:
     """A quick first look: whether the residuals differ between its values by more than their noise."""
     codes = pilot.frame[name].factorize(use_na_sentinel=False)[0]
+    if codes.max() < 6:  # the pilot's own curve may have passed through them all
+        return True
     between = np.sum(group_means(pilot.residuals, codes)[codes] ** 2)
     return between - codes.max() * np.sum(pilot.residuals**2) / len(codes) > LEAST_GAIN / 4 * len(codes)
 
 
-def coded_inputs(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> list[str]:
-    """The quantitative inputs whose values act on the outputs as unordered codes do. Rows must be independent."""
+def _follows_an_input(pilot: Pilot, name: str) -> bool:
+    """Whether it rises or falls with another input, which the order of mere codes has no reason to do."""
+    values = pilot.numbers[name]
+    return any(abs(np.mean(values * other)) > RELATED for other in pilot.numbers.values() if other is not values)
+
+
+def coded_inputs(
+    frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field], numbers: Collection[str] = ()
+) -> list[str]:
+    """The quantitative inputs, other than `numbers`, whose values act on the outputs as unordered codes do."""
     sample = frame.iloc[drawn(len(frame), SAMPLE)]
     candidates = [
         field.name
         for field in inputs
         if not field.qualitative
+        and field.name not in numbers
         and hint(field.name) not in (Hint.QUANTITY, Hint.TIME)
         and _levels(sample[field.name], MOST_CODES) is not None
     ]
@@ -100,7 +145,7 @@ def coded_inputs(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence
     while candidates:  # a strong code hides a weak one, so the others are tried again beside it
         fields = [Field(field.name, True) if field.name in found else field for field in inputs]
         pilot = Pilot(sample, fields, outputs)
-        suspects = (name for name in candidates if _may_act_as_code(pilot, name))
+        suspects = (name for name in candidates if _may_act_as_code(pilot, name) and not _follows_an_input(pilot, name))
         code = next((name for name in suspects if _acts_as_code(pilot, name)), None)
         if code is None:
             break
@@ -133,8 +178,6 @@ def is_coded_output(frame: pd.DataFrame, inputs: Sequence[Field], name: str) -> 
     Similar rows of a count or a grade differ by one far more often than by more. Classes have no such order: similar
     rows share theirs, or else have any other.
     """
-    if named_as_code(frame[name]):
-        return True
     if not inputs or hint(name) in (Hint.QUANTITY, Hint.TIME) or _levels(frame[name], MOST_CLASSES) is None:
         return False
     known = np.flatnonzero(frame[name].notna())
@@ -147,7 +190,12 @@ def is_coded_output(frame: pd.DataFrame, inputs: Sequence[Field], name: str) -> 
     apart = np.abs(np.subtract.outer(*[np.arange(len(pairs))] * 2))
     same, adjacent, distant = (pairs[at].sum() / expected[at].sum() for at in (apart == 0, apart == 1, apart > 1))
     kappa = (np.trace(pairs) - np.trace(expected)) / (pairs.sum() - np.trace(expected))
-    if kappa < max(0.15, 3 / np.sqrt(len(sample))):
+    if kappa < max(LEAST_AGREEMENT, 3 / np.sqrt(len(sample))):
         return False
-    # With hardly any row between two values, they are classes even if they happen to lie in order.
-    return bool(distant > 0.4 * adjacent and adjacent - distant < 0.15 * (same - distant)) or adjacent < 0.03
+    # A grade that is known as well as this would seldom be missed by more than one.
+    unordered = distant > ((1 - kappa) ** 2 + 0.1) * adjacent and adjacent - distant < SLOPE * (same - distant)
+    # With hardly any row between two values, they are classes even if they happen to lie in order. But a sum of
+    # a few whole numbers is like that too, because its rows repeat.
+    measured = all(sample[field.name].nunique() > MOST_CLASSES for field in inputs if is_number(field, sample))
+    distinct = adjacent < CLEAR_GAP and measured and any(is_number(field, sample) for field in inputs)
+    return bool(unordered or distinct)

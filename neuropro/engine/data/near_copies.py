@@ -11,10 +11,12 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.pilot import Pilot, drawn, group_means, likeness, ridge, spread_evenly, standardized
+from neuropro.engine.data.subjects import whole_numbers
 from neuropro.engine.design import Field
 from neuropro.tables import to_numbers
 
 SAMPLE = 2000  # rows. If subjects are too many to repeat in it, they are too many for a formula to learn by heart
+QUICK = 1000  # rows, which are clustered in no time, however little hope the nearest rows give
 PROBES = 200  # rows whose nearest neighbours set the scales
 MOST_INPUTS = 60
 WILD = 30  # median deviations, at which values are clipped
@@ -23,12 +25,14 @@ CANDIDATES = 20  # the nearest rows, among which a probe's mate is sought
 LEAST_SUBJECTS = 12
 STABLE = 0.5  # an input's difference within a subject, over that between any two rows
 LEAST_EFFECT = 0.04  # the share of the output's variance that is the subjects' own; less cannot flatter a score much
-LEAST_EFFECT_IN_SWEEPS = 0.25  # where settings repeat exactly, as an experiment's do, and one is swept
-SURE = 3.0  # standard errors
+LEAST_EFFECT_IN_SWEEPS = 0.15  # where settings repeat exactly, as an experiment's do, and one is swept
+LIKELY, SURE, BEYOND_DOUBT = 2.0, 3.0, 4.5  # standard errors; the last for one column, whose values tie by chance
 CLEARLY_APART = 2.2  # the distance to the nearest row of another subject, over that to a row of the same
-LEAST_REPEATED = 0.5  # the share of rows that have a near-copy
+LEAST_REPEATED, NEARLY_ALL = 0.5, 0.85  # the share of rows that have a near-copy
 FIXED = 0.97  # the intraclass correlation of a column that is set once for each group
 SWEPT_LEVELS = 30
+WIDEST_SETTING = 8  # scales
+LOOSER = 100  # times
 WAVES = 150  # random Fourier features, with which the pilot fit follows inputs that act together
 
 
@@ -108,7 +112,7 @@ def _cut(tree: np.ndarray, height: float) -> np.ndarray:
     return fcluster(tree, height, "distance") - 1
 
 
-def _best_height(tree: np.ndarray, residuals: np.ndarray, shared: float) -> float:
+def _best_height(tree: np.ndarray, residuals: np.ndarray, shared: float, columns: int) -> float:
     """Where to cut: a merger gains if its pairs of rows share at least half of what nearest rows do."""
     count = len(residuals)
     sums, sizes = np.vstack([residuals, np.zeros_like(residuals)]), np.append(np.ones(count), tree[:, 3])
@@ -117,7 +121,9 @@ def _best_height(tree: np.ndarray, residuals: np.ndarray, shared: float) -> floa
         sums[count + step] = sums[left] + sums[right]
         gains[step] = sums[left] @ sums[right] - shared / 2 * sizes[left] * sizes[right]
     best = int(np.cumsum(gains)[:-1].argmax())
-    # The gains are noisy, so a clear gap in the heights nearby has the last word.
+    # The gains are noisy. So the cut is no lower than most pairs of visits lie apart, if they differ as a normal
+    # distribution does, and a clear gap in the heights nearby has the last word.
+    best = min(max(best, int(np.searchsorted(tree[:, 2], 1.5 * (np.sqrt(columns) + 0.7))) - 1), len(tree) - 2)
     clusters = count - 1 - best
     near = np.arange(max(best - clusters, 0), min(best + clusters // 2 + 1, len(tree) - 1))
     heights = np.maximum(tree[:, 2], 1.0)
@@ -147,20 +153,40 @@ def _residuals_on_new_subjects(pilot: Pilot, groups: np.ndarray) -> np.ndarray:
     return best - best.mean(axis=0)
 
 
-def _is_a_grid(values: np.ndarray, count: int) -> bool:
-    """Whether so many clusters are just the combinations of a few settings, or the values of one whole number."""
-    levels = [len(np.unique(column[~np.isnan(column)])) for column in values.T]
+def _settings(column: np.ndarray) -> np.ndarray:
+    """The distinct values of a scaled column; of one that is measured near a few levels, one for each level."""
+    values = np.unique(column[~np.isnan(column)])
+    clumps = np.split(values, np.flatnonzero(np.diff(values) > 1.9) + 1)
+    return np.array([clump.mean() for clump in clumps]) if max(map(np.ptp, clumps)) < WIDEST_SETTING else values
+
+
+def _is_a_grid(scaled: np.ndarray, count: int) -> bool:
+    """Whether so many clusters are just the combinations of a few settings, or the even steps of one."""
+    settings = [_settings(column) for column in scaled.T]
+    levels = [len(values) for values in settings]
     if len(levels) == 1:
-        steps = np.diff(np.unique(values[~np.isnan(values)]))
-        return not np.any(values % 1 > 0) or np.mean(np.isclose(steps, steps.min())) > 0.5
+        steps = np.diff(settings[0])
+        return not len(steps) or np.mean(np.abs(steps / np.median(steps) - 1) < 0.1) > 0.5
     return 2 * max(levels) <= count and np.sum(np.log(levels)) <= np.log(4 * count)
 
 
-def _subject_effect(residuals: np.ndarray, groups: np.ndarray, strangers: np.ndarray) -> tuple[float, float]:
+def _telling(scales: np.ndarray, spreads: np.ndarray, rows: int) -> np.ndarray:
+    """The columns by which subjects are told apart. Where some tell all rows apart, far looser ones only add noise."""
+    stable = np.isfinite(scales)
+    if not stable.any():
+        return stable
+    sharpness = spreads / scales
+    sharp = sharpness > sharpness.max() / LOOSER
+    return sharp if np.sum(np.log(sharpness[sharp])) > np.log(3 * rows) else stable
+
+
+def _subject_effect(residuals: np.ndarray, groups: np.ndarray, strangers: np.ndarray | None) -> tuple[float, float]:
     """What a row's residual shares with its group and not with the nearest stranger; and its standard error."""
     sizes = np.bincount(groups)[groups, None]
     mates = (group_means(residuals, groups)[groups] * sizes - residuals) / np.maximum(sizes - 1, 1)
-    excess = np.sum(residuals * (mates - residuals[strangers]), axis=1) * (sizes[:, 0] > 1)
+    if strangers is not None:
+        mates -= residuals[strangers]
+    excess = np.sum(residuals * mates, axis=1) * (sizes[:, 0] > 1)
     by_group = np.bincount(groups, excess - excess.mean())
     return float(excess.mean()), float(np.sqrt(np.sum(by_group**2)) / len(groups))
 
@@ -177,7 +203,7 @@ def _separation(distances: np.ndarray, groups: np.ndarray) -> tuple[float, np.nd
 def _is_a_sweep(values: np.ndarray, groups: np.ndarray) -> bool:
     """Whether every column is fixed within a group or else steps through a few levels, as in an experiment."""
     varying = [column for column in values.T if likeness(standardized(column)[:, None], groups) < FIXED]
-    return all(len(np.unique(column)) <= min(SWEPT_LEVELS, len(column) / 8) for column in varying)
+    return bool(varying) and all(len(np.unique(column)) <= min(SWEPT_LEVELS, len(column) / 8) for column in varying)
 
 
 def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> dict[str, float]:
@@ -193,31 +219,35 @@ def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequ
     units = np.nanmedian(np.where(centred, np.abs(centred), np.nan), axis=0)
     centred = np.clip(centred, -WILD * units, WILD * units) / units
     scales, shared = _learned_scales(centred, pilot.residuals)
-    stable = np.isfinite(scales)
+    spreads = np.nanstd(centred, axis=0)
+    stable = _telling(scales, spreads, len(sample))
     # The log of the number of subjects that the stable inputs could tell apart.
-    room = np.sum(np.log(np.nanstd(centred[:, stable], axis=0) / scales[stable]))
-    if shared < LEAST_EFFECT / 2 or room < np.log(LEAST_SUBJECTS):
+    room = np.sum(np.log(spreads[stable] / scales[stable]))
+    if (shared < LEAST_EFFECT / 3 and len(sample) > QUICK) or room < np.log(LEAST_SUBJECTS):
         return {}
     scaled = centred[:, stable] / scales[stable]
     distances = _distances(scaled, scaled)
     tree = _tree(distances)
-    height = _best_height(tree, pilot.residuals, shared)
+    height = _best_height(tree, pilot.residuals, max(shared, LEAST_EFFECT), scaled.shape[1])
     groups = _cut(tree, height)
     sizes = np.bincount(groups)
     repeated = np.mean(sizes[groups] > 1)
-    if len(sizes) < LEAST_SUBJECTS or repeated < LEAST_REPEATED or _is_a_grid(values[:, stable], len(sizes)):
+    if len(sizes) < LEAST_SUBJECTS or repeated < LEAST_REPEATED or _is_a_grid(scaled, len(sizes)):
+        return {}
+    if len(scaled.T) == 1 and whole_numbers(sample[names[stable.argmax()]]):  # an ID or a code, which are found apart
         return {}
     separation, strangers = _separation(distances, groups)
     # Any real table has clumps, so the less clearly clusters stand apart, the more of the output they must share.
     needed = LEAST_EFFECT + max(CLEARLY_APART - separation, 0) ** 2 / 2
     if _is_a_sweep(values, groups):
         needed = max(needed, LEAST_EFFECT_IN_SWEEPS)
-    if 2 * shared < needed:
+    if _subject_effect(pilot.residuals, groups, None)[0] < needed / 3:  # a quick look, though the fit has seen them
         return {}
-    effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, strangers)
-    if effect < max(needed, SURE * error):
+    plain = separation >= CLEARLY_APART and repeated >= NEARLY_ALL  # that there are subjects; only their effect is not
+    effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, None if plain else strangers)
+    if effect < max(needed, error * (BEYOND_DOUBT if stable.sum() == 1 else LIKELY if plain else SURE)):
         return {}
-    reaches = zip(names, height * scales * units, strict=True)
+    reaches = zip(names, np.where(stable, height * scales * units, np.inf), strict=True)
     return {name: float(f"{reach:.3g}") for name, reach in reaches if reach < np.inf}
 
 

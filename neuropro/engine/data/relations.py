@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.near_copies import find_near_copies, near_copy_groups
+from neuropro.engine.data.pilot import likeness, spread_evenly, standardized
 from neuropro.engine.data.subjects import find_subject_column
-from neuropro.engine.data.time_order import AS_READ, find_clock, moments, runs_in_time
+from neuropro.engine.data.time_order import AS_READ, IN_RUNS, autocorrelation, find_clock, moments, runs_in_time
 from neuropro.engine.design import Field, RowPlan
 from neuropro.language import tr
 from neuropro.tables import fold, kind_of
 
 SELDOM_REPEATED = 0.6  # subjects for each row, from which time matters more than they do
+MOMENTS_APART = 100  # rows, spread over the whole time, that may pass for independent
 
 
 def _by_time(plan: RowPlan, clock: str | None) -> RowPlan:
@@ -34,7 +36,7 @@ def plan_rows(plan: RowPlan, frame: pd.DataFrame, inputs: Sequence[Field], outpu
     if subject is not None and not plan.same_subjects:
         seldom = frame[subject].nunique() > SELDOM_REPEATED * len(frame)
         clock = find_clock(frame, inputs, outputs) if seldom else None
-        return decided if clock is None else _by_time(replace(decided, group_by=None), clock)
+        return decided if clock is None else _by_time(replace(decided, same_subjects=True), clock)
     if (clock := find_clock(frame, inputs, outputs)) is not None:
         return _by_time(decided, clock)
     if subject is not None:
@@ -65,6 +67,24 @@ def times_in(plan: RowPlan, frame: pd.DataFrame) -> np.ndarray | None:
     if plan.order_by == AS_READ or plan.order_by in frame.columns:
         return moments(frame, plan.order_by or AS_READ)
     return np.arange(len(frame))
+
+
+def independent_rows(plan: RowPlan, frame: pd.DataFrame) -> pd.DataFrame:
+    """One row of each subject, or rows far apart in time."""
+    if (subjects := subjects_in(plan, frame)) is not None:
+        return frame.iloc[np.unique(subjects, return_index=True)[1]]
+    if (times := times_in(plan, frame)) is not None:
+        return frame.iloc[np.argsort(times, kind="stable")[spread_evenly(len(frame), MOMENTS_APART)]]
+    return frame
+
+
+def varies_freely(plan: RowPlan, frame: pd.DataFrame, name: str) -> bool:
+    """Whether a field of numbers changes from visit to visit, or from row to row in time, as if at random."""
+    values = standardized(frame[name].to_numpy())[:, None]
+    if (subjects := subjects_in(plan, frame)) is not None:
+        return likeness(values, np.unique(subjects, return_inverse=True)[1]) < IN_RUNS
+    times = times_in(plan, frame)
+    return times is None or autocorrelation(values[np.argsort(times, kind="stable")]) < IN_RUNS
 
 
 def meaning(plan: RowPlan) -> str:

@@ -60,7 +60,7 @@ def _is_a_label(column: pd.Series, labels: np.ndarray, compared: Sequence[np.nda
     return bool(serial and rough.max() > max(5 * chance, 0.1) and rough.sum() > 0.5 * smooth.sum())
 
 
-def _has_a_hump(column: pd.Series) -> bool:
+def has_a_hump(column: pd.Series) -> bool:
     """Whether whole numbers are spread as a quantity's are: some far commoner than others, and those side by side."""
     sizes = column.value_counts().sort_index().to_numpy(float)
     uneven = sizes.var() > 1.5 * sizes.mean() and sizes.std() > 0.4 * sizes.mean()
@@ -82,7 +82,7 @@ def _shape_points(column: pd.Series, labels: np.ndarray) -> int:
     points += sizes.var() < 0.5 * sizes.mean()  # more even than chance would deal them
     points -= 2 * (typical > 2.5 * sizes.mean())
     points += np.count_nonzero(np.diff(in_file_order)) < 1.1 * len(sizes)  # each label's rows stand together
-    points -= 5 * (kind_of(column) == "number" and _has_a_hump(column))
+    points -= 5 * (kind_of(column) == "number" and has_a_hump(column))
     return int(points + numbered)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.names import Hint, hint, is_birth_date
-from neuropro.engine.data.pilot import Pilot, signals, spread_evenly
+from neuropro.engine.data.pilot import Pilot, signals, spread_evenly, standardized
 from neuropro.engine.design import Field
 from neuropro.tables import kind_of
 
@@ -27,6 +27,8 @@ LEAST_DRIFT = 0.035  # the share of the output's variance; many ordinary tables 
 LEAST_TURNING = 0.15  # likewise, the serial correlation of an input's effect
 STRONG = 0.35  # of residuals: more than a pilot fit's own errors give to rows in batches
 JUMPY = 1.9  # the root mean square of a column's steps over their mean size, which is 1.25 for a random walk
+NEARLY_SORTED = 0.997  # the rank correlation with the order of rows
+CLUMPED = 0.7  # the share of a column's range that lies in the few widest gaps between its values
 ONE_WAY = 0.8  # the share of a column's steps that go the same way, if it is sorted, whole or in pieces
 
 
@@ -74,11 +76,16 @@ def _is_sorted(column: pd.Series) -> bool:
     rising = np.mean(moves > 0)
     if kind_of(column) == "text" or column.nunique() <= 2:  # in blocks, whatever their order
         return len(moves) < 2 * column.nunique() - 1
-    return max(rising, 1 - rising) >= ONE_WAY
+    in_order = abs(np.corrcoef(np.cumsum(steps), np.arange(len(steps)))[0, 1]) if steps[1:].any() else 1.0
+    return max(rising, 1 - rising) >= ONE_WAY or in_order > NEARLY_SORTED
 
 
 def _jumps(column: pd.Series) -> bool:
     """Whether it stands still and then leaps, as a setting does, where a series moves a little at every step."""
+    if kind_of(column) == "number":  # a setting that is recorded as measured still keeps near a few levels
+        gaps = np.sort(np.diff(np.sort(standardized(column.to_numpy()))))
+        if gaps[-min(len(gaps) // 12 + 1, 25) :].sum() > CLUMPED * gaps.sum():
+            return True
     steps = _steps(column)
     return bool(np.sqrt(np.mean(steps**2)) > JUMPY * np.mean(np.abs(steps)))
 
