@@ -12,7 +12,7 @@ import pandas as pd
 from neuropro.cli.arguments import number
 from neuropro.cli.console import note
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
-from neuropro.engine.fields import StrayCell, choose_fields, column_name, find_column
+from neuropro.engine.fields import StrayCell, column_name, find_column, propose
 from neuropro.engine.kinds import KINDS, kind_named
 from neuropro.engine.settings import Settings, described
 from neuropro.errors import UserError
@@ -130,23 +130,36 @@ def adjusted(design: Design, arguments: Namespace) -> Design:
     )
 
 
+def _row_plan(arguments: Namespace) -> RowPlan:
+    """As far as the flags settle it."""
+    given = vars(arguments)
+    rows = CLASSIC if given.get("classic") else RowPlan()
+    return replace(
+        rows,
+        holdout=rows.holdout if given.get("holdout") is None else given["holdout"],
+        last_rows=bool(given.get("holdout_last") or given.get("order_by")),
+        order_by=given.get("order_by"),
+        fill_gaps=rows.fill_gaps and not given.get("skip_gaps"),
+        group_by=given.get("group_by"),
+        same_subjects=bool(given.get("same_subjects")),
+        detect=not given.get("independent_rows"),
+    )
+
+
 def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
     inputs = None if arguments.inputs is None else _names(frame, arguments.inputs)
-    group = getattr(arguments, "group_by", None)
-    if group and inputs is None:
-        frame = frame.drop(columns=column_name(frame, group))
+    classes, numbers = _names(frame, arguments.classes), _names(frame, vars(arguments).get("numbers", ""))
+    # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
+    named = (find_column(frame, pair(text)[0]) for text in vars(arguments).get("tolerance", ()) if "=" in text)
+    numbers += [name for name in named if name and name not in classes and frame[name].dtype == float]
+    proposal = propose(frame, arguments.target, inputs, classes, numbers, _row_plan(arguments))
     try:
-        chosen, outputs, notes = choose_fields(frame, arguments.target, inputs, _names(frame, arguments.classes))
+        design = proposal.design
     except StrayCell as stray:
         flag = f'--replace "{stray.field}:{stray.text}={stray.number}"'
         raise UserError(" ".join([str(stray), tr("For example, add {flag}").format(flag=flag)])) from None
-    note(*notes)
-    # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
-    named = {fold(pair(text)[0]) for text in getattr(arguments, "tolerance", ()) if "=" in text}
-    outputs = tuple(
-        Field(one.name) if fold(one.name) in named and frame[one.name].dtype == float else one for one in outputs
-    )
-    return Design(chosen, outputs)
+    note(*proposal.notes)
+    return design
 
 
 def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
@@ -157,15 +170,7 @@ def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | No
     directions = {name: sign for flag, sign in signs.items() for name in _names(frame, getattr(arguments, flag))}
     if strangers := set(directions) - {field.name for field in design.inputs}:
         raise UserError(tr("“{name}” is not an input.").format(name=min(strangers)))
-    rows = CLASSIC if getattr(arguments, "classic", False) else RowPlan()
-    rows = replace(
-        rows,
-        holdout=rows.holdout if arguments.holdout is None else arguments.holdout,
-        last_rows=arguments.holdout_last,
-        fill_gaps=rows.fill_gaps and not arguments.skip_gaps,
-        group_by=arguments.group_by and column_name(frame, arguments.group_by),
-        holdout_table=holdout_table,
-    )
+    rows = replace(design.rows, holdout_table=holdout_table)
     inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
     design = replace(design, inputs=inputs, kind=kind, structure=structure, rows=rows, seed=arguments.seed)
     return adjusted(design, arguments)

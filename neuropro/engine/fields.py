@@ -10,9 +10,11 @@ from dataclasses import dataclass, field, replace
 import pandas as pd
 
 from neuropro.engine.data.categories import coded_inputs, is_coded_output, is_telling_category, named_as_code
+from neuropro.engine.data.columns import Column
+from neuropro.engine.data.leaks import find_leaks
 from neuropro.engine.data.relations import independent_rows, plan_rows, varies_freely
 from neuropro.engine.data.survey import LEVEL, MANY_STATES, StrayCell, Survey, in_order, not_a_number, survey
-from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
+from neuropro.engine.design import Design, Field, RowPlan
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables import fold
@@ -93,6 +95,15 @@ def _fit_inputs(columns: Sequence[Survey], numbers: Collection[str]) -> list[Sur
     )
 
 
+def _without_leaks(proposal: Proposal, frame: pd.DataFrame) -> Proposal:
+    inputs, outputs = (
+        [Column.of(frame[field.name], qualitative=field.qualitative) for field in fields]
+        for fields in (proposal.inputs, proposal.outputs)
+    )
+    leaks = find_leaks(inputs, outputs)
+    return proposal.without({name: tr(reason).format(output=output) for name, (reason, output) in leaks.items()})
+
+
 def _with_subjects(proposal: Proposal, frame: pd.DataFrame, *, inputs_given: bool) -> Proposal:
     """An ID tells nothing of a new subject. Of one that comes again it may tell much, as a category."""
     rows = plan_rows(proposal.rows, frame, proposal.inputs, proposal.outputs)
@@ -123,7 +134,8 @@ def _with_codes(proposal: Proposal, frame: pd.DataFrame, typed: Collection[str])
 def _with_large_categories(proposal: Proposal, frame: pd.DataFrame, surveys: Mapping[str, Survey]) -> Proposal:
     """Hundreds of states are slow to learn and long to read, so such a field is used only if it tells something."""
     rows = proposal.rows
-    large = [name for name in proposal.aside if surveys[name].kind == "text" or name == rows.group_by]
+    large = [name for name in proposal.aside if surveys[name].kind == "text" and surveys[name].reason]
+    large += [name for name in proposal.aside if name == rows.group_by]
     large = [name for name in large if not (name == rows.group_by and rows.keeps_subjects_apart)]
     telling = [name for name in large if is_telling_category(frame, proposal.inputs, proposal.outputs, name)]
     inputs = {field.name: field for field in proposal.inputs} | {name: Field(name, True) for name in telling}
@@ -140,7 +152,7 @@ def propose(
     inputs: Sequence[str] | None = None,
     classes: Sequence[str] = (),
     numbers: Sequence[str] = (),
-    rows: RowPlan = RowPlan(),
+    rows: RowPlan | None = None,
     surveys: Mapping[str, Survey] | None = None,
 ) -> Proposal:
     """Decide from the table whatever the arguments leave open.
@@ -152,8 +164,8 @@ def propose(
         list(dict.fromkeys(column_name(frame, name) for name in names))
         for names in (targets, classes, numbers, inputs or ())
     )
-    rows = rows.renamed(lambda name: column_name(frame, name))
-    names = [name for name in frame.columns if name not in targets] if inputs is None else given
+    rows = (rows or RowPlan()).renamed(lambda name: column_name(frame, name))
+    names = [name for name in frame.columns if name not in (*targets, rows.weights)] if inputs is None else given
     surveys = {name: surveys[name] if surveys else survey(frame[name]) for name in (*names, *targets)}
     others = [surveys[name] for name in names]
     used = _fit_inputs(others, numbers) if inputs is None else others
@@ -175,12 +187,17 @@ def propose(
             if column.stray is not None and column.name not in classes
         ),
     )
-    if rows == CLASSIC or not (targets and used):
+    if rows.classic and rows.group_by and inputs is None:
+        return proposal.without({rows.group_by: tr("it names the subjects")})
+    if rows.classic or not (targets and used and len(frame)):
         return proposal
     frame = frame.dropna(subset=targets) if any(surveys[name].gaps for name in targets) else frame
     fields = [field for field in (*proposal.inputs, *proposal.outputs) if not field.qualitative]
     named = [field.name for field in fields if field.name not in numbers and named_as_code(frame[field.name])]
-    proposal = _with_subjects(proposal.with_codes(named), frame, inputs_given=inputs is not None)
+    proposal = proposal.with_codes(named)
+    if inputs is None and not proposal.strays:
+        proposal = _without_leaks(proposal, frame)
+    proposal = _with_subjects(proposal, frame, inputs_given=inputs is not None)
     return _with_codes(_with_large_categories(proposal, frame, surveys), frame, numbers)
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from neuropro.engine.data.names import Hint, hint
 from neuropro.engine.data.pilot import Pilot, drawn, group_means, is_number, ridge, signals, spread_evenly
 from neuropro.engine.data.subjects import has_a_hump, whole_numbers
+from neuropro.engine.data.survey import LEAST_ROWS_OF_STATE
 from neuropro.engine.design import Field
 
 SAMPLE = 6000  # rows
@@ -19,7 +20,6 @@ LEAST_ROUGHNESS = 0.35  # von Neumann's ratio of the codes' effects, halved: 1 i
 # The effects' total variation over their range: 1 for any rise, and up to 2 for a rise and a fall.
 ZIGZAG, ZIGZAG_OF_SERIAL = 2.05, 1.5  # values that run 1, 2, 3… are the likelier to be codes
 RELATED = 0.65  # a correlation
-LEAST_ROWS_OF_STATE = 3
 LEAST_IN_COMMON_STATES = 0.3  # of the rows
 
 MOST_CLASSES = 30
@@ -109,7 +109,7 @@ def _acts_as_code(pilot: Pilot, name: str) -> bool:
     effects = targets - others @ ridge(within, targets, 1.0)
     ranks = 2 * codes / (count - 1) - 1
     curve = np.polynomial.legendre.legvander(ranks, 2 if count < 8 else 3)[:, 1:]
-    least_zigzag = ZIGZAG_OF_SERIAL if levels[-1] - levels[0] < count else ZIGZAG
+    least_zigzag = ZIGZAG_OF_SERIAL if np.ptp(np.asarray(levels)) < count else ZIGZAG
     return _is_rough(codes, curve - curve.mean(axis=0), effects - effects.mean(axis=0), least_zigzag)
 
 

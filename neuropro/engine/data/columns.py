@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.fields import not_a_number
+from neuropro.engine.data.survey import not_a_number
+from neuropro.engine.data.truth import truths
 from neuropro.errors import UserError
 from neuropro.tables import kind_of, label, to_numbers
 
@@ -15,9 +16,12 @@ def numbers_in(cells: pd.Series) -> np.ndarray:
     """The cells as numbers with NaN for gaps; an error names the first cell that is neither."""
     values = to_numbers(cells) if kind_of(cells) != "date" else np.full(len(cells), np.nan)
     wrong = ~np.isfinite(values) & cells.notna().to_numpy()
-    if wrong.any():
-        raise UserError(not_a_number(cells, int(wrong.argmax())))
-    return values
+    if not wrong.any():
+        return values
+    places, words = cells.factorize()
+    if meanings := truths([label(word) for word in words]):  # yes and no, in a field of ones and zeros
+        return np.append(meanings, np.nan)[places]
+    raise UserError(not_a_number(cells, int(wrong.argmax())))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from neuropro.language import tr
 from neuropro.tables import fold, kind_of, label, stray_cells
 
 MANY_STATES = 100
+LEAST_ROWS_OF_STATE = 3  # for it to be learned on its own, among so many
 LEVEL = "(t=now)"  # ends the name of the field in which a table of changes keeps the series itself
 _VARIABLES = frozenset("xyztabху")  # as in a table of a function, where the argument does run 0, 1, 2…
 _SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")

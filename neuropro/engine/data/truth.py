@@ -1,0 +1,46 @@
+"""The ways of writing yes and no, which are one and the same when another file spells them otherwise."""
+
+from collections.abc import Sequence
+
+from neuropro.tables import fold
+
+_NO = ["0", "0.0", "no", "false", "нет", "n", "f", "ложь", "ні", "nein", "non", "falsch", "faux", "nie"]
+_YES = [
+    "1",
+    "1.0",
+    "yes",
+    "true",
+    "да",
+    "y",
+    "t",
+    "истина",
+    "так",
+    "ja",
+    "oui",
+    "wahr",
+    "vrai",
+    "tak",
+    "sí",
+    "si",
+    "sim",
+]
+_TRUTH = dict.fromkeys(_NO, 0) | dict.fromkeys(_YES, 1)
+USUAL_SPELLINGS = {"0": 0, "1": 1, "no": 0, "yes": 1, "false": 0, "true": 1}  # an exported formula knows these too
+
+
+def truth(text: str) -> int | None:
+    """1 for any word for yes, 0 for any word for no."""
+    return _TRUTH.get(fold(text))
+
+
+def truths(texts: Sequence[str]) -> list[int] | None:
+    """Those of all the texts, if each has one. A lone "F" or "N" may be a sex or a direction, and is not enough."""
+    found = [_TRUTH[word] for word in map(fold, texts) if word in _TRUTH]
+    initial = len(texts) == 1 and len(texts[0]) == 1 and texts[0].isalpha()
+    return found if found and len(found) == len(texts) and not initial else None
+
+
+def yes_and_no(states: Sequence[str]) -> dict[int, int]:
+    """For two states that mean no and yes, the place of the state with each truth; otherwise nothing."""
+    meanings = truths(states) or []
+    return {meaning: place for place, meaning in enumerate(meanings)} if sorted(meanings) == [0, 1] else {}
