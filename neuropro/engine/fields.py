@@ -17,7 +17,7 @@ from neuropro.engine.data.survey import LEVEL, MANY_STATES, StrayCell, Survey, i
 from neuropro.engine.design import Design, Field, RowPlan
 from neuropro.errors import UserError
 from neuropro.language import tr
-from neuropro.tables import fold
+from neuropro.tables import computed_with, fold
 
 __all__ = [
     "LEVEL",
@@ -187,6 +187,9 @@ def propose(
             if column.stray is not None and column.name not in classes
         ),
     )
+    if inputs is None:
+        tied = [name for target in targets for name in computed_with(frame, target) if name in kept]
+        proposal = proposal.without(dict.fromkeys(tied, tr("it is tied to the output by a formula")))
     if rows.classic and rows.group_by and inputs is None:
         return proposal.without({rows.group_by: tr("it names the subjects")})
     if rows.classic or not (targets and used and len(frame)):

@@ -1068,6 +1068,18 @@
         <translation>В таблице нет поля «{name}». Есть такие: {fields}.</translation>
     </message>
     <message>
+        <source>Field “{name}” holds codes, not amounts.</source>
+        <translation>В поле «{name}» коды, а не количества.</translation>
+    </message>
+    <message>
+        <source>it names the subjects</source>
+        <translation>в нем идентификаторы объектов</translation>
+    </message>
+    <message>
+        <source>it is tied to the output by a formula</source>
+        <translation>оно связано с выходным полем формулой</translation>
+    </message>
+    <message>
         <source>Field “{name}”, row {row}: “{text}” is not a number. Correct the cell or clear it.</source>
         <translation>Поле «{name}», строка {row}: «{text}» — не число. Исправьте или очистите ячейку.</translation>
     </message>
