@@ -201,13 +201,13 @@ def compute_column(table: Table, name: str, text: str) -> Change:
 
     With no formula, a computed column keeps its values and is an ordinary one.
     """
-    names, text = list(table.frame.columns), text.strip()
+    names = list(table.frame.columns)
     known = next((other for other in names if fold(other) == fold(name)), None)
     if known is None or not (known in table.options.compute or _is_empty(table, known)):
         known = _checked_name(name, names)
-    formulas = {**table.options.compute, known: text.removeprefix("=").strip()}
+    formulas = {**table.options.compute, known: text.strip().removeprefix("=").strip()}
     edits: list[Edit] = [] if known in names else [partial(add_column, name=known)]
-    if text:  # as it was typed, so that an error points at the right place
+    if text.strip():  # as it was typed, so that an error points at the right place
         as_typed = replace(table.options, compute={**formulas, known: text})
         edits += [partial(assign, options=as_typed), partial(recomputed, editing=known)]
     else:
@@ -217,7 +217,7 @@ def compute_column(table: Table, name: str, text: str) -> Change:
 
 def filter_rows(table: Table, where: str) -> Change:
     """Keep the rows that meet a condition, and set the others aside. With no condition, all come back."""
-    options = replace(table.options, where=where.strip())
+    options = replace(table.options, where=where.rstrip())
     return together(
         table, [include_rows, partial(assign, options=options), recomputed, partial(filtered, editing=True)]
     )

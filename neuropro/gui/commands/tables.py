@@ -132,3 +132,11 @@ def replace_selected(workspace: Workspace) -> None:
     (row, column), frame = editor.corner, workspace.project.table(workspace.table).frame
     old = editor.cells.text(row, column) if len(editor.selected()[0]) else ""
     replace_value(workspace, workspace.table, frame.columns[column], old)
+
+
+def compute_column(workspace: Workspace) -> None:
+    workspace.show("data", workspace.table).editor.compute_column()
+
+
+def filter_rows(workspace: Workspace) -> None:
+    workspace.show("data", workspace.table).editor.filter_rows()

@@ -1,24 +1,28 @@
 """The table editor. Every change goes through the project, and so can be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QMenu, QWidget
 
 from neuropro import tables
 from neuropro.errors import UserError
 from neuropro.export.sheets import TYPES
+from neuropro.formula import Caption, FormulaError
+from neuropro.gui import theme
 from neuropro.gui.dialogs.base import ask_choice, ask_text
+from neuropro.gui.dialogs.columns import MOST_CODES, CaptionDialog, ComputeDialog, FilterDialog
 from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import is_enter
 from neuropro.gui.widgets.grid import FrameModel, Grid, Index
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
 
+COMPUTED_DIGITS = 7  # on the screen only
 _EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
 
@@ -26,20 +30,52 @@ class _Cells(FrameModel):
     def __init__(self, workspace: Workspace, table: str) -> None:
         super().__init__()
         self._workspace, self._table = workspace, table
+        self.captions: Mapping[str, Caption] = {}
+        self.formulas: Mapping[str, str] = {}
+        self.colour = lambda _, column: theme.colours().accent if self.formula(column) else None
+
+    def formula(self, column: int) -> str:
+        """As a spreadsheet would show it in the cell; empty if the column is not computed."""
+        text = self.formulas.get(self.frame.columns[column])
+        return f"={text}" if text else ""
+
+    def heading(self, column: int) -> str:
+        name = super().heading(column)
+        return "ƒ " * bool(self.formula(column)) + Caption(unit=self.captions.get(name, Caption()).unit).title(name)
+
+    def about(self, column: int) -> str:
+        name = super().heading(column)
+        caption = self.captions.get(name, Caption())
+        codes = [f"{code} = {meaning}" for code, meaning in caption.codes[:MOST_CODES]]
+        return "\n".join(filter(None, [caption.title(name), self.formula(column), *codes]))
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.EditRole and (formula := self.formula(index.column())):
+            return formula
+        if role == Qt.ItemDataRole.DisplayRole and self.formula(index.column()):
+            return self.text(index.row(), index.column(), COMPUTED_DIGITS)[:500]
+        return super().data(index, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        row, column, project = index.row(), index.column(), self._workspace.project
-        if self._table in project.tables and value != self.text(row, column):
-            guarded(lambda: project.edit_table(self._table, "set_cell", row, column, value))()
+        if self._table in self._workspace.project.tables and value != self.data(index, Qt.ItemDataRole.EditRole):
+            guarded(lambda: self._enter(index.row(), index.column(), value))()
         return True
+
+    def _enter(self, row: int, column: int, text: str) -> None:
+        try:
+            self._workspace.project.edit_table(self._table, "set_cell", row, column, text)
+        except FormulaError:  # once the cell's editor has closed, the dialog shows the place
+            name = str(self.frame.columns[column])
+            QTimer.singleShot(0, self, guarded(lambda: ComputeDialog(self._workspace, self._table, name, text).ask()))
 
 
 class Editor(Grid):
     def __init__(self, workspace: Workspace, table: str) -> None:
-        super().__init__(_Cells(workspace, table), numbered=True)
+        super().__init__(cells := _Cells(workspace, table), numbered=True)
+        self._cells = cells
         self.workspace, self.table = workspace, table
         self._was_gap = False  # of the cell last typed in: correcting the last row must not add another
         self._home: int | None = None  # the column in which a run of Tabs began
@@ -53,10 +89,13 @@ class Editor(Grid):
             (self.row_menu, tr("Insert rows above"), self.insert_rows),
             (self.row_menu, tr("Paste as new rows"), self.paste_rows),
             (self.row_menu, tr("Delete the rows"), self.delete_rows),
+            (self.row_menu, tr("Filter the rows…"), self.filter_rows),
             (self.column_menu, tr("Sort ascending"), partial(self.sort, False)),
             (self.column_menu, tr("Sort descending"), partial(self.sort, True)),
             (self.column_menu, tr("Add a column…"), self.add_column),
+            (self.column_menu, tr("Add a computed column…"), self.compute_column),
             (self.column_menu, tr("Rename the column…"), self.rename_column),
+            (self.column_menu, tr("Label, unit and codes…"), self.describe_column),
             (self.column_menu, tr("Delete the columns"), self.delete_columns),
         )
         for menu, text, command in commands:
@@ -68,11 +107,21 @@ class Editor(Grid):
         retypes.aboutToShow.connect(self._tick_types)
         self.column_menu.addMenu(retypes)
         self.column_menu.addAction(workspace.actions["replace"])
+        self.formula_action = self.column_menu.addAction(tr("Change the formula…"))
+        self.formula_action.triggered.connect(guarded(self.change_formula))
+        self.column_menu.aboutToShow.connect(lambda: self.formula_action.setVisible(bool(self._computed_name())))
         for header, menu in ((self.verticalHeader(), self.row_menu), (self.horizontalHeader(), self.column_menu)):
             self.addAction(menu.menuAction())
             header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             header.customContextMenuRequested.connect(partial(self._offer, menu is self.column_menu))
         self.horizontalHeader().sectionDoubleClicked.connect(guarded(self.rename_column))
+
+    def show_table(self, table: tables.Table) -> None:
+        changed = (table.captions, table.options.compute) != (self._cells.captions, self._cells.formulas)
+        self._cells.captions, self._cells.formulas = table.captions, table.options.compute
+        self.show_frame(table.frame)
+        if changed:
+            self.fit_columns()
 
     def _offer(self, across: bool, point: QPoint) -> None:
         header = self.horizontalHeader() if across else self.verticalHeader()
@@ -145,6 +194,28 @@ class Editor(Grid):
     def add_column(self) -> None:
         self._edit("add_column", ask_text(self, tr("Add a column"), tr("Name")))
         self.go_to(0, self.cells.columnCount() - 1)
+
+    def compute_column(self) -> None:
+        self.workspace.finish_typing()
+        name = ComputeDialog(self.workspace, self.table).ask()
+        self.go_to(0, [*map(tables.fold, self.cells.frame.columns)].index(tables.fold(name)))
+
+    def _computed_name(self) -> str:
+        """Of the first selected column, if it is computed."""
+        columns = self.selected()[1]
+        return str(self.cells.frame.columns[columns[0]]) if len(columns) and self._cells.formula(columns[0]) else ""
+
+    def change_formula(self) -> None:
+        self.workspace.finish_typing()
+        ComputeDialog(self.workspace, self.table, self._computed_name()).ask()
+
+    def filter_rows(self) -> None:
+        self.workspace.finish_typing()
+        FilterDialog(self.workspace, self.table).ask()
+
+    def describe_column(self) -> None:
+        self.workspace.finish_typing()
+        CaptionDialog(self.workspace, self.table, int(self._selection()[1][0])).ask()
 
     def rename_column(self) -> None:
         column = int(self._selection()[1][0])

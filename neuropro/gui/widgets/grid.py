@@ -118,8 +118,13 @@ class FrameModel(QAbstractTableModel):
             return None
         if role == _ALIGNMENT:
             return _RIGHT if self._numeric[section] else _LEFT
-        name = str(self.frame.columns[section])
-        return name if role == _DISPLAY else tooltip(name) if role == _TIP else None
+        return self.heading(section) if role == _DISPLAY else tooltip(self.about(section)) if role == _TIP else None
+
+    def heading(self, column: int) -> str:
+        return str(self.frame.columns[column])
+
+    def about(self, column: int) -> str:
+        return self.heading(column)
 
 
 class _Header(QHeaderView):
@@ -188,8 +193,8 @@ class Grid(QTableView):
         cells, width = self.cells, self.fontMetrics().horizontalAdvance
         rows = range(min(cells.rowCount(), 30 if cells.columnCount() < 60 else 3))
         self._fitted = 0
-        for column, name in enumerate(cells.frame.columns):
-            texts = [*str(name).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
+        for column in range(cells.columnCount()):
+            texts = [*cells.heading(column).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
             own = min(max(NARROWEST, max(map(width, texts)) + 20), WIDEST)
             self.setColumnWidth(column, own)
             self._fitted += own

@@ -8,14 +8,14 @@ from neuropro.engine.data.split import Role
 from neuropro.gui.commands import networks
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import aim, candidates
-from neuropro.gui.widgets.controls import Choice, button, label, panel, shortened, tooltip
+from neuropro.gui.widgets.controls import Choice, button, label, panel, row, shortened, tooltip
 from neuropro.gui.widgets.editor import Editor
 from neuropro.gui.widgets.flow import Flow
 from neuropro.gui.windows.base import Window
 from neuropro.gui.workspace import needs_rest
 from neuropro.language import phrase, tr
 from neuropro.project import Study
-from neuropro.tables import Table, edits
+from neuropro.tables import Table, edits, unmet_rows
 
 SETS = {
     Role.TRAINING: phrase("training"),
@@ -50,6 +50,13 @@ class DataWindow(Window):
             label(tr("Column to predict"), "heading"), self.target, self.find_button, self.new_button, spacing=10
         )
         self.body.addWidget(panel(offer, "notice", 10))
+        self.filter_text = label(wrap=True)
+        change, lift = button(tr("Change…"), editor.filter_rows), button(tr("Show all rows"), lambda: self._filter(""))
+        self.reapply = button(tr("Apply again"), lambda: self._filter(None))
+        bar = row(self.filter_text, self.reapply, change, lift)
+        bar.setStretch(0, 1)
+        self.filter_bar = panel(bar)
+        self.body.addWidget(self.filter_bar)
         self.body.addWidget(editor, 1)
         self.setFocusProxy(editor)
         self._shown: tuple[Table | None, Study | None] = None, None
@@ -76,7 +83,8 @@ class DataWindow(Window):
         if not self._target_chosen and frame.shape[1]:
             self.target.set_value(frame.columns[-1])
         self._show_roles(None)
-        self.editor.show_frame(frame)
+        self.editor.show_table(table)
+        self._show_filter(table)
         self.show_body()
 
         def look() -> tuple[np.ndarray | None, list[str]]:
@@ -87,6 +95,24 @@ class DataWindow(Window):
             return None, [one.name for one in roster if one.use == "output"]
 
         self.compute(look, self._landed, quietly=True)
+
+    def _show_filter(self, table: Table) -> None:
+        aside, unmet = len(table.excluded.frame) if table.excluded else 0, unmet_rows(table)
+        text = tr("Filter: {where}. Rows set aside: {count}.").format(
+            where=shortened(table.options.where, 120), count=aside
+        )
+        if unmet:
+            text += " " + tr("Edited rows that do not meet it, and are still in use: {count}.").format(count=unmet)
+        self.filter_text.setText(text)
+        self.reapply.setVisible(bool(unmet))
+        self.filter_bar.setVisible(bool(table.options.where))
+
+    def _filter(self, where: str | None) -> None:
+        """None applies the present filter again."""
+        self.workspace.finish_typing()
+        project = self.workspace.project
+        text = project.table(self.subject).options.where if where is None else where
+        self.workspace.change(lambda: project.edit_table(self.subject, "filter_rows", text))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.workspace.choose_table(self.subject)
