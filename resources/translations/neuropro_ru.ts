@@ -2928,6 +2928,22 @@
         <translation>Заново прочитать файл таблицы.</translation>
     </message>
     <message>
+        <source>Add a computed column…</source>
+        <translation>Добавить вычисляемый столбец…</translation>
+    </message>
+    <message>
+        <source>Work a column out from others, as in a spreadsheet: weight / height^2.</source>
+        <translation>Вычислить столбец по другим, как в электронной таблице: вес / рост^2.</translation>
+    </message>
+    <message>
+        <source>Filter the rows…</source>
+        <translation>Отобрать строки…</translation>
+    </message>
+    <message>
+        <source>Keep the rows that meet a condition, and set the others aside.</source>
+        <translation>Оставить строки, отвечающие условию, а остальные исключить.</translation>
+    </message>
+    <message>
         <source>Rename table…</source>
         <translation>Переименовать таблицу…</translation>
     </message>
@@ -3836,8 +3852,16 @@
         <translation>Переименовать столбец…</translation>
     </message>
     <message>
+        <source>Label, unit and codes…</source>
+        <translation>Метка, единица и коды…</translation>
+    </message>
+    <message>
         <source>Delete the columns</source>
         <translation>Удалить столбцы</translation>
+    </message>
+    <message>
+        <source>Change the formula…</source>
+        <translation>Изменить формулу…</translation>
     </message>
     <message>
         <source>Select some cells first.</source>
@@ -3888,8 +3912,100 @@
         <translation>Название из вашей предметной области. Оно появится во всех окнах и при экспорте.</translation>
     </message>
     <message>
+        <source>Insert a column</source>
+        <translation>Вставить столбец</translation>
+    </message>
+    <message>
+        <source>Computed column</source>
+        <translation>Вычисляемый столбец</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>Вычислить</translation>
+    </message>
+    <message>
+        <source>the formula itself</source>
+        <translation>сама формула</translation>
+    </message>
+    <message>
+        <source>As in a spreadsheet: + - * / ^, brackets, LN, SQRT, MIN, MAX, ROUND, IF(condition; then; else).</source>
+        <translation>Как в электронной таблице: + - * / ^, скобки, LN, КОРЕНЬ, МИН, МАКС, ОКРУГЛ, ЕСЛИ(условие; то; иначе).</translation>
+    </message>
+    <message>
         <source>Formula</source>
         <translation>Формула</translation>
+    </message>
+    <message>
+        <source>weight / height^2</source>
+        <translation>вес / рост^2</translation>
+    </message>
+    <message>
+        <source>Keep only the values</source>
+        <translation>Оставить только значения</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Результат</translation>
+    </message>
+    <message>
+        <source>Rows with a result: {count} of {rows}.</source>
+        <translation>Строк с результатом: {count} из {rows}.</translation>
+    </message>
+    <message>
+        <source>Type a formula.</source>
+        <translation>Введите формулу.</translation>
+    </message>
+    <message>
+        <source>Filter the rows</source>
+        <translation>Отбор строк</translation>
+    </message>
+    <message>
+        <source>Compare with =, &lt;&gt;, &lt;, &lt;=, &gt; or &gt;=, and join conditions with AND and OR. Put text in quotes.</source>
+        <translation>Сравнивайте знаками =, &lt;&gt;, &lt;, &lt;=, &gt; и &gt;=, соединяйте условия словами И и ИЛИ. Текст берите в кавычки.</translation>
+    </message>
+    <message>
+        <source>Keep the rows where</source>
+        <translation>Оставить строки, где</translation>
+    </message>
+    <message>
+        <source>age &gt;= 18 and sex = &quot;f&quot;</source>
+        <translation>возраст &gt;= 18 и пол = &quot;ж&quot;</translation>
+    </message>
+    <message>
+        <source>Rows that are kept: {count} of {rows}.</source>
+        <translation>Останется строк: {count} из {rows}.</translation>
+    </message>
+    <message>
+        <source>Describe {name}</source>
+        <translation>Описание поля {name}</translation>
+    </message>
+    <message>
+        <source>1 = male</source>
+        <translation>1 = мужской</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>Метка</translation>
+    </message>
+    <message>
+        <source>The name in full words, for plots and calculators.</source>
+        <translation>Полное название для графиков и калькуляторов.</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>Единица измерения</translation>
+    </message>
+    <message>
+        <source>Meanings of codes</source>
+        <translation>Значения кодов</translation>
+    </message>
+    <message>
+        <source>One code on each line.</source>
+        <translation>По одному коду в строке.</translation>
+    </message>
+    <message>
+        <source>“{text}” should have the form CODE = MEANING.</source>
+        <translation>«{text}» должно иметь вид КОД = ЗНАЧЕНИЕ.</translation>
     </message>
     <message>
         <source>Fixed</source>
@@ -4134,6 +4250,26 @@
     <message>
         <source>The column that the network will learn to predict.</source>
         <translation>Столбец, который сеть научится прогнозировать.</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>Изменить…</translation>
+    </message>
+    <message>
+        <source>Show all rows</source>
+        <translation>Показать все строки</translation>
+    </message>
+    <message>
+        <source>Apply again</source>
+        <translation>Применить заново</translation>
+    </message>
+    <message>
+        <source>Filter: {where}. Rows set aside: {count}.</source>
+        <translation>Фильтр: {where}. Исключено строк: {count}.</translation>
+    </message>
+    <message>
+        <source>Edited rows that do not meet it, and are still in use: {count}.</source>
+        <translation>Измененных строк, которые ему не отвечают, но пока используются: {count}.</translation>
     </message>
     <message>
         <source>The part that each row plays for the network “{name}”.</source>
