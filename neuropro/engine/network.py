@@ -50,6 +50,29 @@ class Simplification:
 
 
 @dataclass(frozen=True)
+class Moment:
+    """A point on the plots of training."""
+
+    cycles: int
+    training: Tally
+    validation: Tally
+    weights: int
+
+
+@dataclass(frozen=True)
+class Stage:
+    """An operation or a step of simplification, and the network that it left."""
+
+    name: str
+    end: Moment
+    size: Size
+    inputs: int  # in use
+    dropped: tuple[int, ...]  # the places of the inputs that it removed
+    curve: tuple[Moment, ...]  # of training
+    optimizer: str
+
+
+@dataclass(frozen=True)
 class Record:
     first_size: Size
     first_sizes: tuple[int, ...]
@@ -62,6 +85,7 @@ class Record:
     simplifications: tuple[Simplification, ...] = ()
     cross: tuple[Score, ...] = ()  # for each output: training and simplification, repeated afresh in each fold
     draws: int = 0  # how many operations have drawn random numbers
+    course: tuple[Stage, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -218,6 +242,11 @@ class Progress:
     validation: Tally | None = None
     fraction: float | None = None  # of the work, where that is known
     note: str = ""  # a finding that is worth keeping on the screen
+
+    @property
+    def moment(self) -> Moment:
+        record, weights = self.network.record, self.network.model.size.weights
+        return Moment(record.cycles, self.training or record.training, self.validation or record.validation, weights)
 
 
 Work = Iterator[Progress]

@@ -10,8 +10,7 @@ from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
-from neuropro.engine.course import Moment
-from neuropro.engine.network import Network, Progress
+from neuropro.engine.network import Moment, Network, Progress
 from neuropro.errors import UserError
 from neuropro.gui.jobs import Task, Workers, checkpoint
 from neuropro.gui.messages import report
@@ -61,9 +60,7 @@ class Run:
             if progress.note:
                 self.notes = {**self.notes, progress.note: None}
             if number % stride == 0:
-                record = progress.network.record
-                tallies = progress.training or record.training, progress.validation or record.validation
-                self.trace.append(Moment(record.cycles, *tallies, progress.network.model.size.weights))
+                self.trace.append(progress.moment)
                 if len(self.trace) > TRACED:
                     self.trace, stride = self.trace[::2], 2 * stride
 

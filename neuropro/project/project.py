@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from neuropro import tables
+from neuropro.engine.course import RECORDED, recorded
 from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
@@ -255,7 +256,9 @@ class Project:
         study = self.study(name)
         if obstacle := known.obstacle(study.network):
             raise UserError(obstacle)
-        return Job(operation, study.name, "", arguments, known.work(study, **arguments), study.network, history)
+        work = known.work(study, **arguments)
+        work = recorded(work, operation, study.network) if operation in RECORDED else work
+        return Job(operation, study.name, "", arguments, work, study.network, history)
 
     def commit(self, job: Job) -> str | None:
         """Keep the job's latest network, also if it is still running. Returns the network's name.

@@ -65,6 +65,8 @@ CLASSES: dict[str, type] = {
     # What has happened to a network
     "record": network.Record,
     "tally": network.Tally,
+    "moment": network.Moment,
+    "stage": network.Stage,
     "standard": network.Standard,
     "simplification": network.Simplification,
     "findings": findings.Findings,

@@ -6079,5 +6079,25 @@
         <source>An event is one of two states, and “{name}” is a number.</source>
         <translation>Событие — одно из двух состояний, а поле «{name}» числовое.</translation>
     </message>
+    <message>
+        <source>The course of training.</source>
+        <translation>Ход обучения.</translation>
+    </message>
+    <message>
+        <source>The network after each step. Cycles are counted from the start, with trials that were undone.</source>
+        <translation>Сеть после каждого шага. Циклы указаны нарастающим итогом, включая отмененные попытки.</translation>
+    </message>
+    <message>
+        <source>Binarized</source>
+        <translation>Бинар.</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>Действие</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>Циклы</translation>
+    </message>
 </context>
 </TS>

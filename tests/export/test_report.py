@@ -14,6 +14,7 @@ from neuropro.export.report.document import Document, Equation, Heading, Paragra
 from neuropro.export.report.html import html
 from neuropro.export.report.omml import omml
 from neuropro.export.report.word import word
+from neuropro.project.examples import open_example
 from neuropro.project.report import document, report, word_report
 
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -109,3 +110,29 @@ def test_both_printers_keep_users_text_as_text():
 def test_mathml_becomes_office_math(mathml, path, text):
     root = ElementTree.fromstring(omml(f'<math xmlns="http://www.w3.org/1998/Math/MathML">{mathml}</math>'))
     assert "".join(root.find("/".join(MATH + part for part in f"oMath/{path}".split("/"))).itertext()) == text
+
+
+def test_the_lab_report_tells_each_step_also_after_saving(tmp_path):
+    project = open_example("lab")
+    trained = project.run("train").network
+    pruned = project.run("simplify", steps=("inputs",)).network
+    final = project.run("simplify", steps=("all",)).network
+    project.save(tmp_path / "lab.npro")
+    study = Project.open(tmp_path / "lab.npro").study()
+    _, new, training, inputs, *rest = table_of(study, "after each step")
+    assert new[:5] == ["New network", "0", "12", "30", "372"]
+    assert training[1] == str(trained.record.cycles) and training[-2:] == ["50 of 50", "0"]
+    assert inputs[2] == str(len(pruned.used_inputs))
+    assert all((code.name in inputs[0]) != (code in pruned.used_inputs) for code in pruned.inputs)
+    weights = [int(line[4]) for line in rest]
+    assert weights == sorted(weights, reverse=True) and weights[-1] == final.model.size.weights
+    assert rest[-1][:2] == ["Binarize synapses", str(final.record.cycles)]
+    figure = next(block for block in document(study).blocks if "course of training" in getattr(block, "caption", ""))
+    cycles, solved = figure.picture.plots[1].marks[0].extent()
+    assert (cycles[0], cycles[-1], solved[-1]) == (0, trained.record.cycles, 100)
+
+
+def test_stopped_work_keeps_its_course():
+    study = open_example("lab").run("train", reports=3)
+    (stage,) = study.network.record.course
+    assert len(stage.curve) == 3 and stage.end.cycles == study.network.record.cycles > 0

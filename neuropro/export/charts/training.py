@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from neuropro.engine.course import Moment
-from neuropro.engine.network import Tally
+from neuropro.engine.network import Moment, Tally
 from neuropro.language import phrase, tr
 from neuropro.plots import Axis, Colour, Line, Mark, Plot, Points
 

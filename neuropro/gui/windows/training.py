@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout
 
 from neuropro.engine.analysis.assessment import Assessment
-from neuropro.engine.course import Moment
-from neuropro.engine.network import Network, Progress
+from neuropro.engine.network import Moment, Network, Progress
 from neuropro.engine.outcomes import outcome_text
 from neuropro.export.charts import training as charts
 from neuropro.gui.actions import SIMPLIFY

@@ -6,12 +6,12 @@ from neuropro.errors import UserError
 from neuropro.export.report.document import Block, Document, Heading, Paragraph, Table
 from neuropro.export.report.html import html
 from neuropro.language import listed, localized, tr
-from neuropro.project.report import data, methods, model, results
+from neuropro.project.report import course, data, methods, model, results
 from neuropro.project.study import Study
 from neuropro.tables import labels
 
 MOST_ROWS = 20_000
-SECTIONS = (data.section, methods.section, results.section, model.section)
+SECTIONS = (data.section, methods.section, course.section, results.section, model.section)
 
 
 def document(study: Study, *, rows: bool = False) -> Document:
