@@ -31,7 +31,7 @@ UNUSED = (
     *("Lib/test", "Lib/tkinter", "Lib/idlelib", "Lib/turtledemo", "Lib/ensurepip", "Lib/lib2to3"),
 )
 UNUSED_IN_LIBRARIES = (
-    *("bin", "pandas/tests", "numba/tests", "numba/cuda/tests", "numpy/**/tests", "onnx/backend/test", "onnx/test"),
+    *("bin", "pandas/tests", "numba/**/tests", "numpy/**/tests", "scipy/**/tests", "onnx/backend/test", "onnx/test"),
     *("pyqtgraph/examples", "PySide6/qml", "PySide6/include", "PySide6/typesystems", "PySide6/glue", "PySide6/lib"),
     *("PySide6/metatypes", "PySide6/*.exe", "PySide6/*Qml*", "PySide6/*Quick*", "PySide6/*Designer*", "PySide6/*Labs*"),
     *("PySide6/plugins/qml*", "PySide6/plugins/designer", "PySide6/opengl32sw.dll"),
