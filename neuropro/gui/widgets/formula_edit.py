@@ -86,6 +86,9 @@ class FormulaEdit(QLineEdit):
         else:
             super().keyPressEvent(event)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return not self.offers and super().focusNextPrevChild(forward)  # Tab takes a completion
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.error_position is None:
