@@ -66,7 +66,7 @@ class Comments:
         """A comment as a row of names or units."""
         mark = MARK.match(comment)
         assert mark
-        whole, bare = self._cells(comment), self._cells(comment[mark.end() :])
+        whole, bare = self._cells(comment), self._cells(comment[mark.end() :].replace("\xa0", " "))
         # The sign may be a part of the first name: #, # of beds, % fat.
         named = not bare or not bare[0] or bare[0].startswith("of ") or (mark[1] == "%" and len(self.found) == 1)
         if named and len(whole) == self._width:

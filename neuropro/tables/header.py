@@ -160,15 +160,16 @@ class _Top:
         if self.matches[at] and self.words(at) and self.describes(names + 1) and not self.is_partial(names):
             return True  # a logger's model and serial number, in as many cells as it has channels
         beside = [col for col in range(self.width) if self.rows[at][col] and not self.rows[names][col]]
-        if beside and not self.is_data(at) and not any(self.rows[row][col] for row in self.body for col in beside):
-            return self.filled[names] == self.widest
+        unused = not any(self.rows[row][col] for row in self.body for col in beside)
+        if beside and unused and not self.is_data(at) and (self.matches[at] or min(beside) >= self.filled[names] > 2):
+            return self.filled[names] == self.widest and (len(beside) > 1 or self.matches[at] > 0)
         if self.lengths[at] > self.lengths[names] == self.lengths[self.body[0]] == self.filled[names]:
             return not self.is_data(at)  # a sentence, cut up like a row
         if self.filled[at] < self.filled[names]:
             return self.filled[at] <= 2 or not self.matches[at]
         phrases = [sum(" " in cell for cell in self.rows[row]) for row in (at, names)]
-        if not phrases[0] and 2 * phrases[1] > self.filled[names] > 2:
-            return False  # short names over their descriptions
+        if self.filled[at] == self.filled[names] > 3 or (not phrases[0] and 2 * phrases[1] > self.filled[names] > 2):
+            return False  # names, with an empty row between them and their descriptions
         return not self.filled[names - 1] and shape(first) == "word" and (self.filled[at] <= 2 or not self.matches[at])
 
     def _names_among_words(self) -> int:
@@ -225,7 +226,8 @@ class _Top:
         if len(fresh) == len(cells) and self._is_types(at):
             return True
         words = {cells[col] for col in fresh if col in self.typed}
-        if len(words) >= 3:
+        typed = len(self.typed) > 1 and all(TYPE_OR_ROLE.fullmatch(self.rows[at][col]) for col in self.typed)
+        if len(words) >= 3 or (typed and set(self.typed) <= set(fresh)):
             return True
         if not all(col in fresh and (col in self.typed or stands_out(cells[col], others[col])) for col in cells):
             return False

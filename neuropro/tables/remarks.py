@@ -76,7 +76,8 @@ def _across_columns(columns: list[Column], filled: np.ndarray, used: np.ndarray)
     for place, (row, cells) in enumerate(rows):
         rest = [cells for _, cells in rows[place:]]
         apart = not filled[row - 1] and bool(filled[used[0] : row - 1].all())
-        if apart or (data.kinds and (_OPENING.match(next(filter(None, cells), "")) or data.is_prose(rest))):
+        opens = _OPENING.match(next(filter(None, cells), "")) and (data.kinds or not all(cells))
+        if apart or opens or (data.kinds and data.is_prose(rest)):
             return [row for row, _ in rows[place:]]
     return []
 

@@ -34,6 +34,8 @@ def find_separator(lines: list[str], decimal: str | None) -> str:
     present = [sign for sign in _CANDIDATES if sign in text or sign == _LONE]
     if decimal == "," and "," in present and '"' not in text and not re.search(r"\D,|,\D", text):
         present.remove(",")
+    if " " in present and _is_tabbed(_rows(lines, "\t") or []):
+        present.remove(" ")
     scores = {sign: _score(_rows(lines, sign), sign) for sign in present}
     best = max(scores, key=scores.__getitem__)
     if "  " in text and not (best == " " and '"' in text) and (layout := needed_layout(lines)):
@@ -50,6 +52,14 @@ def _rows(lines: list[str], separator: str) -> list[list[str]] | None:
         return None
     del rows[_FIRST_SCORED : max(_FIRST_SCORED, len(rows) - _ROWS_SCORED + _FIRST_SCORED)]  # a preamble may be long
     return rows
+
+
+def _is_tabbed(rows: list[list[str]]) -> bool:
+    """Whether tabs alone part the cells, so that a space is a part of one, as between a date and its time."""
+    rows = [row for row in rows if any(row)][-_ROWS_SCORED // 2 :]
+    cells = [tidy(cell) for row in rows for cell in row[:50] if " " in cell.strip()]
+    run_together = any(shape(cell) == "word" and "word" not in map(shape, cell.split()) for cell in cells)
+    return len({len(row) for row in rows}) == 1 and len(rows[0]) > 1 and not run_together
 
 
 def _score(split: list[list[str]] | None, separator: str) -> float:

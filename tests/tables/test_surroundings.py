@@ -27,6 +27,8 @@ AROUND = [
     NAMES + "<chr>,<fct>,<dbl>,<int>\n" + BODY,
     NAMES + "5s,15s,14n,10n\n" + BODY,
     NAMES + "s,early late,c,c\nmeta,class,,\n" + BODY,
+    NAMES + "Plot,Variety,Weight,Ears\n\nid1,id2,id3,id4\n" + BODY,
+    NAMES + "my key,any sort,c,c\n" + BODY,
     NAMES + "s,d,c,c\n,,,\n" + BODY,
     NAMES
     + "Plot name,Sort of wheat,Dry mass,Ears\n,,kg,pcs\ntext,text,real,integer\n,,Avg,Tot\n,,input,target\n"
@@ -97,6 +99,8 @@ def test_comments_and_headers_among_the_rows(opened, cells, plain, copies):
             {"land": ["Peru", "Chad", "South Sudan"], "x": [1, 3, None], "y": [2, 4, None]},
         ),
         ("a,b\nc,d\nd,c\nc,c\n", {"a": list("cdc"), "b": list("dcc")}),
+        ("at\tk\n" + "2024-01-02 10:00\tb\n" * 150, {"at": ["@2024-01-02 10:00:00"] * 150, "k": ["b"] * 150}),
+        ("a,b\nx,y\nz,y\nx,w\nNotes,\n,both wet\n", {"a": list("xzx"), "b": list("yyw")}),
         ('"x" "y"\n"1" 1.5 2\n"2" 2.5 3\n', {"x1": [1, 2], "x": [1.5, 2.5], "y": [2, 3]}),
     ],
 )

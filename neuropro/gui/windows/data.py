@@ -80,8 +80,11 @@ class DataWindow(Window):
         self._shown, frame = (table, study), table.frame
         self.subtitle.setText(tr("Rows: {rows}. Fields: {fields}.").format(rows=len(frame), fields=frame.shape[1]))
         self.target.offer({name: name for name in frame.columns})
-        if not self._target_chosen and frame.shape[1]:
-            self.target.set_value(frame.columns[-1])
+        typed = [
+            name for name in frame.columns if name not in table.options.compute
+        ]  # a computed one is last by chance
+        if not self._target_chosen and typed:
+            self.target.set_value(typed[-1])
         self._show_roles(None)
         self.editor.show_table(table)
         self._show_filter(table)
@@ -90,7 +93,7 @@ class DataWindow(Window):
         def look() -> tuple[np.ndarray | None, list[str]]:
             if study:
                 return study.network.split.roles_in(frame), [field.name for field in study.network.design.outputs]
-            roster = candidates(frame.iloc[:2000, -30:])
+            roster = candidates(frame[typed[-30:]].iloc[:2000])
             aim(roster, None)
             return None, [one.name for one in roster if one.use == "output"]
 
