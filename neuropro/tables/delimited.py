@@ -165,7 +165,7 @@ def _join_prose(top: list[list[str]]) -> None:
     """Paragraphs above a table have been cut at every space. Make each of their lines one cell again."""
     rows = [row for row in top if row]
     width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0] if rows else 0
-    numeric = (at for at, row in enumerate(rows) if len(row) == width and 2 * [*map(shape, row)].count("word") < width)
+    numeric = (at for at, row in enumerate(rows) if len(row) == width and 2 * [*map(shape, row)].count("word") <= width)
     above = rows[: next(numeric, 0)]
     prose = [row for row in above if len(row) != width]
     if len(prose) >= _PARAGRAPH:

@@ -168,7 +168,8 @@ class _Top:
         if self.filled[at] < self.filled[names]:
             return self.filled[at] <= 2 or not self.matches[at]
         phrases = [sum(" " in cell for cell in self.rows[row]) for row in (at, names)]
-        if self.filled[at] == self.filled[names] > 3 or (not phrases[0] and 2 * phrases[1] > self.filled[names] > 2):
+        block = self.filled[names] > 3 and self.filled[:names].count(self.filled[names]) > 1
+        if block or (not phrases[0] and 2 * phrases[1] > self.filled[names] > 2):
             return False  # names, with an empty row between them and their descriptions
         return not self.filled[names - 1] and shape(first) == "word" and (self.filled[at] <= 2 or not self.matches[at])
 

@@ -16,7 +16,7 @@ _SPACES = " '’\u2009"
 _SIGNS = str.maketrans("−–－＋．，", "---+.,")
 _CURRENCIES = "$€£¥₽₴₸"
 _WITH_UNIT = re.compile(
-    rf"([-−+]?)([{_CURRENCIES}]?) ?([-−+]?[\d.,{_SPACES}]*\d) ?([%°‰{_CURRENCIES}]\w?|[^\W\d]\S{{0,7}})?"
+    rf"([-−+]?)([{_CURRENCIES}]?) ?([-−+]?[\d.,{_SPACES}]*\d) ?([%°‰{_CURRENCIES}]\w?|[^\W\d_]\S{{0,7}})?"
 )
 
 

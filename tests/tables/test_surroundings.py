@@ -27,7 +27,7 @@ AROUND = [
     NAMES + "<chr>,<fct>,<dbl>,<int>\n" + BODY,
     NAMES + "5s,15s,14n,10n\n" + BODY,
     NAMES + "s,early late,c,c\nmeta,class,,\n" + BODY,
-    NAMES + "Plot,Variety,Weight,Ears\n\nid1,id2,id3,id4\n" + BODY,
+    NAMES + "Plot,Variety,Weight,Ears\n\nid.plot,id.sort,id.mass,id.count\n" + BODY,
     NAMES + "my key,any sort,c,c\n" + BODY,
     NAMES + "s,d,c,c\n,,,\n" + BODY,
     NAMES

@@ -387,6 +387,10 @@ def test_a_word_among_a_few_small_counts_is_one_more_class(opened):
     assert not tables.stray_cells(table.frame["cylinders"]) and "“rotary” in row 91" in table.notes[0]
 
 
+def test_states_with_a_number_before_them_are_no_amounts():
+    assert not tables.stray_cells(pd.Series(["0_no"] * 58 + ["1_yes"] * 2, dtype="str"))
+
+
 def test_a_field_trial_labelled_once_for_each_group(opened, cells):
     def trial(labels, below=""):
         lines = [f"{label};{at % 3 + 1};{20 + at},5\n" for at, label in enumerate(labels)]
