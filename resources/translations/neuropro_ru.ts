@@ -1660,8 +1660,24 @@
         <translation>Всего</translation>
     </message>
     <message>
+        <source>{name}: other than {state}</source>
+        <translation>{name}: не {state}</translation>
+    </message>
+    <message>
+        <source>Condition</source>
+        <translation>Условие</translation>
+    </message>
+    <message>
+        <source>Points</source>
+        <translation>Баллы</translation>
+    </message>
+    <message>
         <source>Total of the points</source>
         <translation>Сумма баллов</translation>
+    </message>
+    <message>
+        <source>Where a value is not known, take the typical one. {values}.</source>
+        <translation>Если значение неизвестно, берите типичное. {values}.</translation>
     </message>
     <message>
         <source>Sum</source>
@@ -2264,8 +2280,24 @@
         <translation>Истинно отрицательных</translation>
     </message>
     <message>
+        <source>This needs a model that gives the risk of an event, such as one for a yes/no output.</source>
+        <translation>Нужна модель, которая оценивает риск события, например с выходом «да/нет».</translation>
+    </message>
+    <message>
         <source>Logistic regression</source>
         <translation>Логистическая регрессия</translation>
+    </message>
+    <message>
+        <source>Gain in AUC over logistic regression</source>
+        <translation>Прирост AUC к логистической регрессии</translation>
+    </message>
+    <message>
+        <source>With its 95% interval</source>
+        <translation>С 95% интервалом</translation>
+    </message>
+    <message>
+        <source>External table “{name}”</source>
+        <translation>Внешняя выборка «{name}»</translation>
     </message>
     <message>
         <source>This model</source>
@@ -2508,8 +2540,48 @@
         <translation>Доля верных</translation>
     </message>
     <message>
+        <source>{state} against {reference}</source>
+        <translation>{state} по сравнению с {reference}</translation>
+    </message>
+    <message>
+        <source>for each {change} more</source>
+        <translation>при увеличении на {change}</translation>
+    </message>
+    <message>
         <source>95% interval</source>
         <translation>95%-й интервал</translation>
+    </message>
+    <message>
+        <source>Standard error of B</source>
+        <translation>Ст. ошибка B</translation>
+    </message>
+    <message>
+        <source>Intercept</source>
+        <translation>Свободный член</translation>
+    </message>
+    <message>
+        <source>Each ratio holds the other inputs fixed. B is for one unit. Rows: {rows}.</source>
+        <translation>Каждое отношение скорректировано на остальные входы. B — на единицу измерения. Строк: {rows}.</translation>
+    </message>
+    <message>
+        <source>Some rows can be told apart without error, so Firth&apos;s correction is used.</source>
+        <translation>Часть строк разделяется без ошибок, поэтому применена поправка Фирта.</translation>
+    </message>
+    <message>
+        <source>Terms that the others add up to are left out, in: {names}.</source>
+        <translation>Исключены слагаемые, линейно зависимые от остальных, в полях: {names}.</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>неизвестно</translation>
+    </message>
+    <message>
+        <source>known</source>
+        <translation>известно</translation>
+    </message>
+    <message>
+        <source>A regression with {terms} terms cannot be fitted to {rows} rows. Leave some inputs out.</source>
+        <translation>Для регрессии слишком много слагаемых ({terms}) при таком числе строк ({rows}). Исключите часть входов.</translation>
     </message>
     <message>
         <source>Guessing</source>
@@ -2526,10 +2598,6 @@
     <message>
         <source>Area under ROC</source>
         <translation>AUC</translation>
-    </message>
-    <message>
-        <source>Statistics {number}</source>
-        <translation>Статистика {number}</translation>
     </message>
     <message>
         <source>Input</source>
@@ -6098,6 +6166,26 @@
     <message>
         <source>Cycles</source>
         <translation>Циклы</translation>
+    </message>
+    <message>
+        <source>This needs a yes/no output.</source>
+        <translation>Нужен выход «да/нет».</translation>
+    </message>
+    <message>
+        <source>Find each input&apos;s value on its ruler, and read its points straight above, on the top ruler. Add them up, find the total, and read the answer straight below it.</source>
+        <translation>Найдите значение каждого входа на его шкале и прочтите баллы прямо над ним, на верхней шкале. Сложите баллы, найдите сумму и прочтите ответ прямо под ней.</translation>
+    </message>
+    <message>
+        <source>Nomogram</source>
+        <translation>Номограмма</translation>
+    </message>
+    <message>
+        <source>Each term&apos;s ratio, with its 95% interval. An interval that crosses 1 leaves the effect in doubt.</source>
+        <translation>Отношение для каждого слагаемого с 95% доверительным интервалом. Если интервал содержит 1, влияние не доказано.</translation>
+    </message>
+    <message>
+        <source>Forest plot</source>
+        <translation>Форест-диаграмма</translation>
     </message>
 </context>
 </TS>

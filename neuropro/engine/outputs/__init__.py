@@ -41,6 +41,11 @@ class Outputs(Coders[Output]):
         return {place: output for place, output in enumerate(self) if isinstance(output, ClassOutput)}
 
     @property
+    def yes_no(self) -> dict[int, YesNoOutput]:
+        """By place, for choosing an event and its cut-off."""
+        return {place: output for place, output in enumerate(self) if isinstance(output, YesNoOutput)}
+
+    @property
     def numbers(self) -> dict[int, NumberOutput]:
         """By place, for work that is defined for numbers alone, such as a forecast."""
         return {place: output for place, output in enumerate(self) if isinstance(output, NumberOutput)}

@@ -14,7 +14,7 @@ from neuropro.engine.design import Field
 from neuropro.engine.outputs.classes import ClassOutput
 from neuropro.engine.outputs.events import event_number
 from neuropro.engine.outputs.output import OUTPUT_GAIN, Head, Sheet
-from neuropro.engine.outputs.scores import Sample, Score, percent
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, percent
 from neuropro.engine.statistics.discrimination import auc_pseudovalues
 from neuropro.engine.statistics.intervals import Z
 from neuropro.engine.statistics.likelihood import Bernoulli
@@ -46,6 +46,12 @@ class YesNoOutput(ClassOutput):
     def configured(self, field: Field) -> Self:
         event = self.event if field.event is None else event_number(self, field.event)
         return replace(self, event=event, chosen_cutoff=field.cutoff)
+
+    def turned(self, field: Field) -> Field:
+        """The field with the present cut-off, turned over if it names the other event, so that the answers stay."""
+        if self.chosen_cutoff is None or self.configured(field).event == self.event:
+            return replace(field, cutoff=self.chosen_cutoff)
+        return replace(field, cutoff=round(1 - self.chosen_cutoff, 12))
 
     def balanced(self) -> Self:
         """Weighting the rare class up would multiply its risk. A cut-off at its share gives the same answers."""
@@ -164,6 +170,15 @@ class YesNoOutput(ClassOutput):
         )
 
     # Scores
+
+    def adopt(self, sample: Sample, source: Self) -> Sample:
+        """A cut-off that was chosen answers for the folds too."""
+        sample = super().adopt(sample, source)
+        if self.chosen_cutoff is None:
+            return sample
+        predicted = np.where(sample.measures[self.event] > self.chosen_cutoff, self.event, 1 - self.event)
+        verdicts = np.where(predicted == sample.actual, Verdict.RIGHT, Verdict.WRONG)
+        return replace(sample, predicted=1.0 * predicted, verdicts=verdicts)
 
     def validation(self, sample: Sample) -> Validation:
         """A state that training never saw is no event."""

@@ -11,7 +11,7 @@ MOST_ROWS = 4000  # two numbers are fitted
 
 def with_probabilities(network: Network, examples: Examples) -> Network:
     """From the validation rows, or from the training rows where there are none."""
-    if network.design.training.likelihood or all(field.event is None for field in network.design.outputs):
+    if network.design.training.likelihood or not network.outputs.yes_no:
         return network
     rows = sample(examples.validation if examples.validation.size else examples.training, MOST_ROWS)
     signals, targets = network.model.respond(rows.inputs)[:, : rows.size], rows.targets[:, : rows.size]

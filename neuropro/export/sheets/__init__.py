@@ -22,11 +22,10 @@ def statistics(output: OutputTest) -> list[Sheet]:
 
 
 def test_rows(testing: Testing) -> pd.DataFrame:
-    """Each row's result, with the statistics of each output beside it."""
-    sheets = [line for output in testing.outputs for line in (*output.summary(), [""])]
-    beside = pd.DataFrame([dict(enumerate(line)) for line in sheets], dtype="str")
-    beside.columns = pd.Index([tr("Statistics {number}").format(number=n + 1) for n in range(beside.shape[1])])
-    return pd.concat([testing.table(), beside], axis=1)
+    """Each row with its own columns, and then its result."""
+    results, frame = testing.table(), testing.frame.reset_index(drop=True)
+    names = [f"{name} (NeuroPro)" if name in frame else name for name in results.columns]
+    return pd.concat([frame, results.set_axis(names, axis=1)], axis=1)
 
 
 def test_facts(testing: Testing) -> dict[str, Any]:

@@ -1,0 +1,44 @@
+"""Changing a trained network's event or its cut-off. Neither touches the weights."""
+
+from dataclasses import replace
+
+from neuropro.engine.network import Network
+from neuropro.engine.outputs import Outputs, YesNoOutput
+from neuropro.engine.outputs.scores import Score
+from neuropro.errors import UserError
+from neuropro.language import tr
+from neuropro.tables import fold
+
+
+def _aimed_at(network: Network, name: str | None) -> tuple[int, YesNoOutput]:
+    for place, output in network.outputs.yes_no.items():
+        if name is None or fold(name) == fold(output.name):
+            return place, output
+    raise UserError(tr("This needs a yes/no output."))
+
+
+def set_event(
+    network: Network, output: str | None = None, event: str | None = None, cutoff: float | None = None
+) -> Network:
+    """Of the named output, or of the first that has an event. The other formulas on the curve follow."""
+    (place, present), fields = _aimed_at(network, output), list(network.design.outputs)
+    field = replace(fields[place], event=present.states[present.event] if event is None else event)
+    fields[place] = present.turned(field) if cutoff is None else replace(field, cutoff=cutoff)
+
+    def configured(outputs: Outputs) -> Outputs:
+        return Outputs((*outputs.codes[:place], outputs[place].configured(fields[place]), *outputs.codes[place + 1 :]))
+
+    outputs = configured(network.outputs)
+
+    def rescored(scores: tuple[Score, ...]) -> tuple[Score, ...]:
+        return tuple(
+            code.scored(code.adopt(score.sample, code)) if score.sample and code is outputs[place] else score
+            for code, score in zip(outputs, scores, strict=False)
+        )
+
+    if findings := network.findings:
+        points = tuple(replace(point, outputs=configured(point.outputs)) for point in findings.points)
+        findings = replace(findings, points=points, cross=rescored(findings.cross))
+    design = replace(network.design, outputs=tuple(fields))
+    network = replace(network, design=design, outputs=outputs, findings=findings)
+    return network.noting(cross=rescored(network.record.cross))
