@@ -15,7 +15,7 @@ from neuropro.engine.analysis.what_if import respond_to
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.engine.data.dataset import answerable
 from neuropro.engine.network import Network
-from neuropro.language import localized, phrase, tr
+from neuropro.language import listed, localized, phrase, tr
 from neuropro.tables import fold, label
 
 FEW_VALUES = 6  # a numeric input with more is a measurement
@@ -74,12 +74,12 @@ class Vote:
             joint = tr("{first} or {second}") if self.count == 1 else tr("{first} and {second}")
             text = reduce(lambda first, second: joint.format(first=first, second=second), texts)
         else:
-            listed = [
+            conditions = [
                 text if weight == 1 else tr("{condition} (counts as {count})").format(condition=text, count=weight)
                 for text, (_, weight) in zip(texts, self.parts, strict=True)
             ]
             frame = tr("exactly {count} of: {conditions}") if self.exactly else tr("at least {count} of: {conditions}")
-            text = frame.format(count=self.count, conditions=", ".join(listed))
+            text = frame.format(count=self.count, conditions=listed(conditions))
         return f"({text})" if inner else text
 
 

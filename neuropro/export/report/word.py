@@ -22,7 +22,7 @@ from neuropro.language import current_language
 
 A4, MARGIN = (Mm(210), Mm(297)), Mm(22)
 TEXT_WIDTH, TALLEST_FIGURE = A4[0] - 2 * MARGIN, Mm(215)
-LETTER, CELL_PADDING = Pt(5.2), Pt(12)  # in a table
+LETTER, CELL_PADDING = Pt(5.7), Pt(9)  # in a table; on the wide side, as the font may be replaced
 WORD = 22  # letters of a word that a column keeps whole, at most
 UNBROKEN = 20  # lines of a table that is kept on one page
 FONT = "Times New Roman"
@@ -34,7 +34,7 @@ _STYLES = {
     "Heading 2": (FONT, 12, True, 10, 4),
     "Caption": (FONT, 10, False, 8, 8),
     "Lead": (FONT, 11, False, 0, 4),
-    "Cell": (FONT, 9.5, False, 1, 1),
+    "Cell": (FONT, 9, False, 1, 1),
     "Equation": (FONT, 10, False, 2, 4),
     "Listing": ("Courier New", 8.5, False, 0, 2),
 }
@@ -120,21 +120,34 @@ def _add_figure(file: Docx, figure: Figure) -> None:
     file.add_paragraph(one_line(figure.caption), "Caption")
 
 
-def _widths(sheet: Sequence[Sequence[str]]) -> np.ndarray:
-    """Each column gets room for its longest word, and what is left is shared by what they lack for whole lines."""
+def _length(text: str) -> float:
+    """In letters of the usual width."""
+    return sum(
+        1.35 if letter.isupper() or letter in "mwжмфшщыю%" else 0.5 if letter in " .,;:()" else 1 for letter in text
+    )
+
+
+def _widths(sheet: Sequence[Sequence[str]], header: bool) -> np.ndarray:
+    """Each column gets room for its longest word, and what is left is shared by what their cells lack for one line."""
     columns = list(zip(*sheet, strict=True))
-    words = [max(len(word) for cell in column for word in [*cell.split(" "), ""]) for column in columns]
+    words = [
+        max(_length(word) + 2 * cell.startswith(" ") for cell in column for word in cell.split(" "))
+        for column in columns
+    ]
     least = CELL_PADDING + LETTER * np.minimum(words, WORD)
-    lacking = np.maximum([CELL_PADDING + LETTER * max(map(len, column)) for column in columns] - least, 0)
+    lines = np.array([max(map(_length, column[header:]), default=0) for column in columns])
+    lacking = np.maximum(CELL_PADDING + LETTER * lines - least, 0)
     widths = least + lacking * np.clip((TEXT_WIDTH - least.sum()) / max(lacking.sum(), 1), 0, 1)
     return widths * TEXT_WIDTH / widths.sum()
 
 
 def _add_table(file: Docx, table: Table) -> None:
     file.add_paragraph(one_line(table.caption), "Caption").paragraph_format.keep_with_next = True
-    widths = [Emu(int(width)) for width in _widths(table.sheet)]
+    widths = [Emu(int(width)) for width in _widths(table.sheet, table.header)]
     grid, style = file.add_table(0, len(widths), "Table Grid"), file.styles["Cell"].style_id
     grid.autofit = False
+    margins = "".join(f'<w:{side} w:w="60" w:type="dxa"/>' for side in ("left", "right"))
+    grid._tbl.tblPr.find(qn("w:tblLook")).addprevious(_element("tblCellMar", margins))
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = width
     for number, line in enumerate(table.sheet):

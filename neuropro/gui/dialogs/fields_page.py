@@ -16,7 +16,7 @@ from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, USES, Candidate
 from neuropro.gui.widgets.controls import Choice, Figure, column, label, row, scrolling, tooltip
 from neuropro.gui.widgets.form import parse, spell
 from neuropro.gui.widgets.grid import Grid
-from neuropro.language import localized, phrase, tr
+from neuropro.language import listed, localized, phrase, tr
 
 _USES = {
     "unused": phrase("The field is not used"),
@@ -129,7 +129,7 @@ class FieldsPage(QWidget):
             part.setEnabled(not self.locked)
         self.types[False].setEnabled(not self.locked and one.numeric)
         self.values_title.setText(tr("Discrete states") if own.qualitative else tr("Range of values"))
-        states = ", ".join(one.survey.states)[:600] or tr("states: {count}").format(count=one.survey.distinct)
+        states = listed(one.survey.states)[:600] or tr("states: {count}").format(count=one.survey.distinct)
         self.values.setText(states if own.qualitative else sheets.contents(one.survey))
         self.note.setText(one.note)
         for part in (self.limit_title, self.limit):
