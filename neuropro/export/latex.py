@@ -6,7 +6,7 @@ from string import Formatter
 
 from neuropro import formula as f
 from neuropro.errors import UserError
-from neuropro.export.verbal import Speaker, split_name
+from neuropro.export.verbal import Speaker, scientific, split_name
 from neuropro.formula.printing import ATOM, POWER, Printed
 from neuropro.formula.texts import one_line
 from neuropro.language import tr
@@ -48,12 +48,17 @@ _RELATIONS = {"<": "<", "<=": r"\le ", "=": "=", "<>": r"\ne ", ">=": r"\ge ", "
 _GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"
 
 
-def _letter(letter: str) -> str:
-    if letter in _SIGNS or letter.isascii():
-        return _SIGNS.get(letter, letter)
+def _greek(letter: str) -> str:
+    """Any other letter stays as it is."""
     if letter in _GREEK_CAPITALS or ("α" <= letter <= "ω" and letter not in "ος"):
         name = unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
         return rf"\ensuremath{{\{name.title() if letter.isupper() else name}}}"
+    return letter
+
+
+def _letter(letter: str) -> str:
+    if letter in _SIGNS or letter.isascii() or _greek(letter) != letter:
+        return _SIGNS.get(letter, _greek(letter))
     return letter if "Ё" <= letter <= "я" or letter == "ё" else rf"\Rare{{{letter}}}{{{ord(letter):04X}}}"
 
 
@@ -66,14 +71,15 @@ def _text(text: str) -> str:
 class Latex(Speaker):
     """Everything is in math mode, with plain brackets, so that TeX can break a long sum."""
 
-    times, separator = r" \cdot\nobreak ", ";\\ \\allowbreak\n"
+    times, separator, space = r" \cdot\nobreak ", ";\\ \\allowbreak\n", r"\ \allowbreak "
+    own_macros = True  # of the preamble, for letters that a font may lack
 
     def text(self, text: str) -> str:
-        return _text(text)
+        return _text(text) if self.own_macros else "".join(_SIGNS.get(letter, _greek(letter)) for letter in text)
 
     def name(self, text: str) -> str:
         stem, index, primes = split_name(text)
-        return rf"\textit{{{self.text(stem)}}}" + (f"_{{{index}}}" if index else "") + primes
+        return rf"\textit{{{self.text(stem)}}}" + (rf"_{{\text{{{self.text(index)}}}}}" if index else "") + primes
 
     def function_name(self, name: str) -> str:
         return rf"\operatorname{{{name}}}"
@@ -88,14 +94,14 @@ class Latex(Speaker):
         pieces = []
         for words, field, _, _ in Formatter().parse(template):
             for word in re.findall(r" |[^ ]+", words):
-                signs = {" ": r"\ \allowbreak ", "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
+                signs = {" ": self.space, "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
                 pieces.append(signs.get(word) or rf"\text{{{self.text(word)}}}")
             pieces.append(parts[field] if field else "")
         return "".join(pieces)
 
     def number(self, value: float) -> str:
-        mantissa, _, power = super().number(value).replace(",", "{,}").partition("e")
-        return "{" + mantissa + (rf"\times10^{{{int(power)}}}" if power else "") + "}"
+        mantissa, power = scientific(value)
+        return "{" + mantissa.replace(",", "{,}") + (rf"\times10^{{{power}}}" if power else "") + "}"
 
     def quotient(self, top: f.Expression, bottom: f.Expression) -> Printed:
         if f.size_of(top) + f.size_of(bottom) > MOST_IN_FRACTION:

@@ -103,6 +103,7 @@ class Program:
     outputs: tuple[Output, ...]
     checks: tuple[Check, ...]
     remote: f.Ref | None  # 1 far from the training rows
+    refs: dict[str, f.Ref]  # each of the formula's own lines, by its key there
     given: dict[str, f.Expression]  # each field after its replacements, and before it is filled
     gappy: frozenset[str]  # the lines for which undefined is an everyday value: fields before filling, and results
 
@@ -209,6 +210,7 @@ class _Lowering:
             tuple(outputs),
             tuple(checks),
             remote,
+            self.refs,
             self.given,
             frozenset(self.gappy),
         )

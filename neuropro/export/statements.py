@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from neuropro import formula as f
@@ -85,17 +85,14 @@ def _preprocessing(formula: f.Formula) -> Iterator[Statement]:
     yield from (Definition(f.Ref(line.key), line.expression) for line in formula.preprocessing)
 
 
-def functions(formula: f.Formula) -> Iterator[Statement]:
-    """The formula's own functions, and those of the table that a reader may not know."""
-    parts, argument = list(formula.parts()), f.Argument()
+def explanations(parts: Sequence[f.Expression]) -> Iterator[Statement]:
+    """Of the functions among these nodes that a reader may not know."""
     called = {part.name for part in parts if isinstance(part, f.Call)}
-    yield from (Definition(f.Apply(function, argument), function.body) for function in formula.functions)
     if "logistic" in called:
-        yield Definition(f.call("logistic", argument), 1 / (f.number(1) + f.call("exp", -argument)))
+        parts_of_divisor = [f.number(1), f.call("exp", -f.Argument())]
+        yield Definition(f.call("logistic", f.Argument()), 1 / f.weighted([1, 1], parts_of_divisor))
     if "step" in called:
         yield sentence(tr("step(A) is 1 if A is above 0, otherwise 0."))
-    if any(isinstance(part, f.Compare) for part in parts):
-        yield sentence(tr("A comparison is 1 if it holds, otherwise 0."))
     if any(isinstance(part, f.If) for part in parts):
         yield sentence(tr("if(A; B; C) is B if A holds, otherwise C."))
     if any(isinstance(part, f.Lookup) for part in parts):
@@ -104,7 +101,15 @@ def functions(formula: f.Formula) -> Iterator[Statement]:
         )
 
 
-def voting(answer: f.ClassAnswer) -> Iterator[Sentence]:
+def _functions(formula: f.Formula) -> Iterator[Statement]:
+    parts = list(formula.parts())
+    yield from (Definition(f.Apply(function, f.Argument()), function.body) for function in formula.functions)
+    if any(isinstance(part, f.Compare) for part in parts):
+        yield sentence(tr("A comparison is 1 if it holds, otherwise 0."))
+    yield from explanations(parts)
+
+
+def _voting(answer: f.ClassAnswer) -> Iterator[Sentence]:
     pairs = zip(answer.states, answer.votes, strict=True)
     votes = tuple(sentence("{state}: {vote}", state=f.Text(state), vote=vote) for state, vote in pairs)
     yield sentence(tr("{field} = the state with the largest of: {votes}"), field=f.Value(answer.name), votes=votes)
@@ -119,7 +124,7 @@ def _postprocessing(formula: f.Formula) -> Iterator[Statement]:
         if isinstance(answer, f.NumberAnswer):
             yield Definition(f.Value(answer.name), answer.expression)
         else:
-            yield from voting(answer)
+            yield from _voting(answer)
         for extra in answer.extras:
             if not extra.is_bound:
                 yield Definition(f.Value(f"{answer.name}_{extra.suffix}"), extra.expression)
@@ -135,7 +140,7 @@ def description(formula: f.Formula) -> list[Section]:
         (tr("Input fields (symptoms)"), list(map(_field, formula.asked))),
         (tr("Output fields (final syndromes)"), list(map(_field, formula.answers))),
         (tr("Preprocessing of the input fields"), list(_preprocessing(formula))),
-        (tr("Functions of the layers"), list(functions(formula))),
+        (tr("Functions of the layers"), list(_functions(formula))),
         *((level.title, defined(level.lines)) for level in formula.levels),
         (tr("Final syndromes"), defined(formula.final)),
         (tr("Postprocessing of the final syndromes"), list(_postprocessing(formula))),

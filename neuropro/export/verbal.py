@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from neuropro import formula as f
 from neuropro.export.statements import Definition, Sentence, Statement, description, line_names, sentence
 from neuropro.formula.printing import ATOM, COMPARISON, Printed, Printer, digits
@@ -17,6 +19,15 @@ def number(value: float) -> str:
     return localized(digits(value).removesuffix(".0"))
 
 
+def scientific(value: float) -> tuple[str, int]:
+    """A mantissa and a power of ten, for typesetting. The power is 0 unless it saves a row of zeros."""
+    text = digits(value).removesuffix(".0")
+    if "e" not in text and not text.endswith("00000"):
+        return localized(text), 0
+    mantissa, _, power = np.format_float_scientific(value, trim="-").partition("e")
+    return localized(mantissa), int(power)
+
+
 def span(low: float, high: float) -> str:
     return " … ".join(number(float(f"{end:.6g}")) for end in (low, high))
 
@@ -25,6 +36,8 @@ def split_name(text: str) -> tuple[str, str, str]:
     """A name's stem, subscript and primes, for typesetting: Syndrome1_2' has the subscript 1,2."""
     stem = one_line(text).rstrip("'")
     primes = one_line(text)[len(stem) :]
+    if of_state := re.fullmatch(r"([zP])\((.+)\)", stem):  # a state's score or probability, in the short form
+        return of_state[1], of_state[2], primes
     numbered = re.fullmatch(r"([^\W\d_]+)([0-9]+(?:_[0-9]+)?)", stem)
     return (numbered[1], numbered[2].replace("_", ","), primes) if numbered else (stem, "", primes)
 

@@ -119,7 +119,7 @@ class Printer:
     def power(self, base: n.Expression, exponent: n.Expression) -> Printed:
         return f"{self.say(base, ATOM)}^{self.say(exponent, ATOM)}", POWER
 
-    def compare(self, relation: str, left: n.Expression, right: n.Expression) -> Printed:
+    def compare(self, relation: n.Relation, left: n.Expression, right: n.Expression) -> Printed:
         return self.say(left, SUM) + self.infix(relation) + self.say(right, SUM), COMPARISON
 
     def choice(self, condition: n.Expression, then: n.Expression, otherwise: n.Expression) -> Printed:

@@ -54,6 +54,7 @@ FORMATS = {
     "docx": Format(phrase("Word report"), (".docx",), lambda study: _loaded("project.report").word_report(study), True),
     "html": Format(phrase("Report"), (".html", ".htm"), _report(rows=False), True),
     "html-rows": Format(phrase("Report with every row"), (".html",), _report(rows=True), True),
+    "web": Format(phrase("Web calculator"), (".html", ".htm"), _calculator("web", "calculator"), True),
     "text": Format(phrase("Verbal description"), (".txt",), lambda study: study.verbalize(), True),
     "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
     "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture"), True),

@@ -2680,8 +2680,32 @@
         <translation>interpolate(A; x → y; …) идет по прямым между узлами, а за крайними узлами постоянна.</translation>
     </message>
     <message>
+        <source>The formula</source>
+        <translation>Формула</translation>
+    </message>
+    <message>
+        <source>Notation</source>
+        <translation>Обозначения</translation>
+    </message>
+    <message>
+        <source>{field} is the state with the largest z.</source>
+        <translation>{field} — состояние с наибольшим z.</translation>
+    </message>
+    <message>
         <source>{field} = the state with the largest of: {votes}</source>
         <translation>{field} = состояние с наибольшим значением из: {votes}</translation>
+    </message>
+    <message>
+        <source>The probability of a state is in proportion to exp(z).</source>
+        <translation>Вероятность состояния пропорциональна exp(z).</translation>
+    </message>
+    <message>
+        <source>{field} is {state} if {condition}, otherwise {other}.</source>
+        <translation>{field} — {state}, если {condition}, иначе {other}.</translation>
+    </message>
+    <message>
+        <source>A condition in brackets counts as 1 if it holds, otherwise as 0.</source>
+        <translation>Условие в скобках равно 1, если оно выполнено, иначе 0.</translation>
     </message>
     <message>
         <source>A state&apos;s probability is exp({gain} * its value), divided by the sum of these over all states.</source>
@@ -4760,8 +4784,64 @@
         <translation>Взять строку</translation>
     </message>
     <message>
+        <source>something else</source>
+        <translation>другое</translation>
+    </message>
+    <message>
+        <source>Not given.</source>
+        <translation>Не задано.</translation>
+    </message>
+    <message>
+        <source>Outside the range of the data.</source>
+        <translation>Вне диапазона данных.</translation>
+    </message>
+    <message>
+        <source>This is not a number.</source>
+        <translation>Это не число.</translation>
+    </message>
+    <message>
+        <source>Type it without the separator of thousands.</source>
+        <translation>Введите число без разделителя разрядов.</translation>
+    </message>
+    <message>
+        <source>Correct the marked value.</source>
+        <translation>Исправьте отмеченное значение.</translation>
+    </message>
+    <message>
+        <source>A gap was filled in.</source>
+        <translation>Пропуск заполнен типичным значением.</translation>
+    </message>
+    <message>
+        <source>Outside the range of the data: {names}.</source>
+        <translation>Вне диапазона данных: {names}.</translation>
+    </message>
+    <message>
+        <source>{measure}: from {typical} in the typical case to {value}.</source>
+        <translation>{measure}: от {typical} в типичном случае до {value}.</translation>
+    </message>
+    <message>
+        <source>This is the typical case. Change a value to see what it adds.</source>
+        <translation>Это типичный случай. Измените значение, чтобы увидеть его вклад.</translation>
+    </message>
+    <message>
+        <source>The shares are estimated.</source>
+        <translation>Вклады оценены приближённо.</translation>
+    </message>
+    <message>
         <source>Typical case</source>
         <translation>Типичный случай</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>Очистить</translation>
+    </message>
+    <message>
+        <source>Open this file in a browser: a preview cannot calculate.</source>
+        <translation>Откройте файл в браузере: в режиме предпросмотра расчёт не работает.</translation>
+    </message>
+    <message>
+        <source>About the model</source>
+        <translation>О модели</translation>
     </message>
     <message>
         <source>The median or the commonest state of each input.</source>
@@ -5030,6 +5110,10 @@
     <message>
         <source>Report with every row</source>
         <translation>Отчет со всеми строками</translation>
+    </message>
+    <message>
+        <source>Web calculator</source>
+        <translation>Веб-калькулятор</translation>
     </message>
     <message>
         <source>Verbal description</source>
@@ -6186,6 +6270,38 @@
     <message>
         <source>Forest plot</source>
         <translation>Форест-диаграмма</translation>
+    </message>
+    <message>
+        <source>{field} is missing</source>
+        <translation>{field} пропущено</translation>
+    </message>
+    <message>
+        <source>“{text}”</source>
+        <translation>«{text}»</translation>
+    </message>
+    <message>
+        <source>Paste it into Word, where it becomes an equation.</source>
+        <translation>Вставьте её в Word: там она станет редактируемой формулой.</translation>
+    </message>
+    <message>
+        <source>It needs the package amsmath.</source>
+        <translation>Нужен пакет amsmath.</translation>
+    </message>
+    <message>
+        <source>Paste it into a free cell of row 2, and fill it down. It reads {cells}.</source>
+        <translation>Вставьте её в свободную ячейку строки 2 и протяните вниз. Она читает ячейки: {cells}.</translation>
+    </message>
+    <message>
+        <source>This formula is too long for one cell. Export the Excel calculator instead.</source>
+        <translation>Формула слишком длинна для одной ячейки. Экспортируйте калькулятор Excel.</translation>
+    </message>
+    <message>
+        <source>The model is too large for one expression. Simplify it first.</source>
+        <translation>Модель слишком велика для одного выражения. Сначала упростите её.</translation>
+    </message>
+    <message>
+        <source>This model is too large to show as a formula. See its verbal description.</source>
+        <translation>Модель слишком велика для краткой записи. Откройте её вербальное описание.</translation>
     </message>
 </context>
 </TS>

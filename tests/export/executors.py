@@ -22,7 +22,8 @@ from neuropro.language import speaking
 from neuropro.project import Study
 from neuropro.project.exporting import export_network
 from neuropro.tables import from_frame, label
-from tests.export.reader import Description
+from tests.export.browser import answers_for, opened
+from tests.export.reader import Description, same
 
 
 def needs(*programs):
@@ -180,6 +181,31 @@ def run_workbook(study, frame, folder):
     return pd.DataFrame({name: [row[place] for row in rows] for name, place in places.items()})
 
 
+def chosen(field, cell, options):
+    """The option that a person would choose for a cell, once the field's replacements are made."""
+    for old, new in field.replacements:
+        cell = new if same(cell, old) else cell
+    unlisted = " " if cell and " " in options else ""
+    return next((option for option in (cell, *options) if option in options and same(cell, option)), unlisted)
+
+
+def run_web(study, frame, folder):
+    export_network(study, folder / "calculator.html", "web")
+    formula, given = study.network.formula, inputs_of(study, frame)
+    with opened(folder / "calculator.html") as page:
+        options = page.locator("input, select").evaluate_all(
+            "all => all.map((c) => [...c.options ?? []].map((o) => o.value))"
+        )
+        rows = [
+            [
+                chosen(field, label(cell), listed) if listed else label(cell)
+                for field, cell, listed in zip(formula.asked, row, options, strict=True)
+            ]
+            for row in given.astype(object).where(given.notna(), None).to_numpy()
+        ]
+        return pd.DataFrame(answers_for(page, rows), columns=list(columns_of(study)), dtype=object)
+
+
 def run_verbal(study, frame, folder, language="en"):
     """It leaves out a number's interval."""
     with speaking(language):
@@ -196,6 +222,7 @@ EXECUTORS: dict[str, Callable[[Study, pd.DataFrame, Path], pd.DataFrame]] = {
     "onnx": run_onnx,
     "sql": run_sql,
     "xlsx": run_workbook,
+    "web": run_web,
     "verbal": run_verbal,
     "verbal-ru": partial(run_verbal, language="ru"),
 }

@@ -137,7 +137,7 @@ def test_a_row_of_gaps_can_have_an_answer(target, tmp_path):
     answer = f.NumberAnswer("y", f.Value("x") + 10 * f.WasGap("x"), 0, 1)
     formula = f.Formula((f.Input("x", (), 3.0, 0, 5),), (), (), (), (answer,), needs_an_input=False)
     got = EXECUTORS[target](study_of(formula), pd.DataFrame({"x": [np.nan, 1]}), tmp_path)
-    assert got["y_predicted"].tolist() == [13, 1]
+    assert got["y_predicted"].astype(float).tolist() == [13, 1]
 
 
 @pytest.mark.parametrize("target", ["python", "sql", "xlsx"])

@@ -85,7 +85,7 @@ class CodePrinter(Printer):
     def power(self, base: f.Expression, exponent: f.Expression) -> Printed:
         return self.helped("power", f"{self.pow}(A, B)", base, exponent)
 
-    def compare(self, relation: str, left: f.Expression, right: f.Expression) -> Printed:
+    def compare(self, relation: f.Relation, left: f.Expression, right: f.Expression) -> Printed:
         return self.helped(_RELATIONS[relation], _OPERATORS[_RELATIONS[relation]], left, right)
 
     def choice(self, condition: f.Expression, then: f.Expression, otherwise: f.Expression) -> Printed:

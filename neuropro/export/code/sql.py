@@ -66,7 +66,7 @@ class _Sql(Printer):
     def power(self, base: f.Expression, exponent: f.Expression) -> Printed:
         return _finite(self.called("POWER", base, exponent)[0]), ATOM
 
-    def compare(self, relation: str, left: f.Expression, right: f.Expression) -> Printed:
+    def compare(self, relation: f.Relation, left: f.Expression, right: f.Expression) -> Printed:
         return f"1.0 * ({super().compare(relation, left, right)[0]})", PRODUCT
 
     def choice(self, condition: f.Expression, then: f.Expression, otherwise: f.Expression) -> Printed:

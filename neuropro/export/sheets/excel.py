@@ -29,7 +29,7 @@ class ExcelPrinter(Printer):
             return self.say(condition.left, SUM) + condition.relation + self.say(condition.right, SUM)
         return self.say(condition, SUM) + "<>0"
 
-    def compare(self, relation: str, left: f.Expression, right: f.Expression) -> Printed:
+    def compare(self, relation: f.Relation, left: f.Expression, right: f.Expression) -> Printed:
         return self.builtin("IF", self.say(left, SUM) + relation + self.say(right, SUM), "1", "0"), ATOM
 
     def choice(self, condition: f.Expression, then: f.Expression, otherwise: f.Expression) -> Printed:
