@@ -22,7 +22,7 @@ from neuropro.gui.workspace import (
 )
 from neuropro.language import LANGUAGES, current_language, phrase
 from neuropro.project.examples import EXAMPLES
-from neuropro.project.exporting import FORMATS
+from neuropro.project.exporting import FORMATS, NOTATIONS
 from neuropro.project.operations import OPERATIONS
 
 REPLACE_KEYS = "Ctrl+Shift+H" if sys.platform == "darwin" else "Ctrl+H"  # which on macOS hides the application
@@ -179,6 +179,8 @@ ACTIONS = [
     *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key),
              obstacle=needs_suitable(own.obstacle, needs_network), gap=key == "python")
       for key, own in FORMATS.items()),
+    *(Action(f"copy_{key}", exports.COPY_MENU, title, partial(exports.copy_formula, notation=key),
+             obstacle=needs_network) for key, title in NOTATIONS.items()),
 
     *(Action(f"example_{key}", f"examples/{example.group}", example.title, partial(projects.open_sample, key=key),
              example.summary) for key, example in EXAMPLES.items()),

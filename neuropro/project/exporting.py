@@ -14,6 +14,7 @@ from neuropro.language import phrase, speaking, tr
 
 if TYPE_CHECKING:
     from neuropro.engine.network import Network
+    from neuropro.export.notations import Snippet
     from neuropro.project.study import Study
 
 
@@ -69,6 +70,25 @@ FORMATS = {
         obstacle=lambda network: _loaded("export.nnet").obstacle(network),
     ),
 }
+
+
+# The ways to copy a formula, which `export.notations` writes.
+NOTATIONS = {
+    "word": phrase("As an equation for Word"),
+    "excel": phrase("As the formula of an Excel cell"),
+    "latex": phrase("As LaTeX"),
+    "text": phrase("As text"),
+}
+
+
+def snippet(study: Study, notation: str, language: str | None = None) -> Snippet:
+    """The formula as text to paste elsewhere."""
+    if notation not in NOTATIONS:
+        message = tr("There is no format “{name}”. The formats are: {formats}.")
+        raise UserError(message.format(name=notation, formats=", ".join(NOTATIONS)))
+    columns = list(study.table.frame.columns) if study.table else []
+    with speaking(language):
+        return _loaded("export.notations").NOTATIONS[notation](study.network.formula, columns)
 
 
 def export_network(study: Study, path: str | Path, format: str | None = None, language: str | None = None) -> None:

@@ -3204,6 +3204,10 @@
         <translation>Нет</translation>
     </message>
     <message>
+        <source>Copy the formula</source>
+        <translation>Копировать формулу</translation>
+    </message>
+    <message>
         <source>Export</source>
         <translation>Экспорт</translation>
     </message>
@@ -3214,6 +3218,10 @@
     <message>
         <source>Saved {path}</source>
         <translation>Сохранено: {path}</translation>
+    </message>
+    <message>
+        <source>The formula is copied.</source>
+        <translation>Формула скопирована.</translation>
     </message>
     <message>
         <source>Layer</source>
@@ -4748,6 +4756,18 @@
         <translation>Язык описания.</translation>
     </message>
     <message>
+        <source>Every step</source>
+        <translation>По шагам</translation>
+    </message>
+    <message>
+        <source>Short form</source>
+        <translation>Краткая запись</translation>
+    </message>
+    <message>
+        <source>The short form is in your own units, with rounded numbers.</source>
+        <translation>Краткая запись дана в ваших единицах, с округлёнными числами.</translation>
+    </message>
+    <message>
         <source>A syndrome is a neuron&apos;s signal. Name it in the words of your subject.</source>
         <translation>Синдром — это сигнал нейрона. Назовите его в терминах своей предметной области.</translation>
     </message>
@@ -5142,6 +5162,22 @@
     <message>
         <source>nnet network</source>
         <translation>Сеть nnet</translation>
+    </message>
+    <message>
+        <source>As an equation for Word</source>
+        <translation>Как формулу для Word</translation>
+    </message>
+    <message>
+        <source>As the formula of an Excel cell</source>
+        <translation>Как формулу ячейки Excel</translation>
+    </message>
+    <message>
+        <source>As LaTeX</source>
+        <translation>В формате LaTeX</translation>
+    </message>
+    <message>
+        <source>As text</source>
+        <translation>Как текст</translation>
     </message>
     <message>
         <source>The name {path} does not tell the format. Give one of: {formats}.</source>
