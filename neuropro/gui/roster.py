@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from neuropro.engine.design import Field
-from neuropro.engine.fields import StrayCell, Survey, survey
+from neuropro.engine.data.names import Hint, hint
+from neuropro.engine.design import Field, RowPlan
+from neuropro.engine.fields import Proposal, StrayCell, Survey, propose, survey
 from neuropro.gui.jobs import checkpoint
 from neuropro.language import phrase, tr
 
@@ -28,6 +29,8 @@ class Candidate:
     field: Field
     use: str = "unused"
     retyped: bool = False  # by the user
+    reason: str = ""  # why the proposal sets it aside
+    coded: bool = False  # whether the proposal takes its numbers for codes
 
     @property
     def name(self) -> str:
@@ -39,12 +42,29 @@ class Candidate:
 
     @property
     def fit(self) -> bool:
-        return not self.survey.reason
+        return not self.reason
 
     @property
     def note(self) -> str:
-        aside = self.survey.reason and tr("Set aside: {reason}.").format(reason=self.survey.reason)
-        return str(self.stray or aside)
+        return str(self.stray or (self.reason and tr("Set aside: {reason}.").format(reason=self.reason)))
+
+    @property
+    def _whole(self) -> bool:
+        return self.survey.kind == "number" and not (self.survey.low % 1 or self.survey.high % 1)
+
+    @property
+    def may_be_code(self) -> bool:
+        states = self.survey.states
+        few = 2 < len(states) < self.survey.rows / 2 and not any("." in state for state in states)
+        return self.survey.kind == "number" and (few or self.coded)
+
+    @property
+    def may_name_subjects(self) -> bool:
+        return (self.survey.kind == "text" or self._whole) and 2 < self.survey.distinct < self.survey.rows
+
+    @property
+    def may_tell_time(self) -> bool:
+        return self.survey.kind == "date" or (self.survey.kind == "number" and hint(self.name) == Hint.TIME)
 
     @property
     def signals(self) -> int:
@@ -54,7 +74,7 @@ class Candidate:
         self.use = use
         if not self.retyped:
             usual = self.survey.field(output=use == "output")
-            self.field = replace(self.field, qualitative=usual.qualitative and not self.stray)
+            self.field = replace(self.field, qualitative=(usual.qualitative and not self.stray) or self.coded)
 
 
 def candidates(frame: pd.DataFrame) -> list[Candidate]:
@@ -67,19 +87,49 @@ def candidates(frame: pd.DataFrame) -> list[Candidate]:
     return found
 
 
+def usual_target(roster: list[Candidate], target: str | None = None) -> str | None:
+    """This field if the table has it, or else the last fit one that is mostly filled in."""
+    names = [candidate.name for candidate in roster]
+    if target in names:
+        return target
+    fit = [candidate.survey for candidate in roster if not candidate.survey.reason]
+    least = min((column.gaps for column in fit), default=0)
+    filled = [column.name for column in fit if 2 * (column.rows - column.gaps) >= column.rows - least]
+    return next(reversed(filled or names), None)
+
+
 def aim(roster: list[Candidate], target: str | None) -> None:
-    """Predict this field, or else the last fit one that is mostly filled in, from all the other fit ones."""
-    names = [one.name for one in roster]
-    if target not in names:
-        fit = [one.survey for one in roster if one.fit]
-        least = min((one.gaps for one in fit), default=0)
-        filled = [one.name for one in fit if 2 * (one.rows - one.gaps) >= one.rows - least]
-        target = next(reversed(filled or names), None)
-    others = [one for one in roster if one.name != target]
-    inputs = [one for one in others if one.fit] or [one for one in others if one.numeric and one.survey.distinct > 1]
-    chosen = {one.name for one in inputs}
-    for one in roster:
-        one.assign("output" if one.name == target else "input" if one.name in chosen else "unused")
+    for candidate in roster:
+        candidate.assign("output" if candidate.name == usual_target(roster, target) else "unused")
+
+
+def proposal_for(frame: pd.DataFrame, roster: list[Candidate], target: str | None, rows: RowPlan) -> Proposal:
+    """With the types that the user has chosen. It looks into the data, so call it on a thread."""
+    retyped = [candidate.field for candidate in roster if candidate.retyped]
+    return propose(
+        frame,
+        targets=list(filter(None, [usual_target(roster, target)])),
+        classes=[field.name for field in retyped if field.qualitative],
+        numbers=[field.name for field in retyped if not field.qualitative],
+        rows=rows,
+        surveys={candidate.name: candidate.survey for candidate in roster},
+    )
+
+
+def _parts(proposal: Proposal | None) -> dict[str, tuple[str, Field]]:
+    sides = {"input": proposal.inputs, "output": proposal.outputs} if proposal else {}
+    return {field.name: (use, field) for use, fields in sides.items() for field in fields}
+
+
+def adopt(roster: list[Candidate], proposal: Proposal, previous: Proposal | None = None) -> None:
+    """Use the columns as proposed. Where a `previous` proposal said the same of one, the user's choice stands."""
+    parts, before = _parts(proposal), _parts(previous)
+    for candidate in roster:
+        use, field = parts.get(candidate.name, ("unused", None))
+        candidate.reason = proposal.aside.get(candidate.name, "")
+        candidate.coded = bool(field and field.qualitative and not candidate.survey.field(output=True).qualitative)
+        agreed = previous is not None and use == before.get(candidate.name, ("unused",))[0]
+        candidate.assign(candidate.use if agreed else use)
 
 
 def fields(roster: list[Candidate], use: str) -> tuple[Field, ...]:

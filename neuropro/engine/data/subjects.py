@@ -18,6 +18,7 @@ LEAST_SUBJECTS = 5
 MANY_SUBJECTS = 20  # fewer labels are more often those of a category
 FEW_VISITS = 12  # rows of a typical subject; a category has more
 LEAST_REPEATS = 0.02  # the share of rows that repeat a label, below which the column only names the rows
+SELDOM = 1.4  # rows for each label
 SAMPLE = 20_000  # rows
 MOST_COMPARED = 40  # inputs
 
@@ -76,6 +77,8 @@ def _shape_points(column: pd.Series, labels: np.ndarray) -> int:
     examples = column.iloc[:2000].dropna().unique()
     numbered = all(any(map(str.isdigit, str(example))) for example in examples[:20])
     many = len(sizes) >= MANY_SUBJECTS
+    if sizes.mean() < SELDOM:  # nothing can be told from the few repeats
+        return 0
     points: float = 0 if many else -2 if 2 * len(sizes) >= MANY_SUBJECTS else -4
     points += bool(many and typical <= FEW_VISITS)
     points += 2 * bool(many and sizes.mean() < 2 and typical < 4)  # too few rows to learn a category from
@@ -118,7 +121,9 @@ def _points(frame: pd.DataFrame, name: str, inputs: Sequence[Field], outputs: Se
 
 def find_subject_column(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> str | None:
     """The column that is most like an ID with repeats, if any is. It need not be among the inputs."""
-    names = [name for name in frame.columns if name not in {field.name for field in outputs}]
+    mistyped = [field for field in inputs if not field.qualitative and kind_of(frame[field.name]) == "text"]
+    excluded = {field.name for field in (*outputs, *mistyped)}
+    names = [name for name in frame.columns if name not in excluded]
     points = {name: _points(frame, name, inputs, outputs) for name in names}
     best = max(points, key=points.__getitem__, default=None)
     return best if best is not None and points[best] >= ENOUGH_POINTS else None

@@ -1,17 +1,21 @@
 """The New network dialog, which also changes a network's parameters."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QTabWidget, QWidget
 
+from neuropro.engine.data.relations import meaning
 from neuropro.engine.design import CLASSIC, Design, Layers, RowPlan
+from neuropro.engine.fields import Proposal
 from neuropro.engine.kinds import KINDS
 from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import Dialog
 from neuropro.gui.dialogs.fields_page import FieldsPage
 from neuropro.gui.dialogs.layers_form import LayersForm
-from neuropro.gui.roster import Candidate, aim, candidates, fields
+from neuropro.gui.roster import Candidate, adopt, candidates, fields, proposal_for
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, scrolling, tooltip
 from neuropro.gui.widgets.form import Form, add_field, form_layout
 from neuropro.gui.widgets.grid import Grid
@@ -21,15 +25,27 @@ from neuropro.project import Job, Study
 from neuropro.project.contents import free_name
 from neuropro.project.project import check_name
 
+INDEPENDENT = 0  # among the names of fields
+
 
 class NetworkDialog(Dialog):
     """With a `study`, what was settled at its creation is locked. The answer is the name and the finished job."""
 
-    def __init__(self, workspace: Workspace, table: str, roster: list[Candidate], study: Study | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        table: str,
+        roster: list[Candidate],
+        study: Study | None = None,
+        target: str | None = None,
+    ) -> None:
         title, verb = (tr("Network parameters"), tr("Change")) if study else (tr("New network"), tr("Create"))
         super().__init__(workspace.window, title, verb)
         self.workspace, self.table, self.study = workspace, table, study
         self.first = study.network.design if study else Design((), ())
+        self._proposal: Proposal | None = None
+        if study is None:
+            self._propose(roster, target, RowPlan())
         self.fields = FieldsPage(roster, locked=study is not None)
         self.pages = QTabWidget()
         self.pages.addTab(self.fields, tr("Inputs and outputs"))
@@ -69,8 +85,13 @@ class NetworkDialog(Dialog):
         plan, project = self.first.rows, self.workspace.project
         self.rows, self.training = Form(plan), Form(self.first.training)
         self.rows.edited.connect(self._notice_preset)
-        self.group_by = Choice({None: "—", **{one.name: one.name for one in self.fields.roster}})
-        self.holdout = Choice({None: "—", **{name: name for name in project.tables if name != self.table}})
+        ways = {None: "—" if self.study else tr("As found in the table"), INDEPENDENT: tr("Rows are independent")}
+        self.group_by = Choice({**ways, **{one.name: one.name for one in self.fields.roster}}, self._regroup)
+        self.meaning = label(meaning(self._proposal.rows if self._proposal else plan), "muted", wrap=True)
+        self.rows.edited.connect(self._show_meaning)
+        self.holdout = Choice(
+            {None: "—", **{name: name for name in project.tables if name != self.table}}, self._show_meaning
+        )
         self.seed = QSpinBox(maximum=2**31 - 1, value=min(self.first.seed, 2**31 - 1))
         self.group_by.set_value(plan.group_by)
         self.holdout.set_value(plan.holdout_table)
@@ -81,7 +102,7 @@ class NetworkDialog(Dialog):
         add_field(self.rows.rows, tr("Seed"), self.seed, tr("The same seed gives the same split and first weights."))
         self.rows.setEnabled(self.study is None)
         sides = row(
-            column(label(tr("Rows"), "heading"), self.rows, None),
+            column(label(tr("Rows"), "heading"), self.rows, self.meaning, None),
             column(label(tr("Training"), "heading"), self.training, None),
             spacing=36,
         )
@@ -110,6 +131,32 @@ class NetworkDialog(Dialog):
 
     def _apply_preset(self) -> None:
         self.rows.set_value(CLASSIC if self.classic.isChecked() else RowPlan())
+        self._regroup()
+
+    def _propose(self, roster: list[Candidate], target: str | None, rows: RowPlan) -> None:
+        work = partial(proposal_for, self.workspace.project.table(self.table).frame, roster, target, rows)
+        previous, self._proposal = self._proposal, self.workspace.workers.wait(tr("Looking at the fields…"), work)
+        adopt(roster, self._proposal, previous)
+
+    def _regroup(self) -> None:
+        """A field that names the subjects is no input, and the Classic preset takes each at face value."""
+        assert self._proposal
+        self._propose(self.fields.roster, next((field.name for field in self._proposal.outputs), None), self._plan())
+        self.fields.refresh()
+        self._show_meaning()
+
+    def _plan(self) -> RowPlan:
+        way = self.group_by.value()
+        return replace(
+            self.rows.value(), group_by=way or None, detect=way != INDEPENDENT, holdout_table=self.holdout.value()
+        )
+
+    def _show_meaning(self) -> None:
+        with suppress(UserError):  # a number is being typed
+            plan, found = self._plan(), self._proposal
+            if found and not (plan.last_rows or plan.holdout_table):
+                plan = found.rows
+            self.meaning.setText(meaning(plan))
 
     def _notice_preset(self) -> None:
         try:
@@ -124,7 +171,7 @@ class NetworkDialog(Dialog):
         if self.study:
             outputs = {field.name: field for field in fields(roster, "output")}
             return replace(design, outputs=tuple(outputs.get(field.name, field) for field in first.outputs))
-        rows = replace(self.rows.value(), group_by=self.group_by.value(), holdout_table=self.holdout.value())
+        rows = self._plan()
         inputs, kind, seed = fields(roster, "input"), self.kind.value(), self.seed.value()
         return replace(design, inputs=inputs, outputs=fields(roster, "output"), kind=kind, rows=rows, seed=seed)
 
@@ -143,9 +190,7 @@ def _roster(workspace: Workspace, table: str) -> list[Candidate]:
 
 
 def ask_new_network(workspace: Workspace, table: str, target: str | None) -> Job:
-    roster = _roster(workspace, table)
-    aim(roster, target)
-    job: Job = NetworkDialog(workspace, table, roster).ask()[1]
+    job: Job = NetworkDialog(workspace, table, _roster(workspace, table), target=target).ask()[1]
     return job
 
 

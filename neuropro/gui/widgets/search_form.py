@@ -1,26 +1,54 @@
 """What Find formula is asked: the column to predict, the inputs, and the limits."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
+import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from neuropro.engine.design import Design, RowPlan, Training
+from neuropro.engine.fields import Proposal
 from neuropro.engine.findings import Caps
-from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, Candidate, aim, fields
+from neuropro.gui.commands.tables import ask_table
+from neuropro.gui.messages import guarded
+from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, Candidate, adopt, candidates, fields, proposal_for
 from neuropro.gui.widgets.controls import Choice, column, label, tooltip
 from neuropro.gui.widgets.form import Form, add_field
+from neuropro.gui.widgets.rows_choice import RowsChoice
+from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
+from neuropro.tables import Table
 
 ARROWS = {1: "  ↗", -1: "  ↘"}
 
 
+class Look(NamedTuple):
+    """What is known of a table before the user chooses."""
+
+    table: Table | None
+    roster: list[Candidate]
+    asked: RowPlan
+    proposal: Proposal
+
+
 class SearchForm(QWidget):
-    def __init__(self) -> None:
+    """Its `rows` are for the page to place."""
+
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        self.workspace = workspace
+        self._table: Table | None = None
+        self._proposal: Proposal | None = None
         self.roster: list[Candidate] = []
         self._others: list[Candidate] = []
-        self._rows = RowPlan()
+        self._asked, self._rows = RowPlan(), RowPlan()  # as the user left it, and as it was decided
+        self.rows = RowsChoice()
+        self.rows.chosen.connect(lambda plan: guarded(partial(self._choose_rows, plan))())
+        self.rows.file_wanted.connect(guarded(self._choose_file))
+        self.rows.retyped.connect(self._retype)
         self.target = Choice(changed=lambda: self.aim(self.target.value()))
         self.target.setAccessibleName(tr("Column to predict"))
         self.inputs = QListWidget()
@@ -35,28 +63,78 @@ class SearchForm(QWidget):
         parts = (label(tr("Column to predict"), "heading"), self.target, label(tr("Inputs"), "heading"), self.inputs)
         self.setLayout(column(*parts, self.caps, self.training))
 
-    def offer(self, roster: list[Candidate]) -> None:
+    def looking_at(self, table: Table | None, target: str | None) -> Callable[[], Look]:
+        """Work for a thread, whose result `offer` takes. The user's choices that still fit the table are kept."""
+        frame = table.frame if table else pd.DataFrame()
+        target, asked = target or self.target.value(), self._asked
+        if not {*asked.subject_fields, *filter(None, [asked.order_by, asked.weights])} <= set(frame.columns):
+            asked = RowPlan()
+        retyped = {candidate.name: candidate for candidate in self.roster if candidate.retyped}
+
+        def look() -> Look:
+            roster = candidates(frame)
+            for candidate in roster:
+                if (old := retyped.get(candidate.name)) and old.survey.kind == candidate.survey.kind:
+                    candidate.field, candidate.retyped = old.field, True
+            return Look(table, roster, asked, proposal_for(frame, roster, target, asked))
+
+        return look
+
+    def offer(self, look: Look) -> None:
         """The choices for columns that are still there are kept."""
-        before, self.roster = {one.name: one for one in self.roster}, roster
-        target = self.target.value()
-        self.target.offer({one.name: one.name for one in roster})
-        aim(roster, target)
-        for one in roster if target in self.target.values else ():
-            if (old := before.get(one.name)) and old.fit == one.fit:
-                one.assign(old.use)
-                one.field = replace(one.field, direction=old.field.direction)
+        before, target = {candidate.name: candidate for candidate in self.roster}, self.target.value()
+        self._table, self.roster, self._asked, self._proposal = look
+        self._rows = look.proposal.rows
+        self.target.offer({candidate.name: candidate.name for candidate in self.roster})
+        adopt(self.roster, look.proposal)
+        for candidate in self.roster if target in [field.name for field in look.proposal.outputs] else ():
+            if (old := before.get(candidate.name)) and old.fit == candidate.fit:
+                candidate.assign(old.use)
+                candidate.field = replace(candidate.field, direction=old.field.direction)
         self._list()
 
     def forget_choices(self) -> None:
         """They were made for another table."""
-        self.roster, self._rows = [], RowPlan()
+        self.roster, self._asked, self._rows = [], RowPlan(), RowPlan()
+        self.rows.forget()
         self.caps.set_value(Caps())
         self.training.set_value(Training())
 
     def aim(self, target: str | None) -> None:
-        aim(self.roster, target)
-        self._rows = RowPlan()
+        self._propose(target, self._asked, None)
+
+    def _propose(self, target: str | None, asked: RowPlan, previous: Proposal | None) -> None:
+        """If the user will not wait for it, the form goes back to what it showed."""
+        try:
+            if table := self._table:
+                work = partial(proposal_for, table.frame, self.roster, target, asked)
+                self._proposal = self.workspace.workers.wait(tr("Looking at the fields…"), work)
+                self._asked, self._rows = asked, self._proposal.rows
+                adopt(self.roster, self._proposal, previous)
+        finally:
+            self._list()
+
+    def _choose_rows(self, plan: RowPlan) -> None:
+        self._propose(self.target.value(), plan, self._proposal)
+
+    def _choose_file(self) -> None:
+        workspace, own = self.workspace, self.workspace.table
+        table = ask_table(workspace)
+        name = workspace.change(lambda: workspace.project.add_table(table), table.frame.size)
+        workspace.choose_table(own)
+        self._choose_rows(replace(self._rows, holdout_table=name))
+
+    def _retype(self, name: str, qualitative: bool) -> None:
+        candidate = next(candidate for candidate in self.roster if candidate.name == name)
+        candidate.field, candidate.retyped = replace(candidate.field, qualitative=qualitative, direction=None), True
         self._list()
+
+    def show_rows(self) -> None:
+        """Call it again when the project's tables have changed."""
+        tables = [name for name, table in self.workspace.project.tables.items() if table is not self._table]
+        if self._rows.holdout_table not in tables:
+            self._asked, self._rows = (replace(plan, holdout_table=None) for plan in (self._asked, self._rows))
+        self.rows.show_plan(self._rows, self.roster, tables)
 
     def take(self, design: Design, caps: Caps) -> None:
         """Show what a search was asked, so that it can be asked again with a change."""
@@ -82,9 +160,11 @@ class SearchForm(QWidget):
         if not has_classes:
             self.training.set_value(Training())
         self._show_direction(-1)
+        self.show_rows()
 
     def _tick(self, item: QListWidgetItem) -> None:
         self._others[self.inputs.row(item)].use = "input" if item.checkState() == Qt.CheckState.Checked else "unused"
+        self.show_rows()
 
     def _show_direction(self, index: int) -> None:
         one = self._others[index] if 0 <= index < len(self._others) else None

@@ -4,11 +4,11 @@ from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from neuropro.engine.analysis.data_check import Remark, check_data, some_rows
-from neuropro.engine.design import Design
+from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.fields import StrayCell
 from neuropro.gui import theme
 from neuropro.gui.commands.tables import replace_value
-from neuropro.gui.roster import aim, candidates, fields
+from neuropro.gui.roster import candidates, proposal_for
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import Choice, button, label, row
 from neuropro.gui.widgets.grid import Grid, sheet_frame
@@ -65,10 +65,10 @@ class CheckWindow(Window):
         def work() -> list[Remark]:
             own = design
             if own is None or target:
-                aim(roster := candidates(table.frame), target)
-                if strays := [one.stray for one in roster if one.stray and one.use != "unused"]:
-                    return [_stray_remark(table, stray) for stray in strays]
-                own = Design(fields(roster, "input"), fields(roster, "output"))
+                proposal = proposal_for(table.frame, candidates(table.frame), target, RowPlan())
+                if proposal.strays:
+                    return [_stray_remark(table, stray) for stray in proposal.strays]
+                own = proposal.design
             return check_data(own, table.frame)
 
         self.subtitle.setText(table.name)

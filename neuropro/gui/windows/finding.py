@@ -12,13 +12,12 @@ from neuropro.export.verbal import verbalize
 from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain
-from neuropro.gui.roster import Candidate, candidates
 from neuropro.gui.saving import save_description
 from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
 from neuropro.gui.widgets.curve import Curve
 from neuropro.gui.widgets.formula import FormulaView
 from neuropro.gui.widgets.plot import PlotView
-from neuropro.gui.widgets.search_form import SearchForm
+from neuropro.gui.widgets.search_form import Look, SearchForm
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
 from neuropro.gui.workspace import Run, needs_operation, needs_table
@@ -52,7 +51,7 @@ class FindWindow(Window):
         self._pending: tuple[str | None] | None = None  # the target of a search that waits for the columns
         self._shown: Study | Run | str | None = None
         self._taken: object = None
-        self.form = SearchForm()
+        self.form = SearchForm(self.workspace)
         self.start_button = button(tr("Find formula"), self.start, "formula", look="primary")
         self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
         self.check_button = button(tr("Data check"), lambda: self.workspace.show("check"), "warning")
@@ -72,8 +71,8 @@ class FindWindow(Window):
         self.results.setSizes([620, 380])
         left = panel(column(self.form, self.start_button, spacing=12), "card", 12)
         left.setFixedWidth(17 * self.fontMetrics().height() + 10)
-        right = column(self.verdict, self.meter, self.results, None)
-        right.setStretch(2, 1000)
+        right = column(self.form.rows, self.verdict, self.meter, self.results, None)
+        right.setStretch(3, 1000)
         self.body.addLayout(row(left, right, spacing=16))
 
     def default_button(self) -> QPushButton:
@@ -83,7 +82,7 @@ class FindWindow(Window):
         """Search at once, with the usual choices."""
         self._pending = (target,)
         if self._survey is None:
-            self._offer(self.form.roster)
+            self._offer(None)
 
     def start(self) -> None:
         try:
@@ -121,7 +120,10 @@ class FindWindow(Window):
         self.start_button.setEnabled(not obstacle and self._survey is None)
         self.start_button.setToolTip(tooltip(obstacle))
         self.form.setEnabled(not search and self._survey is None)
+        self.form.rows.setEnabled(self.form.isEnabled())
         self._recall(search, study)
+        if self._survey is None:
+            self.form.show_rows()
         if (search or study or "") == self._shown:
             return
         self._shown = search or study or ""
@@ -158,12 +160,12 @@ class FindWindow(Window):
             self._table = table
             if self._survey:
                 self._survey.cancel()
-            work = (lambda: candidates(table.frame)) if table else list
+            work = self.form.looking_at(table, self._pending[0] if self._pending else None)
             self._survey = self.workspace.workers.call(work, self._offer, lambda error: self.show_empty(explain(error)))
 
-    def _offer(self, roster: list[Candidate]) -> None:
-        if self._survey:
-            self.form.offer(roster)
+    def _offer(self, look: Look | None) -> None:
+        if look:
+            self.form.offer(look)
         self._survey, pending, self._pending = None, self._pending, None
         self.catch_up()
         if pending:
