@@ -3564,6 +3564,14 @@
         <translation>Вид сети</translation>
     </message>
     <message>
+        <source>As found in the table</source>
+        <translation>Определить по таблице</translation>
+    </message>
+    <message>
+        <source>Rows are independent</source>
+        <translation>Строки независимы</translation>
+    </message>
+    <message>
         <source>Rows that share this field&apos;s value, such as one patient&apos;s visits, stay on one side of the split.</source>
         <translation>Строки с одним значением этого поля, например визиты одного пациента, попадают в одну выборку.</translation>
     </message>
@@ -6338,6 +6346,54 @@
     <message>
         <source>This model is too large to show as a formula. See its verbal description.</source>
         <translation>Модель слишком велика для краткой записи. Откройте её вербальное описание.</translation>
+    </message>
+    <message>
+        <source>random rows</source>
+        <translation>случайных строках</translation>
+    </message>
+    <message>
+        <source>new subjects, told by rows that nearly repeat</source>
+        <translation>новых объектах (по почти одинаковым строкам)</translation>
+    </message>
+    <message>
+        <source>the last rows of the table</source>
+        <translation>последних строках таблицы</translation>
+    </message>
+    <message>
+        <source>another file…</source>
+        <translation>другом файле…</translation>
+    </message>
+    <message>
+        <source>new subjects by “{name}”</source>
+        <translation>новых объектах по полю «{name}»</translation>
+    </message>
+    <message>
+        <source>the latest rows by “{name}”</source>
+        <translation>поздних строках по полю «{name}»</translation>
+    </message>
+    <message>
+        <source>the table “{name}”</source>
+        <translation>таблице «{name}»</translation>
+    </message>
+    <message>
+        <source>Score on</source>
+        <translation>Оценивать на</translation>
+    </message>
+    <message>
+        <source>The same ones will come again</source>
+        <translation>Объекты будут те же</translation>
+    </message>
+    <message>
+        <source>For shops or sites that you will go on predicting for: each is learned, and scored on its new rows.</source>
+        <translation>Для магазинов или участков, по которым прогноз понадобится и впредь: каждый учитывается в формуле, а оценка дается на его новых строках.</translation>
+    </message>
+    <message>
+        <source>Codes</source>
+        <translation>Коды</translation>
+    </message>
+    <message>
+        <source>Whole numbers that only name things, as a shop&apos;s or a fault&apos;s code does.</source>
+        <translation>Целые числа, которые служат только обозначениями, как номер магазина или код неисправности.</translation>
     </message>
 </context>
 </TS>
