@@ -181,7 +181,7 @@ def test_remarks_made_before_a_change_of_language_follow_it(desk):  # noqa: F811
     frame = russian_plants()[["вода", "свет", "сорт"]]
     desk.add_table(frame.assign(свет=frame["свет"].mask(frame.index == 3, 999)), "растения")
     desk.add_network("сорт")
-    assert "999 lies far" in desk.trigger("show_testing").verdict.text.text()
+    assert "typos or codes" in desk.trigger("show_testing").verdict.text.text()
     assert "999" in desk.trigger("language_ru").verdict.text.text()
     assert foreign_in(desk.window) == {"Network"}  # its name
 

@@ -37,8 +37,9 @@ def set_event(
         )
 
     if findings := network.findings:
-        points = tuple(replace(point, outputs=configured(point.outputs)) for point in findings.points)
-        findings = replace(findings, points=points, cross=rescored(findings.cross))
+        findings = replace(findings, honest_linear=rescored(findings.honest_linear)).with_points(
+            lambda point: replace(point, outputs=configured(point.outputs), cross=rescored(point.cross))
+        )
     design = replace(network.design, outputs=tuple(fields))
     network = replace(network, design=design, outputs=outputs, findings=findings)
     return network.noting(cross=rescored(network.record.cross))

@@ -1,6 +1,6 @@
 """What Find formula is asked, and what it leaves with the network."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from neuropro.engine.data.coding import Codes
@@ -41,13 +41,14 @@ class Point:
     """One formula on the curve of accuracy against size."""
 
     weights: int
-    score: float  # cross-validated; it helped to choose, so it is not the one to report
+    score: float  # on the rows that `Findings.basis` names
     error: float
     model: Model
     inputs: Codes  # each form of model codes the fields as suits it
     outputs: Outputs  # with calibrated probabilities
     form: str = "network"  # a key of `search.forms.FORMS`
     landmark: str = ""  # "law", "linear" or "typed", for one that stands on the curve whatever its rivals
+    cross: tuple[Score, ...] = ()  # for each output, where no rows are held out: from the search repeated in folds
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +57,17 @@ class Findings:
     points: tuple[Point, ...]  # by size
     recommended: int
     chosen: int
-    guess: float  # cross-validated, like the points
+    guess: float  # on the same rows as the points
     linear: float
     kept: Mapping[str, float] = field(default_factory=dict)  # the share of folds whose formula uses each input
-    verdict: str = ""  # "nothing", "linear" or "network"; empty while the search runs
+    verdict: str = ""  # see `assessment.verdict_on`; empty while the search runs
     honest_linear: tuple[Score, ...] = ()  # for each output, on the rows that give the network's own honest score
-    cross: tuple[Score, ...] = ()  # where no rows are held out: the whole search, repeated in each fold
+    baseline: Point | None = None  # the linear model
+    basis: str = ""  # of the curve: "holdout", "cross", or nothing for the search's own folds, which helped to choose
+
+    def with_points(self, change: Callable[[Point], Point]) -> "Findings":
+        """With the same change to every formula, the linear model included."""
+        return replace(self, points=tuple(map(change, self.points)), baseline=self.baseline and change(self.baseline))
 
     @property
     def first(self) -> int:

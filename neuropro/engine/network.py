@@ -13,7 +13,7 @@ from neuropro.engine.data.dataset import Dataset, without_wild
 from neuropro.engine.data.split import Split
 from neuropro.engine.design import Design, Field
 from neuropro.engine.fields import find_column
-from neuropro.engine.findings import Findings
+from neuropro.engine.findings import Findings, Point
 from neuropro.engine.models import Model, Size
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.scores import Score, without_rows
@@ -109,6 +109,10 @@ class Network:
     def noting(self, **facts: object) -> "Network":
         return replace(self, record=replace(self.record, **facts))  # type: ignore[arg-type]
 
+    def at(self, point: Point) -> "Network":
+        """With one of the search's formulas as its model."""
+        return replace(self, model=point.model, inputs=point.inputs, outputs=point.outputs, names={})
+
     def drawing(self) -> tuple["Network", np.random.Generator]:
         """Random numbers for one operation. They follow from the seed and the operations before it."""
         draws = self.record.draws + 1
@@ -142,9 +146,11 @@ class Network:
             points = [findings.points[index] for index in kept]
             findings = replace(
                 findings,
-                points=tuple(replace(point, inputs=concealed(point.inputs)) for point in points),
+                points=tuple(
+                    replace(point, inputs=concealed(point.inputs), cross=without_rows(point.cross)) for point in points
+                ),
                 honest_linear=without_rows(findings.honest_linear),
-                cross=without_rows(findings.cross),
+                baseline=None,
                 chosen=kept.index(findings.chosen),
                 recommended=kept.index(findings.recommended if findings.recommended in kept else findings.chosen),
             )

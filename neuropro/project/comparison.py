@@ -9,18 +9,23 @@ from neuropro.project.study import Study
 
 
 def _scores(study: Study) -> list[str]:
-    """The honest score, and which rows gave it."""
+    """The honest score, its interval, that of guessing, and which rows gave them."""
+    nothing = ["—"] * 3
     if study.network.record.outcome == "untrained":
-        return ["—", tr("not trained")]
+        return [*nothing, tr("not trained")]
     try:
         grades = [grade for grade in study.assessment.grades if grade.honest]
     except UserError:
-        return ["—", tr("its data is missing")]
+        return [*nothing, tr("its data is missing")]
     if not grades:
-        return ["—", tr("no hold-out")]
+        return [*nothing, tr("no hold-out")]
     basis = tr("hold-out rows: {count}") if grades[0].basis == "holdout" else tr("cross-validated rows: {count}")
-    scores = "; ".join(grade.code.named_figure(grade.score.value) for grade in grades)
-    return [scores, basis.format(count=grades[0].score.rows)]
+    return [
+        "; ".join(grade.code.named_figure(grade.score.value) for grade in grades),
+        "; ".join(grade.code.interval(grade.score) for grade in grades),
+        "; ".join(grade.code.figure(grade.score.guess) for grade in grades),
+        basis.format(count=grades[0].score.rows),
+    ]
 
 
 def comparison(studies: Sequence[Study]) -> Sheet:
@@ -33,6 +38,8 @@ def comparison(studies: Sequence[Study]) -> Sheet:
             tr("Weights"),
             tr("Solved rows"),
             tr("Score"),
+            tr("95% interval"),
+            tr("Guessing"),
             tr("Scored on"),
         ]
     ]

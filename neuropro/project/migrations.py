@@ -111,12 +111,19 @@ def _drop_stale_scores(project: Json) -> None:
             record["cross"] = []
 
 
+def _score_each_point(project: Json) -> None:
+    """Version 1 cross-validated only the recommended formula."""
+    for findings in objects(project, "findings"):
+        findings["points"][findings["recommended"]]["cross"] = findings.pop("cross")
+
+
 # For each version, the steps that lead to the next one, in order.
 STEPS: dict[int, list[Callable[[Json], None]]] = {
     1: [
         _tag_classes,
         _type_outputs,
         _leave_empty_rows_unanswered,
+        _score_each_point,
         _keep_row_plans,
         _drop_stale_scores,
     ],

@@ -10,7 +10,6 @@ import pandas as pd
 
 from neuropro.engine.adjusting import rename_field
 from neuropro.engine.analysis.assessment import Assessment, assess
-from neuropro.engine.analysis.cross_validation import LEAST_ROWS
 from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.rules import Rules, find_rules
@@ -26,6 +25,8 @@ from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
 from neuropro.tables import Table, edits, fold
+
+SCORED_UNASKED = 20  # rows; a smaller table is as a rule a truth table or a set of patterns, with nothing to foretell
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +98,7 @@ class Study:
             self.table
             and network.design.outputs
             and network.as_trained
-            and LEAST_ROWS <= rows <= (200 if network.record.simplifications else 1000)
+            and SCORED_UNASKED <= rows <= (200 if network.record.simplifications else 1000)
         )
         return bool(scorable and not held_out and not network.record.cross)
 

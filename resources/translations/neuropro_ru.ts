@@ -540,6 +540,14 @@
         <translation>Линейная модель здесь не хуже: в таблице нет нелинейной зависимости, ради которой стоило бы добавлять веса.</translation>
     </message>
     <message>
+        <source>On these rows a linear model scores higher than this formula.</source>
+        <translation>На этих строках линейная модель точнее этой формулы.</translation>
+    </message>
+    <message>
+        <source>Its answers are right no more often than guessing, but its probabilities do tell something.</source>
+        <translation>Доля верных ответов не выше, чем при угадывании, но вероятности классов информативны.</translation>
+    </message>
+    <message>
         <source>The interval counts subjects, not rows: {count}.</source>
         <translation>Интервал рассчитан по числу объектов, а не строк: {count}.</translation>
     </message>
@@ -1918,6 +1926,10 @@
     <message>
         <source>Scoring</source>
         <translation>Оценка качества</translation>
+    </message>
+    <message>
+        <source>Scoring: {score} so far</source>
+        <translation>Оценка качества: пока {score}</translation>
     </message>
     <message>
         <source>The search found no such formula.</source>
@@ -3900,6 +3912,10 @@
         <translation>Каждая точка — формула. Выберите ее щелчком или клавишами со стрелками.</translation>
     </message>
     <message>
+        <source>Score on hold-out rows against size</source>
+        <translation>Качество на тестовой выборке в зависимости от размера</translation>
+    </message>
+    <message>
         <source>Score</source>
         <translation>Качество</translation>
     </message>
@@ -3918,6 +3934,10 @@
     <message>
         <source>chosen</source>
         <translation>выбранная</translation>
+    </message>
+    <message>
+        <source>The score of the best formula of each size, on rows that played no part in finding it.</source>
+        <translation>Качество лучшей формулы каждого размера на строках, не участвовавших в ее поиске.</translation>
     </message>
     <message>
         <source>Clear the cells</source>

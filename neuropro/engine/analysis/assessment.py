@@ -1,11 +1,15 @@
 """How good a network is, in a few honest sentences."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from neuropro.engine.analysis.data_check import Remark, cautions
-from neuropro.engine.analysis.testing import OutputTest, Testing
+from neuropro.engine.analysis.testing import OutputTest, Testing, examine
 from neuropro.engine.data.relations import meaning
 from neuropro.engine.data.split import Role
+from neuropro.engine.fields import find_column
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Output
 from neuropro.engine.outputs.scores import Score
@@ -20,7 +24,25 @@ _BASES = {
 _VERDICTS = {
     "nothing": phrase("The search found nothing to learn: no formula does better than guessing."),
     "linear": phrase("A linear model does as well here: the table shows no curved relation worth its weights."),
+    "worse": phrase("On these rows a linear model scores higher than this formula."),
 }
+# Two scores are level if they differ by less than this, and by less than this share of what the lower one lacks.
+LEVEL, LEVEL_SHARE = 0.01, 0.1
+
+
+def verdict_on(scores: Sequence[Score], linear: Sequence[Score], searched: str) -> str:
+    """What a formula's honest scores say beside a linear model's: "nothing", "worse", "linear" or "better".
+
+    `searched` is "nothing" if the search's own folds could not beat guessing either.
+    """
+    if not any(score.beats_guessing for score in (*scores, *linear)):
+        return "nothing" if searched == "nothing" or all(score.value <= score.guess for score in scores) else ""
+    if not linear:
+        return ""
+    formula, line = (float(np.mean([score.value for score in side])) for side in (scores, linear))
+    if abs(formula - line) <= min(LEVEL, LEVEL_SHARE * (1 - min(formula, line))) + 1e-9:
+        return "linear"
+    return "worse" if formula < line else "better"
 
 
 def cross_validation_text(network: Network) -> str:
@@ -56,12 +78,16 @@ class Grade:
         value = code.named_figure(score.value)
         lines = [tr(_BASES[self.basis]).format(name=code.name, score=value, low=low, high=high, rows=score.rows)]
         if self.linear:
-            lines.append(tr("A linear model: {score}.").format(score=code.figure(self.linear.value)))
+            lines.append(tr(code.baseline_phrase).format(score=code.figure(self.linear.value)))
         lines.append(tr("Guessing: {score}.").format(score=code.figure(score.guess)))
         if score.last_value is not None:
             lines.append(tr("“Same as the last value”: {score}.").format(score=code.figure(score.last_value)))
         if score.last_value is not None and score.value <= score.last_value:
             lines.append(tr("This is no better than “same as the last value”."))
+        elif score.value <= score.guess and score.beats_guessing:
+            lines.append(
+                tr("Its answers are right no more often than guessing, but its probabilities do tell something.")
+            )
         elif score.value <= score.guess:
             lines.append(tr("This is no better than guessing."))
         elif self.honest and not score.beats_guessing:
@@ -99,25 +125,52 @@ def _meaning(network: Network, grades: list[Grade]) -> str:
     return " ".join([meaning(plan), tr("The interval counts subjects, not rows: {count}.").format(count=count)])
 
 
+def _linear_scores(network: Network, basis: str, unseen: Testing) -> Sequence[Score | None]:
+    """Of Find formula's linear model, on the very rows that give the network its honest score."""
+    findings = network.findings
+    if findings is None or basis not in ("holdout", "cross"):
+        return ()
+    if basis == "holdout" and findings.baseline:
+        baseline = network.at(findings.baseline)
+        if all(find_column(unseen.frame, code.name) for code in baseline.used_inputs):
+            return [_score(output, Role.HOLDOUT) for output in examine(baseline, unseen.frame, unseen.roles).outputs]
+    return () if network.design.rows.holdout_table else findings.honest_linear
+
+
+def _grade(network: Network, index: int, own: Testing, unseen: Testing) -> Grade | None:
+    output, cross = own.outputs[index], network.record.cross
+    scores = {
+        "holdout": _score(unseen.outputs[index], Role.HOLDOUT),
+        "cross": cross[index] if cross else None,
+        "validation": _score(output, Role.VALIDATION),
+        "training": _score(output, Role.TRAINING),
+    }
+    for basis, score in scores.items():
+        if score:
+            honest = basis in ("holdout", "cross")
+            hidden = output.code.remarks(score.sample.unweighted()) if honest and score.sample else []
+            return Grade(output.code, basis, score, scores["training"], None, tuple(hidden))
+    return None
+
+
+def _verdict(network: Network, grades: Sequence[Grade]) -> str:
+    if network.findings is None:
+        return ""
+    searched = network.findings.verdict
+    if not (grades and grades[0].honest):
+        return searched if searched == "nothing" else ""
+    return verdict_on([grade.score for grade in grades], [grade.linear for grade in grades if grade.linear], searched)
+
+
 def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
     """From the test on the network's own table, and on the table that serves as its hold-out, if one does."""
-    grades, findings, cross = [], network.findings, network.record.cross
-    for index, output in enumerate(own.outputs):
-        training = _score(output, Role.TRAINING)
-        unseen = holdout.outputs[index] if holdout else output
-        scores = {
-            "holdout": _score(unseen, Role.HOLDOUT),
-            "cross": cross[index] if cross else None,
-            "validation": _score(output, Role.VALIDATION),
-            "training": training,
-        }
-        for basis, score in scores.items():
-            if score:
-                linear = findings.honest_linear[index] if findings and findings.honest_linear else None
-                comparable = linear if linear and basis in ("holdout", "cross") and not holdout else None
-                hidden = output.code.remarks(unseen.statistics[Role.HOLDOUT].sample) if basis == "holdout" else []
-                grades.append(Grade(output.code, basis, score, training, comparable, tuple(hidden)))
-                break
+    unseen = holdout or own
+    grades = [grade for index in range(len(own.outputs)) if (grade := _grade(network, index, own, unseen))]
+    if grades and len(linear := _linear_scores(network, grades[0].basis, unseen)) == len(grades):
+        grades = [
+            replace(grade, linear=score) if score and score.rows == grade.score.rows else grade
+            for grade, score in zip(grades, linear, strict=True)
+        ]
     answers = [(output.code, output.actual) for output in own.outputs]
     remarks = cautions(network, own.frame, answers, series=any("last" in output.about for output in own.outputs))
-    return Assessment(tuple(grades), findings.verdict if findings else "", tuple(remarks), _meaning(network, grades))
+    return Assessment(tuple(grades), _verdict(network, grades), tuple(remarks), _meaning(network, grades))

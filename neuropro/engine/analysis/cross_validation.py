@@ -1,6 +1,6 @@
-"""An honest score without a hold-out: the whole procedure is repeated with each fifth of the rows left out."""
+"""An honest score without a hold-out: the whole procedure is repeated with each part of the rows left out."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,7 +16,8 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 
 FOLDS = 5
-LEAST_ROWS = 20
+FEW_ROWS, FINE_FOLDS = 60, 10  # on so few, a fifth less to learn from would make the score too low
+LEAST_ROWS = 10
 LATEST_SHARES = (0.6, 0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
 
 Fit = Callable[[Network, Dataset], Work]  # trains a fresh network
@@ -36,7 +37,8 @@ def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Datase
     dataset = dataset.take(dataset.usable & ~np.isin(network.split.roles_in(dataset), (Role.HOLDOUT, Role.GUARD)))
     dataset = dataset.take(dataset.by_time)
     if dataset.times is None:
-        folds = stratified_folds(dataset, FOLDS, np.random.default_rng([network.design.seed, 0, 2]))
+        count = FINE_FOLDS if len(dataset) < FEW_ROWS else FOLDS
+        folds = stratified_folds(dataset, count, np.random.default_rng([network.design.seed, 0, 2]))
     elif dataset.span:
         folds = np.arange(len(dataset)) * (FOLDS + 1) // max(len(dataset), 1) - 1
     else:
@@ -55,7 +57,15 @@ def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Datase
             yield dataset.take(rest), dataset.take(left_out)
 
 
-def samples_of(network: Network, trained: Network, rows: Dataset) -> list[Sample]:
+def fold_count(network: Network, dataset: Dataset) -> int:
+    """0 if the rows cannot be cross-validated."""
+    try:
+        return sum(1 for _ in _folds(network, dataset))
+    except UserError:
+        return 0
+
+
+def _samples(network: Network, trained: Network, rows: Dataset) -> list[Sample]:
     """What one network says of some rows, for each output, in the terms of another."""
     prediction = predict_columns(trained, rows.inputs, len(rows))
     about: dict[str, Any] = {
@@ -76,7 +86,7 @@ def samples_of(network: Network, trained: Network, rows: Dataset) -> list[Sample
 
 def pooled_scores(network: Network, trials: Sequence[Trial]) -> tuple[Score, ...]:
     """Each output's score on the answers of all the trials together."""
-    samples = [samples_of(network, trained, rows) for trained, rows in trials]
+    samples = [_samples(network, trained, rows) for trained, rows in trials]
     return tuple(output.scored(Sample.pooled(parts)) for output, *parts in zip(network.outputs, *samples, strict=True))
 
 
@@ -94,15 +104,9 @@ def trials_in_folds(network: Network, dataset: Dataset, fit: Fit) -> Iterator[tu
     yield 1.0, trials
 
 
-def out_of_fold(network: Network, dataset: Dataset, fit: Fit) -> Generator[Progress, None, tuple[Score, ...]]:
-    """Each output's score on the pooled answers of the folds."""
-    for done, trials in trials_in_folds(network, dataset, fit):
-        yield Progress(network, tr("Cross-validating"), fraction=done)
-        finished = trials
-    return pooled_scores(network, finished)
-
-
 def cross_validate(network: Network, dataset: Dataset, fit: Fit = train) -> Work:
     """The network, with the score of its whole procedure on rows that played no part in it."""
-    scores = yield from out_of_fold(network, dataset, fit)
-    yield Progress(network.noting(cross=scores), tr("Cross-validating"), fraction=1.0)
+    trials: list[Trial] = []
+    for done, trials in trials_in_folds(network, dataset, fit):  # noqa: B007
+        yield Progress(network, tr("Cross-validating"), fraction=done)
+    yield Progress(network.noting(cross=pooled_scores(network, trials)), tr("Cross-validating"), fraction=1.0)

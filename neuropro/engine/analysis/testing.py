@@ -86,7 +86,7 @@ class OutputTest:
             verdicts, score = np.array([statistics.right, statistics.unsure, statistics.wrong]), statistics.score
             return output.summary(statistics.sample, verdicts) | {
                 tr(output.score_name): output.figure(score.value),
-                tr("95% interval"): f"{output.figure(score.low)} … {output.figure(score.high)}",
+                tr("95% interval"): output.interval(score),
                 tr("Guessing"): output.figure(score.guess),
             }
 

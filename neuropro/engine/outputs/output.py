@@ -205,6 +205,9 @@ class Output(Coder):
     def figure(self, value: float) -> str:
         """A score's value, for people."""
 
+    def interval(self, score: Score) -> str:
+        return f"{self.figure(score.low)} … {self.figure(score.high)}"
+
     def named_figure(self, value: float) -> str:
         return tr(self.score_phrase).format(value=self.figure(value))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from neuropro.engine.findings import Caps, Findings, Point
 from neuropro.engine.outputs import Outputs
-from neuropro.engine.outputs.scores import lead
+from neuropro.engine.outputs.scores import loss_lead
 from neuropro.engine.search.committee import Committee, networks_say
 from neuropro.engine.search.ladder import SIZES
 from neuropro.engine.search.task import Candidate, Task
@@ -20,7 +20,6 @@ PRICE, GROWTH = 0.0085, 0.25
 AT_A_GLANCE, TOLL = 24, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
 CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
-WORTH_A_CURVE = 0.003  # of the score: a smaller lead over a linear model is not worth reading about, however sure
 NEAR_GUESSING = 1.01  # times its loss
 # A law is recommended if it has no more numbers than this, and its loss is within both margins of the networks'.
 LAW_SIZE, LAW_FACTOR, LAW_MARGIN = 16, 1.1, 0.002
@@ -108,12 +107,11 @@ def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     return costs.index(min(costs))
 
 
-def _verdict(committee: Committee, scores: np.ndarray, linear: np.ndarray) -> str:
+def _found_nothing(committee: Committee) -> bool:
     task = committee.task
-    sure = any(theory.sure for theory in committee.theories)  # a few rows with one far out show no lead in errors
-    if not sure and lead(task.losses(task.guess) - task.losses(committee.out_of_fold)) < CLEAR:
-        return "nothing"
-    return "network" if lead(scores - linear) > CLEAR and np.mean(scores - linear) > WORTH_A_CURVE else "linear"
+    groups = None if task.dataset.subjects is None else task.dataset.subjects[np.concatenate(task.left_out)]
+    ahead = loss_lead(task.losses(committee.out_of_fold), task.losses(task.guess), groups)
+    return ahead < CLEAR and not any(theory.sure for theory in committee.theories)
 
 
 def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
@@ -123,9 +121,9 @@ def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
 
 
 def draw_curve(
-    committee: Committee, finals: Candidates, folds: Sequence[Candidates], linear: np.ndarray, caps: Caps
+    committee: Committee, finals: Candidates, folds: Sequence[Candidates], linear: Point, caps: Caps
 ) -> Findings:
-    """From the candidates of all rows, those of each fold that is done, and a linear model's score on each row."""
+    """From the candidates of all rows, those of each fold that is done, and a linear model to compare with."""
     task = committee.task
     forms = [form for form in finals if all(form in fold for fold in folds)]
     if not forms:
@@ -133,10 +131,9 @@ def draw_curve(
     curve = [checked for form in forms for checked in _points(task, form, finals, folds, caps)]
     curve.sort(key=lambda checked: checked.point.weights)
     best = _recommended(committee, curve)
-    verdict = _verdict(committee, curve[best].row_scores, linear) if len(folds) == len(task.parts) else ""
-    if verdict == "nothing" and (
-        networks_say(task) or not committee.theories
-    ):  # the smallest formula that does no worse than guessing
+    baseline = next((checked.point for checked in curve if checked.point.landmark == "linear"), linear)
+    verdict = "nothing" if len(folds) == len(task.parts) and _found_nothing(committee) else ""
+    if verdict and (networks_say(task) or not committee.theories):  # the smallest that does no worse than guessing
         enough = NEAR_GUESSING * task.losses(task.guess).mean()
         best = next((index for index in range(best) if curve[index].loss <= enough), best)
     return Findings(
@@ -145,7 +142,8 @@ def draw_curve(
         recommended=best,
         chosen=best,
         guess=float(task.row_scores(task.guess).mean()),
-        linear=float(linear.mean()),
+        linear=baseline.score,
         kept=_kept_inputs(curve[best].in_folds),
         verdict=verdict,
+        baseline=baseline,
     )

@@ -4,19 +4,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from neuropro.engine.analysis.cross_validation import LEAST_ROWS, out_of_fold, samples_of
+from neuropro.engine.analysis.cross_validation import Trial, fold_count, pooled_scores, trials_in_folds
 from neuropro.engine.data.dataset import Dataset
-from neuropro.engine.data.split import Role
+from neuropro.engine.data.split import Role, Split
 from neuropro.engine.design import Layers
 from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create
-from neuropro.engine.network import Network, Progress, Work, finish, relay
-from neuropro.engine.outputs.scores import Score
-from neuropro.engine.search.linear import fit_linear
+from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.search.scoring import scored_in_folds, scored_on_holdout
 from neuropro.engine.search.searching import search
 from neuropro.language import tr
 
-MOST_NESTED = 2000  # rows, for which the whole search is repeated in each fold when none are held out
+FEW_SUBJECTS = 1000  # or rows, where each is a subject: below this, none can be spared for a hold-out
+MOST_NESTED = 5000  # rows, for which the whole search is repeated in each fold
+
+
+def _spares_no_rows(dataset: Dataset) -> bool:
+    """Windows of a series always keep a hold-out, on which their forecasts are tried."""
+    if dataset.design.rows.holdout is not None or dataset.span:
+        return False
+    rows = int(dataset.usable.sum())
+    subjects = rows if dataset.subjects is None else len(np.unique(dataset.subjects[dataset.usable]))
+    return subjects < FEW_SUBJECTS and rows <= MOST_NESTED
 
 
 def blank_network(dataset: Dataset) -> Network:
@@ -24,25 +33,38 @@ def blank_network(dataset: Dataset) -> Network:
     design = dataset.design
     monotone = isinstance(design.structure, Layers) and design.structure.monotone
     structure, rows = Layers((8,), monotone=monotone), replace(design.rows, validation=False)
-    return create(replace(dataset, design=replace(design, kind="layered", structure=structure, rows=rows)))
+    split = Split.of(dataset.ids, np.full(len(dataset), Role.TRAINING)) if _spares_no_rows(dataset) else None
+    return create(replace(dataset, design=replace(design, kind="layered", structure=structure, rows=rows)), split)
 
 
-def _linear_scores(blank: Network, dataset: Dataset, held_out: np.ndarray) -> tuple[Score, ...]:
-    samples = samples_of(blank, finish(fit_linear(blank, dataset)), dataset.take(held_out))
-    return tuple(output.score(sample) for output, sample in zip(blank.outputs, samples, strict=True))
+def _score_so_far(network: Network, trials: list[Trial]) -> str:
+    if not trials:
+        return tr("Scoring")
+    scores = zip(network.outputs, pooled_scores(network, trials), strict=True)
+    return tr("Scoring: {score} so far").format(
+        score="; ".join(code.named_figure(score.value) for code, score in scores)
+    )
+
+
+def _cross_validated(network: Network, blank: Network, dataset: Dataset, caps: Caps, start: float) -> Work:
+    """Repeat the whole search in each fold. The formula is there all along, and its score firms up."""
+    trials, activity = list[Trial](), _score_so_far(network, [])
+    for done, latest in trials_in_folds(blank, dataset, lambda fresh, rest: search(fresh, rest, caps, curve=False)):
+        if len(latest) > len(trials):
+            trials, activity = latest, _score_so_far(network, latest)
+        yield Progress(network, activity, fraction=start + (1 - start) * done)
+    yield Progress(scored_in_folds(network, dataset, trials), tr("Scoring"), fraction=1.0)
 
 
 def find(dataset: Dataset, caps: Caps = Caps()) -> Work:
-    """Search for a formula; then score it, and a linear model beside it, on the same rows."""
+    """Search for a formula; then score it, the others on the curve and a linear model, all on the same rows."""
     blank = blank_network(dataset)
-    network = yield from relay(search(blank, dataset, caps))
-    findings = network.findings
-    assert findings
-    held_out = dataset.usable & (network.split.roles_in(dataset) == Role.HOLDOUT)
-    if held_out.any():
-        findings = replace(findings, honest_linear=_linear_scores(blank, dataset, held_out))
-    elif not blank.design.rows.holdout_table and LEAST_ROWS <= network.record.training.rows <= MOST_NESTED:
-        linear = yield from out_of_fold(network, dataset, fit_linear)
-        cross = yield from out_of_fold(network, dataset, lambda fresh, rest: search(fresh, rest, caps, curve=False))
-        findings = replace(findings, honest_linear=linear, cross=cross)
-    yield Progress(replace(network, findings=findings).noting(cross=findings.cross), tr("Scoring"), fraction=1.0)
+    held_out = dataset.usable & (blank.split.roles_in(dataset) == Role.HOLDOUT)
+    nested = not (held_out.any() or blank.design.rows.holdout_table) and dataset.usable.sum() <= MOST_NESTED
+    folds = fold_count(blank, dataset) if nested else 0
+    for progress in search(blank, dataset, caps):
+        yield replace(progress, fraction=(progress.fraction or 0) / (1 + folds))
+    if folds:
+        yield from _cross_validated(progress.network, blank, dataset, caps, start=1 / (1 + folds))
+    elif held_out.any():
+        yield Progress(scored_on_holdout(progress.network, dataset.take(held_out)), tr("Scoring"), fraction=1.0)

@@ -14,9 +14,9 @@ import numpy as np
 
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.examples import Examples, make_examples, subset
-from neuropro.engine.data.split import stratified_folds
+from neuropro.engine.data.split import folds_of
 from neuropro.engine.design import Layers
-from neuropro.engine.findings import Caps, Findings
+from neuropro.engine.findings import Caps, Findings, Point
 from neuropro.engine.kinds.layered import directions
 from neuropro.engine.learning import prepare
 from neuropro.engine.models.equation import plain_codes
@@ -49,10 +49,7 @@ def _tasks(
     random = np.random.default_rng([network.design.seed, 0, 3])
     taken = np.sort(random.permutation(examples.training.size)[:MOST_ROWS])
     rows = dataset.take(examples.positions[taken])
-    if network.design.rows.last_rows:  # neighbours in time are alike, so they are left out together
-        folds = (np.argsort(np.argsort(-examples.positions[taken])) * min(FOLDS, len(taken))) // len(taken)
-    else:
-        folds = stratified_folds(rows, FOLDS, random)
+    folds = folds_of(rows, FOLDS, random)
     network = standardized(network, dataset, examples)
     examples = make_examples(network, dataset)
     plain = Task(network, rows, subset(examples.training, taken), folds, stop)
@@ -90,13 +87,9 @@ def _at_point(
 ) -> Network:
     """The network with one of the findings as its model. `examples` save coding the rows again, if they suit it."""
     point = findings.points[index]
-    findings = replace(findings, chosen=index)
-    network = replace(
-        network, model=point.model, inputs=point.inputs, outputs=point.outputs, findings=findings, names={}
-    )
+    network = replace(network.at(point), findings=replace(findings, chosen=index))
     network = FORMS[point.form].settle(network, examples or make_examples(network, dataset))
-    cross = findings.cross if index == findings.first else ()
-    return network.noting(outcome="found", standard=None, simplifications=(), cross=cross)
+    return network.noting(outcome="found", standard=None, simplifications=(), cross=point.cross)
 
 
 def _as_member(network: Network, member: Member, examples: Examples) -> Network:
@@ -138,14 +131,15 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
             network = _as_member(network, leader, examples)
         fraction = COMMITTEE_PART * (1 - (1 - BAR_PER_MEMBER) ** len(committee.members))
         yield Progress(task.network if capped else network, tr("Trying structures and penalties"), fraction=fraction)
-    lines = list(each(lambda rows: linear_model(plain.network, rows), plain.parts))
+    whole, *lines = each(lambda rows: linear_model(plain.network, rows), [plain.rows, *plain.parts])
     linear = plain.row_scores(plain.expectation(plain.out_of_fold(lines)))
+    baseline = Point(whole.size.weights, float(linear.mean()), 0.0, whole, plain.network.inputs, plain.network.outputs)
     offers: list[Candidates] = []
     for done, candidates in _candidates(committee, forms, caps):
         if candidates is not None:
             offers.append(candidates)
         if candidates is not None and len(offers) > 1 and (curve or done == 1):
-            findings = draw_curve(committee, offers[0], offers[1:], linear, caps)
+            findings = draw_curve(committee, offers[0], offers[1:], baseline, caps)
             coded_alike = findings.points[findings.first].inputs is task.network.inputs
             network = _at_point(network, findings, findings.first, dataset, examples if coded_alike else None)
         shown = task.network if capped and not network.findings else network

@@ -11,7 +11,9 @@ MOST_INPUTS = 30
 
 def score_by_size(network: Network | None) -> Plot:
     """Empty axes until the search has found a formula."""
-    title, findings = tr("Cross-validated score against size"), network.findings if network else None
+    findings = network.findings if network else None
+    held_out = findings and findings.basis == "holdout"
+    title = tr("Score on hold-out rows against size") if held_out else tr("Cross-validated score against size")
     if not (network and findings and findings.points):
         return Plot(title, Axis(tr("Weights"), (2, 100), log=True))
     names = {tr(output.score_name) for output in network.outputs}
@@ -33,6 +35,8 @@ def score_by_size(network: Network | None) -> Plot:
     room = 0.05 * (high - low)  # for the ring
     across = Axis(tr("Weights"), (sizes.min() / 1.25, sizes.max() * 1.25), log=True)
     caption = tr("The score of the best formula of each size. It helped to choose, so it is not the one to report.")
+    if findings.basis:
+        caption = tr("The score of the best formula of each size, on rows that played no part in finding it.")
     return Plot(title, across, Axis(name, (low - room, high + room)), marks, caption=caption)
 
 
