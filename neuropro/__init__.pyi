@@ -1,11 +1,13 @@
 # Every name that a script needs. Each is imported when it is first used.
 
+from .engine.data.matching import Matching as Matching
 from .engine.design import Design as Design
 from .engine.design import Field as Field
 from .engine.design import Layers as Layers
 from .engine.design import RowPlan as RowPlan
 from .engine.design import Training as Training
 from .engine.fields import choose_fields as choose_fields
+from .engine.fields import propose as propose
 from .engine.findings import Caps as Caps
 from .engine.kinds.backprop import Backprop as Backprop
 from .engine.kinds.ftf import Ftf as Ftf

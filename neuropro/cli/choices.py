@@ -4,6 +4,7 @@ import dataclasses
 import re
 import types
 from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -27,13 +28,17 @@ def pair(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def read_options(arguments: Namespace) -> ReadOptions:
-    kinds: Any = dict(map(pair, arguments.type))
-    replacements: dict[str, dict[str, str]] = {}
-    for text in arguments.replace:
+def replacements(texts: Iterable[str]) -> dict[str, dict[str, str]]:
+    by_field: dict[str, dict[str, str]] = {}
+    for text in texts:
         if not (parts := re.fullmatch(r"(.+):(.*)=(.*)", text)):
             raise UserError(tr("“{text}” should have the form FIELD:OLD=NEW.").format(text=text))
-        replacements.setdefault(parts[1], {})[parts[2]] = parts[3]
+        by_field.setdefault(parts[1], {})[parts[2]] = parts[3]
+    return by_field
+
+
+def read_options(arguments: Namespace) -> ReadOptions:
+    kinds: Any = dict(map(pair, arguments.type))
     return ReadOptions(
         encoding=arguments.encoding,
         separator="\t" if arguments.separator in ("tab", "\\t") else arguments.separator,
@@ -45,7 +50,7 @@ def read_options(arguments: Namespace) -> ReadOptions:
         skip_hidden=arguments.skip_hidden,
         types=kinds,
         day_first=None if arguments.dates is None else arguments.dates == "day-first",
-        replace=replacements,
+        replace=replacements(arguments.replace),
     )
 
 

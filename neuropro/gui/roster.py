@@ -98,11 +98,6 @@ def usual_target(roster: list[Candidate], target: str | None = None) -> str | No
     return next(reversed(filled or names), None)
 
 
-def aim(roster: list[Candidate], target: str | None) -> None:
-    for candidate in roster:
-        candidate.assign("output" if candidate.name == usual_target(roster, target) else "unused")
-
-
 def proposal_for(frame: pd.DataFrame, roster: list[Candidate], target: str | None, rows: RowPlan) -> Proposal:
     """With the types that the user has chosen. It looks into the data, so call it on a thread."""
     retyped = [candidate.field for candidate in roster if candidate.retyped]

@@ -4636,6 +4636,14 @@
         <translation>Строки, по которым построены матрица и кривые.</translation>
     </message>
     <message>
+        <source>For a table whose columns have other names, or whose values have other codes.</source>
+        <translation>Для таблицы, в которой столбцы названы иначе или значения закодированы по-другому.</translation>
+    </message>
+    <message>
+        <source>Match fields…</source>
+        <translation>Сопоставить поля…</translation>
+    </message>
+    <message>
         <source>Test on a file…</source>
         <translation>Тестировать на файле…</translation>
     </message>
@@ -5988,8 +5996,24 @@
         <translation>Замена значения</translation>
     </message>
     <message>
+        <source>Match fields</source>
+        <translation>Сопоставление полей</translation>
+    </message>
+    <message>
+        <source>Match</source>
+        <translation>Сопоставить</translation>
+    </message>
+    <message>
+        <source>For each field of the network, choose its column in “{table}”, and what each of its values means.</source>
+        <translation>Для каждого поля сети выберите столбец таблицы «{table}» и укажите, что означают его значения.</translation>
+    </message>
+    <message>
         <source>a gap</source>
         <translation>пропуск</translation>
+    </message>
+    <message>
+        <source>One column is chosen for two fields.</source>
+        <translation>Один столбец выбран для двух полей.</translation>
     </message>
     <message>
         <source>In every cell that holds</source>

@@ -81,3 +81,25 @@ def test_a_classic_network_leaves_the_id_out_unless_the_preset_is_ticked(desk):
     desk.trigger("create", answer)
     design = desk.project.study().network.design
     assert design.rows.group_by == "patient" and "patient" not in [field.name for field in design.inputs]
+
+
+def test_another_tables_columns_and_codes_are_matched_by_hand(desk, plants):
+    desk.add_network("sort")
+    other = plants(60).rename(columns={"water": "вода"}).assign(sort=lambda frame: 1 + (frame["sort"] == "tall"))
+    desk.add_table(other.assign(height=other["height"] + 0.01), "other")
+    page = desk.trigger("show_testing")
+    page.table.setCurrentText("other")
+    desk.settle()
+
+    def match(dialog):
+        assert dialog.columns["water"].currentText() == "—"
+        dialog.columns["water"].setCurrentText("вода")
+        dialog.codes["sort"]["1"].setCurrentText("short")
+        dialog.codes["sort"]["2"].setCurrentText("tall")
+        dialog.accept()
+
+    desk.answers.append(match)
+    desk.click("Match fields…")
+    desk.settle()
+    statistics = next(iter(page.result.output.statistics.values()))
+    assert statistics.total == 60 and statistics.wrong <= 3

@@ -4,8 +4,10 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from neuropro import tables
+from neuropro.cli.choices import pair, replacements
 from neuropro.cli.console import note, print_columns, print_json, run
 from neuropro.cli.files import optional_output, output_path, read_table
+from neuropro.engine.data.matching import Matching
 from neuropro.export import sheets
 from neuropro.files import write_text
 from neuropro.language import localized, tr
@@ -17,6 +19,11 @@ from neuropro.project.history import script
 
 def _study(arguments: Namespace) -> Study:
     return Project.open(arguments.project).study(arguments.network)
+
+
+def _matching(arguments: Namespace) -> Matching:
+    given = vars(arguments)
+    return Matching(dict(map(pair, given.get("match", ()))), replacements(given.get("code", ())))
 
 
 def _emit(text: str, arguments: Namespace) -> None:
@@ -32,7 +39,9 @@ def test(arguments: Namespace) -> None:
     if arguments.table is None and study.wants_cross_validation:
         run(project, "cross_validate", study.name)
         study = project.study(study.name)
-    testing = study.test(read_table(arguments.table, arguments) if arguments.table else None)
+    testing = study.test(
+        _matching(arguments).applied(read_table(arguments.table, arguments)) if arguments.table else None
+    )
     note(*testing.prediction.notes)
     if study.data_changed:
         note(tr("The data has changed since this network was trained."))
@@ -53,7 +62,7 @@ def test(arguments: Namespace) -> None:
 def predict(arguments: Namespace) -> None:
     study, path = _study(arguments), output_path(arguments.output, arguments.project, arguments.table)
     table = read_table(arguments.table, arguments)
-    prediction = study.predict(table)
+    prediction = study.predict(_matching(arguments).applied(table))
     note(*prediction.notes)
     answered = prediction.beside(table.frame)
     if (added := list(answered.columns[table.frame.shape[1] :])) != list(prediction.results()):

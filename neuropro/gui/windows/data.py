@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton
 from neuropro.engine.data.split import Role
 from neuropro.gui.commands import networks
 from neuropro.gui.messages import guarded
-from neuropro.gui.roster import aim, candidates
+from neuropro.gui.roster import candidates, usual_target
 from neuropro.gui.widgets.controls import Choice, button, label, panel, row, shortened, tooltip
 from neuropro.gui.widgets.editor import Editor
 from neuropro.gui.widgets.flow import Flow
@@ -94,8 +94,7 @@ class DataWindow(Window):
             if study:
                 return study.network.split.roles_in(frame), [field.name for field in study.network.design.outputs]
             roster = candidates(frame[typed[-30:]].iloc[:2000])
-            aim(roster, None)
-            return None, [one.name for one in roster if one.use == "output"]
+            return None, list(filter(None, [usual_target(roster)]))
 
         self.compute(look, self._landed, quietly=True)
 

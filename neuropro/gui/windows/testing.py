@@ -7,6 +7,7 @@ import pandas as pd
 from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
 
 from neuropro.engine.analysis.testing import MARKS, OutputTest, Testing
+from neuropro.engine.data.matching import Matching
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.fields import find_column
 from neuropro.engine.outputs.output import Sheet
@@ -15,6 +16,7 @@ from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.gui import theme
 from neuropro.gui.commands.tables import ask_table
+from neuropro.gui.dialogs.matching import MatchingDialog
 from neuropro.gui.jobs import checkpoint
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets import verdict
@@ -50,10 +52,10 @@ class Result:
     plots: list[Plot]
 
 
-def _examine(study: Study, table: Table | None, name: str | None, role: Role | None) -> Result:
+def _examine(study: Study, table: Table | None, name: str | None, role: Role | None, matching: Matching) -> Result:
     if table is None and study.table is None:
         raise UserError(tr("The project holds no data for this network. Press “Test on a file”."))
-    testing = study.test(table)
+    testing = study.test(table and matching.applied(table))
     checkpoint()
     output = next((test for test in testing.outputs if test.code.name == name), testing.outputs[0])
     role = role if role in output.statistics else next(iter(output.statistics), None)
@@ -96,12 +98,20 @@ class TestingWindow(NetworkWindow):
         self._file: Table | None = None
         self._latest = ""
         self._taught: str | None = None  # the table of the network that was last shown
-        self._asked: tuple[Table | None, str | None, Role | None] = None, None, None
+        self._asked: tuple[Table | None, str | None, Role | None, Matching] = None, None, None, Matching()
+        self._matchings: dict[tuple[str, str], Matching] = {}  # by the names of a network and a table
         self._crossed: tuple[Study, list[str]] | None = None
         self.table = Choice(changed=self.recompute, tip=tr("The table to test on. Fields are matched by name."))
         self.output = Choice(changed=self.recompute, tip=tr("The output whose statistics and plots are shown."))
         self.role = Choice(changed=self.recompute, tip=tr("The rows that the matrix and the curves are made from."))
-        for part in (self.output, self.table, button(tr("Test on a file…"), self._open_file, "open")):
+        tip = tr("For a table whose columns have other names, or whose values have other codes.")
+        self.match_button = button(tr("Match fields…"), self._match, tip=tip)
+        for part in (
+            self.output,
+            self.table,
+            self.match_button,
+            button(tr("Test on a file…"), self._open_file, "open"),
+        ):
             self.tools.addWidget(part)
         self.add_tool(tr("Save…"), self.save, "save", tr("Save the rows and the statistics for a spreadsheet."))
         self.verdict, self.rows, self.summary = verdict.Verdict(), Grid(), Grid()
@@ -129,6 +139,16 @@ class TestingWindow(NetworkWindow):
         """None is the network's own."""
         return self._file if self.table.value() == FILE else self.workspace.project.tables.get(self.table.value())
 
+    @property
+    def _pair(self) -> tuple[str, str]:
+        return self.workspace.project.active or "", self._table.name if self._table else ""
+
+    def _match(self) -> None:
+        if table := self._table:
+            network, matching = self.workspace.project.study().network, self._matchings.get(self._pair, Matching())
+            self._matchings[self._pair] = MatchingDialog(self, network, table, matching).ask()
+            self.recompute()
+
     def refresh(self) -> None:
         self.workspace.follow_network()
         study, project = self.workspace.project.study(), self.workspace.project
@@ -151,7 +171,8 @@ class TestingWindow(NetworkWindow):
             self.recompute()
 
     def recompute(self) -> None:
-        self._asked = self._table, self.output.value(), self.role.value()
+        self.match_button.setVisible(self._table is not None)
+        self._asked = self._table, self.output.value(), self.role.value(), self._matchings.get(self._pair, Matching())
         super().recompute()
 
     def analyse(self, study: Study) -> Result:
@@ -219,6 +240,7 @@ class TestingWindow(NetworkWindow):
 
     def _open_file(self) -> None:
         self._file = ask_table(self.workspace)
+        self._matchings.pop((self._pair[0], self._file.name), None)
         self.workspace.tell("\n".join(self._file.notes))
         self.catch_up()
         self.table.set_value(FILE)
