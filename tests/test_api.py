@@ -54,6 +54,7 @@ def test_a_written_table_reads_back(tmp_path):
         (lambda project, design: project.run("create", design=design(kind="backprop")), "structure=Backprop"),
         (lambda project, design: project.run("create", design=design(structure=neuropro.Ftf())), "structure=Layers"),
         (lambda project, design: project.run("create"), "design"),
+        (lambda project, design: neuropro.Field("dose", direction=5), "dose"),
         (lambda project, design: project.run("prune"), "prune"),
         (lambda project, design: project.run("grow", neurons=2), "neurons"),
         (lambda project, design: project.edit_table("Table", "shuffle"), "shuffle"),

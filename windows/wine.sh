@@ -90,6 +90,9 @@ done
 neuropro predict Пингвины.npro Пингвины.csv -o Ответы.xlsx && test -s Ответы.xlsx
 
 say "A double click on the project"
+for key in .npro NeuroPro.Project; do  # Windows shows a user's file types among the machine's, and Wine 8 does not
+  win reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f >/dev/null
+done
 window_opens Пингвины start Пингвины.npro
 
 say "The portable copy"

@@ -34,6 +34,8 @@ class Field(Settings):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.direction not in (None, 1, -1, 0):
+            raise UserError(tr("The direction of “{name}” is 1, -1 or 0.").format(name=self.name))
         if self.bounds is not None and not (len(self.bounds) == 2 and self.bounds[0] < self.bounds[1]):
             raise UserError(tr("The bounds of “{name}” are two numbers, the lower first.").format(name=self.name))
 

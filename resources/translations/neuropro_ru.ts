@@ -964,6 +964,10 @@
         <translation>Риск, выше которого ответом становится событие.</translation>
     </message>
     <message>
+        <source>The direction of “{name}” is 1, -1 or 0.</source>
+        <translation>Направление для поля «{name}» задается числом 1, -1 или 0.</translation>
+    </message>
+    <message>
         <source>The bounds of “{name}” are two numbers, the lower first.</source>
         <translation>Границы поля «{name}» — это два числа, сначала меньшее.</translation>
     </message>
