@@ -36,6 +36,7 @@ OUTCOMES = {
     ),
     "imported": (phrase("The weights were read from a file."), _TEST),
     "simplified": (phrase("The network has been simplified."), phrase("Read its formula, and test it.")),
+    "fitted": (phrase("The constants were fitted by least squares."), phrase("Read the equation, and test it.")),
     "found": (phrase("The formula was chosen by cross-validation."), phrase("Read it, and test it.")),
 }
 

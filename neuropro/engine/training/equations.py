@@ -20,6 +20,7 @@ from neuropro.language import tr
 
 MOST_ROWS = 20_000
 MOST_STEPS, LEAST_GAIN = 300, 1e-12
+EXACT = 1e-9  # of a value
 ROUNDING = 0.5  # of the error that a constant would have if the others were known: the most that its last digit is
 SINGULAR = 1e12  # the inflation of a constant's variance by the others, past which the rows cannot tell it apart
 SWEEPS, SWEEP_STEPS, SWEEP_REACH = 64, 48, 2.0  # rows, points and ranges past the data, for checking a direction
@@ -38,6 +39,10 @@ class Problem:
             self.weights = self.weights / noise
         self.recording = Recording(model.expressions[output], model.values, inputs)
         self.sheet = self.recording.sheet(self.target, self.weights)
+
+    def loss(self, answers: np.ndarray) -> float:
+        """The weighted sum of squares, or as little as the arithmetic can tell from none."""
+        return float(np.sum(self.weights**2 * ((self.target - answers) ** 2 + (EXACT * self.target) ** 2))) + 1e-300
 
     def constants(self, steps: int) -> list[Constant]:
         """After so many steps of Levenberg-Marquardt; rounded, and with their errors."""
