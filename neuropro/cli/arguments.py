@@ -195,6 +195,14 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     _creation(own["find"])
     flag("--max-weights", type=int, metavar="N")
     flag("--max-inputs", type=int, metavar="N")
+    flag("--form", default="auto", metavar="FORM", help="auto network equation points")
+    flag(
+        "--equation",
+        action="append",
+        default=[],
+        metavar='"y = a*x/(b+x)"',
+        help=tr("your own equation for an output; its constants are fitted"),
+    )
 
     flag = own["simplify"].add_argument
     flag("steps", nargs="+", metavar="STEP", help="inputs neurons synapses biases uniform binarize layers all")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from neuropro import formula
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design, Layers
 from neuropro.engine.kinds import KINDS
@@ -115,6 +116,20 @@ def name_syndrome(network: Network, key: str, name: str) -> Network:
     return replace(network, names={line: text for line, text in {**network.names, key: name}.items() if text})
 
 
+def _renamed_in(equations: str, design: Design, old: str, new: str) -> str:
+    """The user's own equations, a line each, over the fields' new names."""
+    fields, texts = (
+        [field.name for field in design.fields],
+        [field.name for field in design.inputs if field.qualitative],
+    )
+    lines = []
+    for line in filter(str.strip, equations.splitlines()):
+        name, expression = formula.parse_equation(line, fields, texts=texts, constants=True)
+        sides = [formula.Value(name), expression] if name else [expression]
+        lines.append(" = ".join(formula.unparse(formula.rename_fields(side, {old: new})) for side in sides))
+    return "\n".join(lines)
+
+
 def rename_field(network: Network, old: str, new: str) -> Network:
     """Follow a column that has been renamed in the table."""
 
@@ -128,7 +143,8 @@ def rename_field(network: Network, old: str, new: str) -> Network:
     rows = design.rows.renamed(lambda name: new if name == old else name)
     if findings:
         kept = {new if name == old else name: share for name, share in findings.kept.items()}
-        findings = replace(findings, kept=kept, points=tuple(map(recoded, findings.points)))
+        caps = replace(findings.caps, equation=_renamed_in(findings.caps.equation, design, old, new))
+        findings = replace(findings, caps=caps, kept=kept, points=tuple(map(recoded, findings.points)))
     inputs, outputs = tuple(map(renamed, design.inputs)), tuple(map(renamed, design.outputs))
     design = replace(design, inputs=inputs, outputs=outputs, rows=rows)
     return replace(recoded(network), design=design, findings=findings)

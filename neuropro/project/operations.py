@@ -37,12 +37,21 @@ def _needs_weights(network: Network) -> str:
     return "" if isinstance(network.model, Layered) else tr("This needs a layered network.")
 
 
+def _needs_neurons(network: Network) -> str:
+    return _needs_gradient(network) or _needs_weights(network)
+
+
+def _needs_random_weights(network: Network) -> str:
+    """A formula of another form than a network has none."""
+    return "" if _needs_gradient(network) else _needs_weights(network)
+
+
 def _needs_training(network: Network) -> str:
     return _needs_gradient(network) or (tr("Train the network first.") if network.record.outcome == "untrained" else "")
 
 
 def _needs_hidden_layer(network: Network) -> str:
-    return _needs_gradient(network) or ("" if len(network.model.sizes) > 2 else tr("The network has no hidden layer."))
+    return _needs_neurons(network) or ("" if len(network.model.sizes) > 2 else tr("The network has no hidden layer."))
 
 
 def _needs_outputs(network: Network) -> str:
@@ -125,9 +134,9 @@ OPERATIONS = {
     "train": Operation(phrase("Train"), _on_dataset(train)),
     "simplify": Operation(phrase("Simplify"), _on_dataset(simplify), _needs_training),
     "cross_validate": Operation(phrase("Cross-validate"), _cross_validate, _needs_outputs),
-    "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize)),
+    "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize), _needs_random_weights),
     "afresh": Operation(phrase("Start afresh"), _at_once(adjusting.afresh)),
-    "shake": Operation(phrase("Shake"), _at_once(adjusting.shake), _needs_gradient),
+    "shake": Operation(phrase("Shake"), _at_once(adjusting.shake), _needs_neurons),
     "grow": Operation(phrase("Grow"), _at_once(adjusting.grow), _needs_hidden_layer),
     "set_weight": Operation(phrase("Change a weight"), _at_once(adjusting.set_weight), _needs_weights),
     "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),

@@ -8,6 +8,7 @@ from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
 from neuropro.engine.search import ladder, typed
 from neuropro.engine.search.committee import Committee
+from neuropro.engine.search.equations import offering
 from neuropro.engine.search.task import Candidate
 from neuropro.engine.training import equations
 from neuropro.engine.training.epochs import measured
@@ -29,6 +30,7 @@ class Form:
 
 FORMS = {
     "network": Form(phrase("Network"), ladder.jobs, ladder.settle),
+    "equation": Form(phrase("Equation"), offering.jobs, equations.settle),
     "typed": Form(phrase("Own equation"), typed.jobs, equations.settle),
 }
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.learning import prepare
+from neuropro.engine.models.equation import Equation
 from neuropro.engine.network import Network, Simplification, Work
-from neuropro.engine.simplify import binarize, inputs, layers, parts
+from neuropro.engine.simplify import binarize, equations, inputs, layers, parts
 from neuropro.engine.simplify.bench import Bench, Options
 from neuropro.errors import UserError
 from neuropro.language import phrase, tr
@@ -69,7 +70,11 @@ def simplify(network: Network, dataset: Dataset, steps: Sequence[str], options: 
             tr("There is no step “{name}”. The steps are: {steps}.").format(name=unknown[0], steps=", ".join(STEPS))
         )
     done = (*network.record.simplifications, Simplification(tuple(steps), options))
-    bench = Bench(*prepare(network.noting(simplifications=done), dataset), options)
+    network, examples = prepare(network.noting(simplifications=done), dataset)
+    if isinstance(network.model, Equation):
+        yield from equations.simplify(network, examples, steps)
+        return
+    bench = Bench(network, examples, options)
     bench.begin(tr("Preparing"))
     yield from bench.find_penalty()
     for name in steps:
