@@ -68,7 +68,8 @@ def train(arguments: Namespace) -> None:
 
 def find(arguments: Namespace) -> None:
     project, path, how = _begin(arguments)
-    run(project, "find", arguments.network, **how, caps=Caps(arguments.max_weights, arguments.max_inputs))
+    caps = Caps(arguments.max_weights, arguments.max_inputs, arguments.form, "\n".join(arguments.equation))
+    run(project, "find", arguments.network, **how, caps=caps)
     _conclude(project, path, arguments)
     if not arguments.json:
         study = project.study()

@@ -27,13 +27,18 @@ class Prediction:
     unseen: np.ndarray
     outside: np.ndarray  # rows with a value outside the training range
     notes: tuple[str, ...]
+    undefined: np.ndarray  # a line for each output: the rows that have their inputs, but no value of its equation
+
+    def has_answer(self, output: int) -> np.ndarray:
+        """Where `answered` needs every output, this needs one."""
+        return (self.answered | self.undefined.any(axis=0)) & ~self.undefined[output]
 
     def signals_of(self, output: int) -> np.ndarray:
         return self.signals[self.network.outputs.spans[output]]
 
     def values(self, output: int) -> np.ndarray:
         """Numbers, or state numbers; NaN where there is no answer."""
-        return np.where(self.answered, self.network.outputs[output].decode(self.signals_of(output)), np.nan)
+        return np.where(self.has_answer(output), self.network.outputs[output].decode(self.signals_of(output)), np.nan)
 
     def column(self, output: int) -> pd.Series:
         """In the field's own terms."""
@@ -43,8 +48,8 @@ class Prediction:
         """The columns that stand for the answers in a table, by name."""
         return {
             f"{output.name}_{ending}": cells
-            for output, span in self.network.outputs.with_spans()
-            for ending, cells in output.results(self.signals[span], self.answered).items()
+            for index, output in enumerate(self.network.outputs)
+            for ending, cells in output.results(self.signals_of(index), self.has_answer(index)).items()
         }
 
     def beside(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -62,6 +67,24 @@ def respond(network: Network, values: Sequence[np.ndarray | None], count: int) -
         rows = np.arange(start, min(start + CHUNK, count))
         signals[:, start : start + CHUNK] = network.model.respond(network.inputs.encode(values, rows))[:, : len(rows)]
     return signals
+
+
+def _stand_ins(network: Network, values: Sequence[np.ndarray | None], rows: np.ndarray) -> np.ndarray:
+    """Signals for rows where an equation is undefined: those of the nearest values within the training ranges.
+
+    Nobody is given them as an answer, but a score must count these rows too.
+    """
+    nearest = [
+        None
+        if numbers is None
+        else numbers[rows].clip(code.low, code.high)
+        if isinstance(code, NumberCode)
+        else numbers[rows]
+        for code, numbers in zip(network.inputs, values, strict=True)
+    ]
+    signals = respond(network, nearest, len(rows))
+    guess = np.concatenate([output.encode(output.guess[0]) for output in network.outputs])
+    return np.where(np.isnan(signals), guess, signals)
 
 
 def predict(network: Network, frame: pd.DataFrame) -> Prediction:
@@ -86,11 +109,22 @@ def predict_columns(network: Network, columns: Sequence[Column | None], count: i
             states = [column.labels[int(place)] for place in pd.unique(column.values[strange])[:LISTED]]
             note = tr("Training never saw {name} = {states}; it counts as a gap.")
             notes.append(note.format(name=code.name, states=", ".join(states)))
+    signals = respond(network, values, count)
+    undefined = np.array([np.isnan(signals[span]).any(axis=0) & answered for span in network.outputs.spans])
+    if len(lacking := np.flatnonzero(np.isnan(signals).any(axis=0))):
+        signals[:, lacking] = np.where(
+            np.isnan(signals[:, lacking]), _stand_ins(network, values, lacking), signals[:, lacking]
+        )
     for note, rows in (
+        (
+            tr("Rows with no answer, because the equation is undefined for their values: {count}."),
+            undefined.any(axis=0),
+        ),
         (tr("Rows answered with gaps filled in: {count}."), filled),
         (tr("Rows with no answer, for want of inputs: {count}."), ~answered),
         (tr("Rows with a value outside the training range: {count}."), outside),
     ):
         if rows.any():
             notes.append(note.format(count=int(rows.sum())))
-    return Prediction(network, respond(network, values, count), answered, filled, unseen, outside, tuple(notes))
+    answered &= ~undefined.any(axis=0)
+    return Prediction(network, signals, answered, filled, unseen, outside, tuple(notes), undefined)

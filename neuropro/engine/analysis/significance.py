@@ -10,6 +10,12 @@ from neuropro.engine.network import Network
 WORK = 2e9  # weights times rows times fields; past this, a sample of the rows tells the same
 
 
+def _mean_change(signals: np.ndarray, usual: np.ndarray) -> float:
+    """Over the rows where both are defined."""
+    changes = np.abs(signals - usual)
+    return float(np.nansum(changes) / max(np.isfinite(changes).sum(), 1))
+
+
 def influences(model: Model, inputs: Codes, examples: Examples) -> np.ndarray:
     """The mean change of the output signals when each field is held at its training mean."""
     rows = sample(examples.training, int(np.clip(WORK / max(model.size.weights * len(inputs), 1), 256, 50_000)))
@@ -18,7 +24,7 @@ def influences(model: Model, inputs: Codes, examples: Examples) -> np.ndarray:
     for index, span in enumerate(inputs.spans):
         if used[span].any():
             signals[span] = examples.means[span, None]
-            changes[index] = np.abs(model.respond(signals) - usual)[:, : rows.size].mean()
+            changes[index] = _mean_change(model.respond(signals)[:, : rows.size], usual[:, : rows.size])
             signals[span] = rows.inputs[span]
     return changes
 

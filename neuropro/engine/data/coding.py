@@ -234,7 +234,7 @@ class StateCode(Coder):
 
     def describe(self) -> Iterator[tuple[str, Expression]]:
         for state in self.states[-self.value_width :]:
-            yield f"{self.name}_{state}", IsState(self.name, state)
+            yield f"{self.name}_{state}", linear(IsState(self.name, state), (1 - self.off) / 2, (1 + self.off) / 2)
 
 
 Code = NumberCode | StateCode

@@ -237,7 +237,7 @@ def theories_of(task: Task) -> Generator[None, None, tuple[Theory, ...]]:
     signals, weights = rows.inputs[:, : rows.size], rows.shares[0, : rows.size]
     wanted = np.ones(inputs.width, bool)
     for code, span in inputs.with_spans():
-        if isinstance(code, StateCode) and code.width > 2:  # the constant stands for the commonest state
+        if isinstance(code, StateCode) and code.value_width > 2:  # the constant stands for the commonest state
             wanted[span.start + code.commonest] = False
     folds, theories = [task.learning_rows(fold) for fold in range(len(task.parts))], []
     for target in rows.targets[:, : rows.size]:

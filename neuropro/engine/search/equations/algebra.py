@@ -8,6 +8,7 @@ from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor,
 TERM, BRACKET = 1.0, 0.7  # nats
 FUNCTIONS = {"": BRACKET, "exp": 2.0, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
 FORBIDDEN = 1e6
+MOST_POWER = 12.0  # a higher one is a switch that picks out a few rows
 LEAST_POWER = 0.2  # of an input that may be zero: a lower one is a step there, and a negative one a pole
 
 
@@ -23,6 +24,8 @@ class Prices:
     def of_power(self, base: object, power: float) -> float:
         if not power:
             return 0.0
+        if abs(power) > MOST_POWER:
+            return FORBIDDEN
         if base in self.near_zero and (power < LEAST_POWER or (base in self.signed and power % 1)):
             return FORBIDDEN
         return self.mention + min(POWERS.get(power, FORBIDDEN), self.number + 1)

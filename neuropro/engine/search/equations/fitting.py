@@ -17,6 +17,7 @@ OPERATIONS = {name: getattr(operations, name.upper()) for name in ("log", "sin",
 MOST_LINES, MOST_FREE = 200, 90
 EXACT = 1e-14  # a loss, as a share of guessing's, below which there is only the arithmetic's rounding
 VAGUEST = 0.15  # the relative error of a coefficient, past which a round value near it is a coincidence
+LONGEST = 85.0  # nats: a longer equation is no law
 MOST_REFUSALS = 3
 WILDEST = 8.0  # how far past the target's range an equation may answer near the data, in such ranges
 ROUNDS = np.array([0.0, *(POWERS | COEFFICIENTS)])
@@ -207,4 +208,5 @@ class Fitter:
         reach = WILDEST * self.sample.range
         if not (loss < inf and target.min() - reach <= near.min() and near.max() <= target.max() + reach):
             return None
-        return Scored(self.misfit(loss, sum(recording.free)) + self.prices.of(terms), terms, loss)
+        cost = self.prices.of(terms)
+        return Scored(self.misfit(loss, sum(recording.free)) + cost, terms, loss) if cost < LONGEST else None
