@@ -1,6 +1,7 @@
 """Find formula as scikit-learn estimators. They take arrays, or frames with text columns and gaps."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
+from neuropro.engine.analysis.constants import constants_of
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design, Field, RowPlan, Training
@@ -54,7 +56,11 @@ class _Search(BaseEstimator):
     max_weights: int | None
     max_inputs: int | None
     monotone: dict[str | int, int] | None
+    form: str
     random_state: Any
+
+    def _caps(self) -> Caps:
+        return Caps(self.max_weights, self.max_inputs, self.form)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -105,7 +111,7 @@ class _Search(BaseEstimator):
             seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
         )
         dataset = Dataset.of(design, whole)
-        self.network_ = finish(search(blank_network(dataset), dataset, Caps(self.max_weights, self.max_inputs)))
+        self.network_ = finish(search(blank_network(dataset), dataset, self._caps(), curve=False))
         self.n_weights_ = self.network_.model.size.weights
 
     def _signals(self, inputs: Any) -> np.ndarray:
@@ -124,6 +130,8 @@ class NeuroProClassifier(ClassifierMixin, _Search):
 
     Parameters
     ----------
+    form : str
+        "auto" lets every form of formula compete; any other value keeps the search to that form.
     max_weights, max_inputs : int, optional
         Caps on the synapses and biases, and on the columns, that the formula uses.
     monotone : dict, optional
@@ -142,6 +150,7 @@ class NeuroProClassifier(ClassifierMixin, _Search):
     def __init__(
         self,
         *,
+        form: str = "auto",
         max_weights: int | None = None,
         max_inputs: int | None = None,
         monotone: dict[str | int, int] | None = None,
@@ -149,7 +158,7 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
-        self.balance, self.random_state = balance, random_state
+        self.form, self.balance, self.random_state = form, balance, random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         answers = self._checked(X, y)
@@ -180,18 +189,39 @@ class NeuroProClassifier(ClassifierMixin, _Search):
 
 
 class NeuroProRegressor(RegressorMixin, _Search):
-    """Searches for a small, readable network that predicts a number. Its parameters are `NeuroProClassifier`'s."""
+    """Searches for a small, readable equation or network that predicts a number.
+
+    Its parameters are `NeuroProClassifier`'s, and:
+
+    equation : str, optional
+        Your own, such as "a*x/(b+x)". Words that are no column are constants, and need no starting values.
+
+    Attributes
+    ----------
+    constants_ : dict
+        Of an equation: each constant's value and standard error, by name.
+    """
 
     def __init__(
         self,
         *,
+        form: str = "auto",
+        equation: str | None = None,
         max_weights: int | None = None,
         max_inputs: int | None = None,
         monotone: dict[str | int, int] | None = None,
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
-        self.random_state = random_state
+        self.form, self.equation, self.random_state = form, equation, random_state
+
+    def _caps(self) -> Caps:
+        return replace(super()._caps(), equation=self.equation or "")
+
+    @property
+    def constants_(self) -> dict[str, tuple[float, float | None]]:
+        check_is_fitted(self)
+        return {constant.name: (constant.value, constant.error) for constant in constants_of(self.network_)}
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._search(X, self._checked(X, y).astype(float), Field(str(getattr(y, "name", None) or "y")), sample_weight)

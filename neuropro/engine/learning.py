@@ -10,10 +10,12 @@ from neuropro.engine.data.examples import Examples, make_examples
 from neuropro.engine.data.split import USUAL_SHARE, Role, Split, make_split
 from neuropro.engine.design import Design, RowPlan
 from neuropro.engine.kinds import KINDS
+from neuropro.engine.models.equation import Equation
 from neuropro.engine.network import Network, Record, Work
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.events import with_events
 from neuropro.engine.outputs.scores import repeats
+from neuropro.engine.training import equations
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -111,4 +113,5 @@ def prepare(network: Network, dataset: Dataset) -> tuple[Network, Examples]:
 def train(network: Network, dataset: Dataset) -> Work:
     """Train by the rule of the network's kind, from its present weights."""
     network, examples = prepare(network, dataset)
-    yield from KINDS[network.design.kind].train(network.noting(standard=None), examples)
+    rule = equations.train if isinstance(network.model, Equation) else KINDS[network.design.kind].train
+    yield from rule(network.noting(standard=None), examples)

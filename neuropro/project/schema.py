@@ -8,11 +8,12 @@ import dataclasses
 from functools import cache
 from typing import Any, get_type_hints
 
+from neuropro import formula
 from neuropro.engine import design, findings, network, outputs, series, simplify
 from neuropro.engine.data import coding, split
 from neuropro.engine.kinds import backprop, gaussian, grossberg, hamming, single_layer
 from neuropro.engine.kinds.ftf import Ftf
-from neuropro.engine.models import Size, activation, competitive, ftf, layered, points
+from neuropro.engine.models import Size, activation, competitive, equation, ftf, layered, points
 from neuropro.engine.outputs import scores
 from neuropro.project import contents
 from neuropro.tables import ReadOptions
@@ -61,7 +62,19 @@ CLASSES: dict[str, type] = {
     "ftf-neuron": ftf.Tabular,
     "card-model": points.Card,
     "card-condition": points.Condition,
+    "equation-model": equation.Equation,
+    "constant": equation.Constant,
     "size": Size,
+    # The parts of an equation
+    "signal": formula.Ref,
+    "parameter": formula.Parameter,
+    "sum": formula.Sum,
+    "product": formula.Product,
+    "quotient": formula.Quotient,
+    "power": formula.Power,
+    "comparison": formula.Compare,
+    "choice": formula.If,
+    "call": formula.Call,
     # What has happened to a network
     "record": network.Record,
     "tally": network.Tally,

@@ -8,6 +8,7 @@ from neuropro.cli import choices
 from neuropro.cli.arguments import CHANGES
 from neuropro.cli.console import note, print_columns, print_json, run
 from neuropro.cli.files import optional_output, read_table
+from neuropro.engine.analysis.constants import constant_lines
 from neuropro.engine.findings import Caps
 from neuropro.engine.outcomes import outcome_text
 from neuropro.engine.simplify import Options
@@ -77,6 +78,8 @@ def find(arguments: Namespace) -> None:
             kept = sorted(findings.kept.items(), key=lambda item: -item[1])
             shares = ", ".join(f"{name} {share:.0%}" for name, share in kept if share)
             print(tr("Inputs kept across folds: {shares}.").format(shares=shares))
+        if lines := constant_lines(study.network):
+            print("", *lines, sep="\n")
         print("\n" + study.verbalize(), end="")
 
 

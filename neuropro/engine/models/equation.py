@@ -38,7 +38,7 @@ class Equation:
     def __post_init__(self) -> None:
         known = {*map(signal, range(self.inputs)), *(f.Parameter(constant.name) for constant in self.constants)}
         for part in self._parts:
-            strange_leaf = isinstance(part, f.Ref | f.Parameter) and part not in known
+            strange_leaf = isinstance(part, f.nodes.Leaf) and part not in known
             if strange_leaf or (isinstance(part, f.Call) and part.name not in f.FUNCTIONS):
                 raise ValueError("the equation reads what it does not have")
 

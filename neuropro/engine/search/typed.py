@@ -16,7 +16,7 @@ from neuropro.engine.models.equation import Constant, Equation, plain_codes, sig
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.task import Candidate, Task
-from neuropro.engine.training.equations import fitted, obeys
+from neuropro.engine.training.equations import fitted, obeys, unbounded
 from neuropro.engine.training.recording import Recording, is_finite
 from neuropro.engine.training.tape import Fit
 from neuropro.errors import UserError
@@ -55,6 +55,8 @@ def _on_signals(expression: f.Expression, inputs: Codes) -> f.Expression:
         message = tr('“{name}” is qualitative, so the equation can only compare it with a state: ({name} = "{state}").')
         code = codes[left[0]][0]
         raise UserError(message.format(name=code.name, state=getattr(code, "states", ("",))[0]))
+    if any(isinstance(part, f.Text) for part in f.walk(expression)):
+        raise UserError(tr("In an equation, a text can only be the state of a qualitative input."))
     return expression
 
 
@@ -130,7 +132,7 @@ def _best_values(model: Equation, output: int, rows: Rows, random: np.random.Gen
 
 def _fit(task: Task, text: str, fold: int | None) -> list[Candidate]:
     network = task.network
-    inputs, outputs = plain_codes(network.inputs), network.outputs.unscaled()
+    inputs, outputs = plain_codes(network.inputs), unbounded(network.design, network.outputs.unscaled())
     model, rows = read(text, inputs, outputs), task.coded(inputs, outputs, task.learning_rows(fold))
     if fold is None and rows.size <= len(model.constants):
         raise UserError(tr("The equation needs more rows than it has constants."))

@@ -8,10 +8,12 @@ import numpy as np
 
 from neuropro.engine.data.coding import short
 from neuropro.engine.data.examples import Examples, sample
+from neuropro.engine.design import Design
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.kinds.layered import directions
 from neuropro.engine.models.equation import Constant, Equation
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.training.epochs import measured
 from neuropro.engine.training.noise import likeliest_noise
 from neuropro.engine.training.recording import Recording, is_finite
@@ -97,6 +99,13 @@ def keeps_directions(model: Equation, signs: np.ndarray, inputs: np.ndarray) -> 
 def obeys(network: Network, model: Equation, rows: Rows) -> bool:
     """Whether the equation keeps the directions that the network's design asks for."""
     return keeps_directions(model, directions(network.design, network.inputs), rows.inputs[:, : rows.size])
+
+
+def unbounded(design: Design, outputs: Outputs) -> Outputs:
+    """With only the bounds that the user gave. A law holds beyond the table, where those that were guessed may not."""
+    return Outputs(
+        tuple(output.bounded(field, guess=False) for output, field in zip(outputs, design.outputs, strict=True))
+    )
 
 
 def settle(network: Network, examples: Examples) -> Network:

@@ -9,6 +9,7 @@ import numpy as np
 from neuropro.engine.findings import Caps
 from neuropro.engine.kinds.layered import directions
 from neuropro.engine.models.equation import plain_codes
+from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.equations.algebra import Prices, simplest
 from neuropro.engine.search.equations.regression import Basis, Stepwise
@@ -16,7 +17,7 @@ from neuropro.engine.search.equations.terms import Sum, count_numbers, inputs_of
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.equations.writing import written
 from neuropro.engine.search.task import Candidate
-from neuropro.engine.training.equations import keeps_directions
+from neuropro.engine.training.equations import keeps_directions, unbounded
 
 STUDENT_FORMS = 3
 # A student may have the curves and products that the evidence supports, and one more for so many rows.
@@ -91,6 +92,14 @@ def _combined(choices: list[list[Offer]]) -> Iterator[list[Offer]]:
         del fronts[int(np.argmax(gains))][0]
 
 
+def _never_negative(pick: list[Offer], outputs: Outputs) -> bool:
+    """Whether bounds would only clutter these: power laws and exponentials, of outputs that have no ceiling."""
+    products = all(len(offer.terms) == 1 and offer.terms[0].coefficient > 0 for offer in pick)
+    factors = (factor for offer in pick for factor in offer.terms[0].factors)
+    positive = all(isinstance(base, int) or function == "exp" or power == 2 for base, power, function in factors)
+    return products and positive and all(output.ceiling is None for output in outputs.numbers.values())
+
+
 @np.errstate(all="ignore")
 def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Candidate]:
     network, theories = committee.task.network, committee.theories
@@ -125,7 +134,10 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
         used = len(set(inputs.owners[model.used_inputs]))
         within = 0 < used <= (caps.max_inputs or used) and model.size.weights <= (caps.max_weights or np.inf)
         if (within and keeps_directions(model, signs, signals)) or (landmark and fold is not None):
-            candidates.append(Candidate(model, inputs, outputs, float(np.mean([o.distance for o in pick])), landmark))
+            coded = (
+                unbounded(network.design, outputs) if landmark == "law" or _never_negative(pick, outputs) else outputs
+            )
+            candidates.append(Candidate(model, inputs, coded, float(np.mean([o.distance for o in pick])), landmark))
     return candidates
 
 

@@ -1,0 +1,74 @@
+"""An equation with its constants by name, and how well the rows tell each."""
+
+from math import floor, log10
+
+from neuropro import formula as f
+from neuropro.engine.data.coding import Code, StateCode
+from neuropro.engine.models.equation import Constant, Equation
+from neuropro.engine.network import Network
+from neuropro.engine.statistics.intervals import Z
+from neuropro.language import localized, tr
+
+
+def constants_of(network: Network) -> tuple[Constant, ...]:
+    """None for a model that is no equation."""
+    return network.model.constants if isinstance(network.model, Equation) else ()
+
+
+def _as_typed(code: Code) -> list[f.Expression]:
+    """A field's signals, as a user would type them."""
+    value = f.Value(code.name)
+    signals: list[f.Expression] = [value]
+    if isinstance(code, StateCode):
+        signals = [f.compare(value, "=", f.Text(state)) for state in code.states[-code.value_width :]]
+    return signals + [f.call("isblank", value)] * code.gap_signal
+
+
+def symbolic(network: Network) -> dict[str, f.Expression]:
+    """Each output's equation over the fields, with its constants by name."""
+    if not isinstance(network.model, Equation):
+        return {}
+    expressions = network.model.symbolic([signal for code in network.inputs for signal in _as_typed(code)])
+    return {output.name: expression for output, expression in zip(network.outputs, expressions, strict=True)}
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of Student's distribution: exact for 1 and 2, and beyond by Fisher's series (A&S 26.7.5)."""
+    if freedom < 3:
+        return 12.706 if freedom < 2 else 4.303
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def _beside(value: float, error: float) -> str:
+    """To the second digit of its error."""
+    digits = floor(log10(abs(value))) - floor(log10(error)) + 2 if value and error else 10
+    return localized(float(f"{value:.{min(max(digits, 2), 10)}g}"), ".10g")
+
+
+def constant_table(network: Network) -> list[list[str]]:
+    """A header, and a line for each constant; nothing where there is none."""
+    constants = constants_of(network)
+    reach = _student(network.record.training.rows - len(constants) // len(network.outputs))
+    lines = []
+    for constant in constants:
+        value, error = constant.value, constant.error
+        spread = ["—", tr("the rows cannot tell it")]
+        if error is not None:
+            ends = (_beside(value + sign * reach * error, error) for sign in (-1, 1))
+            spread = [localized(error, ".2g" if error < 10 else ".10g"), " … ".join(ends)]
+        lines.append([constant.name, localized(value, ".10g"), *spread])
+    return [[tr("Constant"), tr("Value"), tr("Standard error"), tr("95% interval")], *lines] if lines else []
+
+
+def constant_lines(network: Network) -> list[str]:
+    """The equations, and then the table of constants, as plain text."""
+    table = constant_table(network)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    equations = [f"{name} = {f.unparse(expression)}" for name, expression in symbolic(network).items()]
+    return equations + ["  ".join(map(str.ljust, line, widths)).rstrip() for line in table] if table else []
