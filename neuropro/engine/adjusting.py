@@ -144,7 +144,7 @@ def rename_field(network: Network, old: str, new: str) -> Network:
     if findings:
         kept = {new if name == old else name: share for name, share in findings.kept.items()}
         caps = replace(findings.caps, equation=_renamed_in(findings.caps.equation, design, old, new))
-        findings = replace(findings, caps=caps, kept=kept, points=tuple(map(recoded, findings.points)))
+        findings = replace(findings.with_points(recoded), caps=caps, kept=kept)
     inputs, outputs = tuple(map(renamed, design.inputs)), tuple(map(renamed, design.outputs))
     design = replace(design, inputs=inputs, outputs=outputs, rows=rows)
     return replace(recoded(network), design=design, findings=findings)

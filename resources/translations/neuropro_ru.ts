@@ -316,6 +316,10 @@
         <translation>обучать на всех строках, исключая строки с пропусками</translation>
     </message>
     <message>
+        <source>your own equation for an output; its constants are fitted</source>
+        <translation>своё уравнение для выхода; его коэффициенты подбираются</translation>
+    </message>
+    <message>
         <source>the most signals into a neuron, for uniform</source>
         <translation>максимальное число сигналов на нейрон, для uniform</translation>
     </message>
@@ -413,7 +417,7 @@
     </message>
     <message>
         <source>The file that was there is kept as {backup}.</source>
-        <translation>Прежний файл сохранён под именем {backup}.</translation>
+        <translation>Прежний файл сохранен под именем {backup}.</translation>
     </message>
     <message>
         <source>On noisy data, “neuropro find” usually does better.</source>
@@ -750,6 +754,10 @@
     <message>
         <source>Training never saw {name} = {states}; it counts as a gap.</source>
         <translation>При обучении не встречалось {name} = {states}; это считается пропуском.</translation>
+    </message>
+    <message>
+        <source>Rows with no answer, because the equation is undefined for their values: {count}.</source>
+        <translation>Строк без ответа, так как при их значениях уравнение не определено: {count}.</translation>
     </message>
     <message>
         <source>Rows answered with gaps filled in: {count}.</source>
@@ -1896,6 +1904,14 @@
         <translation>Прочитайте ее формулу и протестируйте сеть.</translation>
     </message>
     <message>
+        <source>The constants were fitted by least squares.</source>
+        <translation>Коэффициенты найдены методом наименьших квадратов.</translation>
+    </message>
+    <message>
+        <source>Read the equation, and test it.</source>
+        <translation>Прочтите уравнение и протестируйте его.</translation>
+    </message>
+    <message>
         <source>The formula was chosen by cross-validation.</source>
         <translation>Формула выбрана по кросс-валидации.</translation>
     </message>
@@ -2564,8 +2580,20 @@
         <translation>при увеличении на {change}</translation>
     </message>
     <message>
+        <source>the rows cannot tell it</source>
+        <translation>по этим данным не определяется</translation>
+    </message>
+    <message>
         <source>95% interval</source>
         <translation>95%-й интервал</translation>
+    </message>
+    <message>
+        <source>Constant</source>
+        <translation>Коэффициент</translation>
+    </message>
+    <message>
+        <source>Standard error</source>
+        <translation>Стандартная ошибка</translation>
     </message>
     <message>
         <source>Standard error of B</source>
@@ -5253,7 +5281,7 @@
     </message>
     <message>
         <source>Cross-validation repeats the training, which did not give these weights. Train the network first.</source>
-        <translation>Перекрёстная проверка повторяет обучение, а нынешние веса получены не им. Сначала обучите сеть.</translation>
+        <translation>Перекрестная проверка повторяет обучение, а нынешние веса получены не им. Сначала обучите сеть.</translation>
     </message>
     <message>
         <source>Choose another formula</source>
@@ -5301,11 +5329,11 @@
     </message>
     <message>
         <source>Another program had changed {path}. The project now holds the work of both.</source>
-        <translation>Файл {path} был изменён другой программой. Теперь в проекте есть и её, и ваши изменения.</translation>
+        <translation>Файл {path} был изменен другой программой. Теперь в проекте есть и ее, и ваши изменения.</translation>
     </message>
     <message>
         <source>Another program has changed {path}, so that file is left as it is. This work is in {copy}.</source>
-        <translation>Файл {path} изменён другой программой, поэтому он оставлен как есть. Ваша работа сохранена в {copy}.</translation>
+        <translation>Файл {path} изменен другой программой, поэтому он оставлен как есть. Ваша работа сохранена в {copy}.</translation>
     </message>
     <message>
         <source>The project has no table “{name}”.</source>
@@ -6149,7 +6177,7 @@
     </message>
     <message>
         <source>monotone must be a dict from columns to 1, -1 or 0.</source>
-        <translation>Параметр monotone должен быть словарём, который сопоставляет столбцам 1, -1 или 0.</translation>
+        <translation>Параметр monotone должен быть словарем, который сопоставляет столбцам 1, -1 или 0.</translation>
     </message>
     <message>
         <source>monotone names column {number}, which the table lacks.</source>
@@ -6222,6 +6250,10 @@
     <message>
         <source>“{name}” is qualitative, so the equation can only compare it with a state: ({name} = &quot;{state}&quot;).</source>
         <translation>Поле «{name}» качественное, поэтому в уравнении его можно только сравнить с состоянием: ({name} = &quot;{state}&quot;).</translation>
+    </message>
+    <message>
+        <source>In an equation, a text can only be the state of a qualitative input.</source>
+        <translation>Текст в уравнении может быть только состоянием качественного входного поля.</translation>
     </message>
     <message>
         <source>An equation predicts numbers, so every output must be quantitative.</source>
@@ -6442,6 +6474,10 @@
     <message>
         <source>Whole numbers that only name things, as a shop&apos;s or a fault&apos;s code does.</source>
         <translation>Целые числа, которые служат только обозначениями, как номер магазина или код неисправности.</translation>
+    </message>
+    <message>
+        <source>Simplifying the equation</source>
+        <translation>Упрощение уравнения</translation>
     </message>
 </context>
 </TS>

@@ -6,7 +6,6 @@ from neuropro import formula as f
 from neuropro.engine.data.coding import Code, StateCode
 from neuropro.engine.models.equation import Constant, Equation
 from neuropro.engine.network import Network
-from neuropro.engine.statistics.intervals import Z
 from neuropro.language import localized, tr
 
 
@@ -32,19 +31,6 @@ def symbolic(network: Network) -> dict[str, f.Expression]:
     return {output.name: expression for output, expression in zip(network.outputs, expressions, strict=True)}
 
 
-def _student(freedom: int) -> float:
-    """The 97.5% point of Student's distribution: exact for 1 and 2, and beyond by Fisher's series (A&S 26.7.5)."""
-    if freedom < 3:
-        return 12.706 if freedom < 2 else 4.303
-    terms = (
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
-    )
-    return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
-
-
 def _beside(value: float, error: float) -> str:
     """To the second digit of its error."""
     digits = floor(log10(abs(value))) - floor(log10(error)) + 2 if value and error else 10
@@ -53,8 +39,10 @@ def _beside(value: float, error: float) -> str:
 
 def constant_table(network: Network) -> list[list[str]]:
     """A header, and a line for each constant; nothing where there is none."""
+    from scipy.special import stdtrit
+
     constants = constants_of(network)
-    reach = _student(network.record.training.rows - len(constants) // len(network.outputs))
+    reach = stdtrit(max(network.record.training.rows - len(constants) // len(network.outputs), 1), 0.975)
     lines = []
     for constant in constants:
         value, error = constant.value, constant.error

@@ -80,7 +80,9 @@ def _samples(network: Network, trained: Network, rows: Dataset) -> list[Sample]:
         sample = output.adopt(source.sample(output.match(column), signals), source)
         if (last := rows.last_values[index]) is not None:
             sample = replace(sample, last=np.where(np.isnan(last), sample.predicted, last))
-        samples.append(replace(sample, verdicts=verdicts, **about).take(prediction.answered))
+        samples.append(
+            replace(sample, verdicts=verdicts, **about).take(prediction.answered | prediction.undefined.any(axis=0))
+        )
     return samples
 
 
