@@ -13,6 +13,7 @@ from neuropro.formula.texts import one_line
 from neuropro.language import tr
 
 LINE_LETTERS = 70  # that fit across a page
+ORPHAN = 8  # letters: a last term so short is not left on a line alone
 _BREAK = "\0"  # where a line may be broken; no such mark stands inside an element
 _SIGNS = {"<=": "≤", ">=": "≥", "<>": "≠"}
 
@@ -45,7 +46,7 @@ def broken(markup: str, letters: float = LINE_LETTERS) -> list[str]:
     first, *pieces = markup.split(_BREAK)
     rows = [first]
     for piece in pieces:
-        if _letters(rows[-1] + piece) <= letters:
+        if _letters(rows[-1] + piece) <= letters or (piece is pieces[-1] and _letters(piece) <= ORPHAN):
             rows[-1] += piece
         else:
             rows.append('<mspace width="2em"></mspace>' + piece)
@@ -60,9 +61,10 @@ class MathML(Speaker):
         self.longest = 0.6 * letters  # of what is kept whole within brackets or a fraction
 
     def name(self, text: str) -> str:
-        """Latin letters are in italics, as is the custom; Cyrillic ones are not."""
+        """One Latin letter is in italics, as is the custom; a word is upright, or it would read as a product."""
         stem, index, primes = split_name(text)
-        name = _element("mi", stem + "′" * len(primes), f' mathvariant="{"italic" if stem.isascii() else "normal"}"')
+        variant = "italic" if len(stem) == 1 and stem.isascii() else "normal"
+        name = _element("mi", stem + "′" * len(primes), f' mathvariant="{variant}"')
         return f"<msub>{name}{_element('mtext', index)}</msub>" if index else name
 
     def function_name(self, name: str) -> str:

@@ -4500,8 +4500,8 @@
         <translation>Копировать формулу.</translation>
     </message>
     <message>
-        <source>Save the formula as text.</source>
-        <translation>Сохранить формулу как текст.</translation>
+        <source>Every step with every digit, as the lab manual has it.</source>
+        <translation>Все шаги со всеми знаками, как в лабораторном практикуме.</translation>
     </message>
     <message>
         <source>Formula for {name}</source>

@@ -13,6 +13,7 @@ from neuropro.errors import UserError
 from neuropro.gui import preferences, theme
 from neuropro.gui.widgets.form import parse
 from neuropro.gui.windows import WINDOWS
+from neuropro.project.exporting import snippet
 
 
 def test_testing_colours_each_row_by_its_verdict(desk, tmp_path):
@@ -111,13 +112,16 @@ def test_find_formula_from_the_table_and_another_point(desk):
     desk.settle()
     page, network = desk.page, desk.project.study().network
     assert [code.name for code in network.outputs] == ["height"]
-    assert "on hold-out rows" in page.verdict.text.text() and page.formula.text == desk.project.study().verbalize()
+    assert (
+        "on hold-out rows" in page.verdict.text.text()
+        and page.formula.shown.text == snippet(desk.project.study(), "text").text
+    )
     other = 0 if network.findings.chosen else len(network.findings.points) - 1
     page.curve.grab()
     QTest.mouseClick(page.curve.canvas.viewport(), Qt.MouseButton.LeftButton, pos=page.curve.place(other).toPoint())
     desk.settle()
     assert desk.project.study().network.findings.chosen == other
-    assert page.formula.text == desk.project.study().verbalize()
+    assert page.formula.shown.text == snippet(desk.project.study(), "text").text
 
     page.form.inputs.item(0).setCheckState(Qt.CheckState.Unchecked)
     QTest.keyClicks(page.form.caps.editors["max_weights"], "6")

@@ -8,6 +8,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from neuropro.export.equations import as_text, short_form
+from neuropro.export.mathml import LINE_LETTERS
 from neuropro.export.typesetting import typeset
 from neuropro.formula import Formula
 from neuropro.gui.widgets.controls import column, label, panel
@@ -15,6 +16,7 @@ from neuropro.language import tr
 
 LARGEST, SMALLEST = 1.25, 0.62  # of the drawings' own size; below the smallest, the view scrolls
 NOTATION = 0.75  # the size of a definition of a sign, beside the model's own equations
+FEW_ROWS, LONG_LINE = 4, 96  # a formula of more rows is set small anyway, so its lines take more letters
 GAP, MARGIN = 7, 12  # pixels
 
 
@@ -32,12 +34,14 @@ class Typeset:
         form = short_form(formula)
         if not form:
             return cls(notes=tr("This model is too large to show as a formula. See its verbal description."))
+        rows = sum(len(equation.rows()) for equation in form[0][1] if not equation.prose)
+        letters = LINE_LETTERS if rows <= FEW_ROWS else LONG_LINE
         drawings = [
             (drawing, NOTATION if place else 1.0)
             for place, (_, equations) in enumerate(form)
             for equation in equations
             if not equation.prose
-            for drawing in typeset(equation, colour)
+            for drawing in typeset(equation, colour, letters)
         ]
         sentences = [[equation.text for equation in equations if equation.prose] for _, equations in form]
         verdicts, notes = sentences[0], [text.rstrip(".") + "." for texts in sentences[1:] for text in texts]
@@ -87,6 +91,13 @@ class TypesetView(QScrollArea):
         self.setAccessibleDescription(shown.text)
         self._fit()
 
+    def blank(self) -> None:
+        """Show nothing until the next formula comes, but keep its room, so that the page does not jump."""
+        self.shown, self._lines.lines = Typeset(), []
+        self._lines.update()
+        self._verdicts.clear()
+        self._notes.clear()
+
     def _words_height(self) -> int:
         width = self.width() - 2 * MARGIN - 2
         return sum(part.heightForWidth(width) + 4 for part in (self._verdicts, self._notes) if part.text())
@@ -106,7 +117,7 @@ class TypesetView(QScrollArea):
         return QSize(300, min(needed, self._tallest + 8))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, min(self.sizeHint().height(), 7 * self.fontMetrics().height()))
+        return QSize(100, min(self.sizeHint().height(), 4 * self.fontMetrics().height()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,29 +1,33 @@
 """The Find formula window."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPushButton, QSplitter
+from functools import partial
+from typing import cast
+
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
 from neuropro.errors import UserError
 from neuropro.export.charts.search import inputs_kept
-from neuropro.export.verbal import verbalize
+from neuropro.gui import theme
+from neuropro.gui.commands.exports import COPY_MENU
 from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain
-from neuropro.gui.saving import save_description
 from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
 from neuropro.gui.widgets.curve import Curve
-from neuropro.gui.widgets.formula import FormulaView
 from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.widgets.search_form import Look, SearchForm
+from neuropro.gui.widgets.typeset import Typeset, TypesetView
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows.base import Window, warming_text
 from neuropro.gui.workspace import Run, needs_operation, needs_table
 from neuropro.language import tr
 from neuropro.project import Study
 from neuropro.tables import Table
+
+FORMULA_LINES = 14  # of ordinary text: the most room that the formula takes from the curve
 
 
 def _size(network: Network) -> str:
@@ -34,14 +38,14 @@ def _size(network: Network) -> str:
     )
 
 
-def _result(study: Study) -> tuple[list[str], bool, str]:
+def _result(study: Study, colour: str) -> tuple[list[str], bool, Typeset]:
     """The honest result, whether the data needs a look, and the formula."""
     try:
         lines, doubtful = study.assessment.lines(), bool(study.assessment.cautions)
         lines += [tr("The data has changed since this network was trained.")] * study.data_changed
     except UserError as error:
         lines, doubtful = [str(error)], False
-    return lines, doubtful, study.verbalize()
+    return lines, doubtful, Typeset.of(study.network.formula, colour)
 
 
 class FindWindow(Window):
@@ -56,23 +60,21 @@ class FindWindow(Window):
         self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
         self.check_button = button(tr("Data check"), lambda: self.workspace.show("check"), "warning")
         self.verdict, self.meter, self.curve = Verdict(self.stop_button, self.check_button), Meter(), Curve()
-        self.kept, self.formula = PlotView(), FormulaView()
+        self.kept, self.formula = PlotView(), TypesetView(FORMULA_LINES)
+        self.formula.hide()
         self.curve.picked.connect(self._pick)
-        self.add_tool(
-            tr("Copy"), lambda: QApplication.clipboard().setText(self.formula.text), "copy", tr("Copy the formula.")
-        )
-        self.add_tool(tr("Save…"), self._save, "save", tr("Save the formula as text."))
+        tip = tr("Every step with every digit, as the lab manual has it.")
+        self.add_tool(tr("Verbalization"), lambda: self.workspace.show("verbal"), "verbal", tip)
+        self.copy_button = self.add_tool(tr("Copy") + "  ", lambda: None, "copy", tr("Copy the formula."))
+        self.copy_button.setMenu(cast(QMenu, self.workspace.actions[COPY_MENU].menu()))
         plots = row(self.curve, scrolling(column(self.kept, None)), spacing=16)
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
-        self.results = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
-        self.results.addWidget(panel(plots))
-        self.results.addWidget(self.formula)
-        self.results.setSizes([620, 380])
+        self.results = panel(plots)
         left = panel(column(self.form, self.start_button, spacing=12), "card", 12)
         left.setFixedWidth(17 * self.fontMetrics().height() + 10)
-        right = column(self.form.rows, self.verdict, self.meter, self.results, None)
-        right.setStretch(3, 1000)
+        right = column(self.form.rows, self.formula, self.verdict, self.meter, self.results, None)
+        right.setStretch(4, 1000)
         self.body.addLayout(row(left, right, spacing=16))
 
     def default_button(self) -> QPushButton:
@@ -135,13 +137,16 @@ class FindWindow(Window):
         self.meter.setVisible(bool(search))
         self.results.setVisible(bool(search or study))
         self.subtitle.setText(search.job.name if search else study.name if study else "")
-        self.formula.show_text("")
+        self.formula.blank()
+        if search or not study:
+            self.formula.hide()
         if search:
             self.follow()
         elif study:
             self._draw(study.network)
             self.verdict.say(_size(study.network))
-            self.compute(lambda: _result(study), lambda result: self._present(study, *result), quietly=True)
+            work = partial(_result, study, theme.colours().text)
+            self.compute(work, lambda result: self._present(study, *result), quietly=True)
         elif (run := workspace.run) and run.job.operation == "find" and run.result and not run.result.findings:
             advice = tr("The best network so far is kept, unpruned. Simplify it, or search again.")
             self.verdict.say(tr("The search was stopped before its first formula."), [advice])
@@ -200,30 +205,21 @@ class FindWindow(Window):
             )
             if found is None or found.findings is not self.curve.findings:
                 self._draw(found)
-                if found and found.model.size.weights < 300:
-                    self._show_formula(found, verbalize(found.formula))
 
     def _draw(self, network: Network | None) -> None:
         self.curve.show_findings(network)
         self.kept.show_plot(inputs_kept(network))
         self.kept.setVisible(bool(self.kept.plot.marks))
 
-    def _present(self, study: Study, lines: list[str], doubtful: bool, text: str) -> None:
+    def _present(self, study: Study, lines: list[str], doubtful: bool, formula: Typeset) -> None:
         self.check_button.setVisible(doubtful)
         self.verdict.say(_size(study.network), lines)
-        self._show_formula(study.network, text)
-
-    def _show_formula(self, network: Network, text: str) -> None:
-        """Scrolled to the syndromes, which are what differs from one point to the next."""
-        self.formula.show_text(text)
-        self.formula.scroll_to(next((level.title for level in network.formula.levels), tr("Final syndromes")))
+        self.formula.show()
+        self.formula.show_typeset(formula)
 
     def _pick(self, index: int) -> None:
         if isinstance(self._shown, Study) and not needs_operation("pick")(self.workspace):
             self.workspace.start("pick", self._shown.name, index=index)
-
-    def _save(self) -> None:
-        save_description(self.workspace, self.subtitle.text(), self.formula.text)
 
     def dispose(self) -> None:
         if self._survey:
