@@ -1,7 +1,7 @@
 """A network as the user knows it: its design, its coding, its rows, its model and what has happened to it."""
 
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from neuropro.engine.data.split import Split
 from neuropro.engine.design import Design, Field
 from neuropro.engine.fields import find_column
 from neuropro.engine.findings import Findings, Point
+from neuropro.engine.legend import Legend
 from neuropro.engine.models import Model, Size
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.scores import Score, without_rows
@@ -100,6 +101,7 @@ class Network:
     findings: Findings | None = None
     # For a field's name, what is read in place of certain cells; empty text is a gap. They come from its table.
     replacements: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    legend: Legend = field(default_factory=Legend)
 
     def __post_init__(self) -> None:
         widths = (self.model.sizes[0], self.model.sizes[-1], len(self.design.inputs))
@@ -162,6 +164,7 @@ class Network:
             split=Split(np.zeros(0, np.int64), np.zeros(0, np.uint8)),
             findings=findings,
             replacements={name: pairs for name, pairs in self.replacements.items() if fold(name) in asked},
+            legend=self.legend.only_for(self._needed_fields),
         )
 
     @property
@@ -190,11 +193,25 @@ class Network:
 
     def columns_in(self, frame: pd.DataFrame) -> list[Column | None]:
         """For each input, its column in any table; None for one that is not in use."""
+        frame = self.completed(frame, keep=frame.columns)
         self._require_inputs(frame)
         return without_wild(self.design.inputs, self.inputs.columns_in(frame, self.in_use))
 
+    def completed(self, frame: pd.DataFrame, keep: Iterable[str] = ()) -> pd.DataFrame:
+        """Any table with the columns that the network's own table computed, but for those to `keep` as they are."""
+        if not self.legend.computed:
+            return frame
+        wild = {field.name: field.wild or () for field in self.design.inputs}
+        return self.legend.only_for(self._needed_fields).completed(frame, list(keep), wild)
+
+    @property
+    def _needed_fields(self) -> list[str]:
+        return [code.name for code in (*self.used_inputs, *self.outputs)]
+
     def _require_inputs(self, frame: pd.DataFrame) -> None:
-        if missing := [code.name for code in self.used_inputs if find_column(frame, code.name) is None]:
+        absent = [code.name for code in self.used_inputs if find_column(frame, code.name) is None]
+        raw = dict.fromkeys(source for name in absent for source in self.legend.raw_fields(name))
+        if missing := [name for name in raw if find_column(frame, name) is None] or absent:
             message = tr("The table lacks inputs that the network needs: {names}.")
             raise UserError(message.format(names=", ".join(missing)))
 
@@ -207,7 +224,7 @@ class Network:
         names = [name for code in self.outputs for name, _ in code.describe()]
         final = [Line(f"y{index}", *pair) for index, pair in enumerate(zip(names, outputs, strict=True), 1)]
         refs = [Ref(line.key) for line in final]
-        return Formula(
+        formula = Formula(
             inputs=tuple(self._input(code) for code in self.used_inputs),
             preprocessing=tuple(line for line, used in zip(scaled, self.model.used_inputs, strict=True) if used),
             levels=tuple(Level(level.title, tuple(map(self._named, level.lines))) for level in levels),
@@ -215,6 +232,7 @@ class Network:
             answers=tuple(output.answer(refs[span]) for output, span in self.outputs.with_spans()),
             needs_an_input=not self.design.rows.answer_empty,
         )
+        return self.legend.applied(formula, self.replacements_for)
 
     def _named(self, line: Line) -> Line:
         return replace(line, name=self.names.get(line.key, line.name))

@@ -65,6 +65,17 @@ class Contents:
                     entries[name] = replace(entry, network=replace(entry.network, replacements=rules))
         return replace(self, entries=entries)
 
+    def with_captions(self) -> "Contents":
+        """Each network learns the labels, units and codes of its table's columns, for its plots and exports."""
+        entries = dict(self.entries)
+        for name, entry in self.entries.items():
+            if table := self.tables.get(entry.table):
+                network = entry.network
+                legend = network.legend.captioned_by(table, [field.name for field in network.design.fields])
+                if legend != network.legend:
+                    entries[name] = replace(entry, network=replace(network, legend=legend))
+        return replace(self, entries=entries)
+
     def without_data(self) -> "Contents":
         """Fit for sharing: no rows, no file paths, and no history, which holds typed cells."""
         entries = {name: Entry(entry.network.without_data(), "") for name, entry in self.entries.items()}

@@ -9,6 +9,7 @@ from typing import Any
 
 from neuropro import tables
 from neuropro.engine.course import RECORDED, recorded
+from neuropro.engine.legend import Legend
 from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
@@ -275,7 +276,8 @@ class Project:
         history, at = self.contents.history, len(job.history)
         at = at if history[:at] == job.history else len(history)
         network = progress.network.succeeding(job.subject) if job.subject else progress.network
-        entries = {**entries, name: Entry(network, self.table_of(name) if job.subject else job.table)}
+        table = self.table_of(name) if job.subject else job.table
+        entries = {**entries, name: Entry(_with_legend(network, job.subject, self.tables.get(table)), table)}
         self._record(OPERATIONS[job.operation].title, step, at=at, entries=entries, active=name)
         return name
 
@@ -349,7 +351,7 @@ class Project:
 
     def _apply(self, change: Change, inverses: list[Change]) -> None:
         contents, inverse = change.applied(self.contents)
-        self.contents = contents.with_replacements()
+        self.contents = contents.with_replacements().with_captions()
         inverses.append(inverse)
         # A large table is edited on a worker's thread, while the interface may be asking for a study.
         self._studies = {name: study for name, study in self._studies.copy().items() if name in self.contents.entries}
@@ -358,6 +360,15 @@ class Project:
     def _notify(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+def _with_legend(network: Network, earlier: Network | None, table: Table | None) -> Network:
+    """A network keeps the formulas and the filter of the data that it learned from, whatever becomes of its table."""
+    legend = (earlier or network).legend
+    derives = table and (table.options.compute or table.options.where or legend.computed or legend.where)
+    if table and derives and not Study("", network, table).data_changed:
+        legend = Legend.of(table, [field.name for field in network.design.fields])
+    return network if legend == network.legend else replace(network, legend=legend)
 
 
 def _made_already(change: edits.Change, _: Table) -> edits.Change:

@@ -25,7 +25,9 @@ def following_rename(
             spelling = find_column(contents.tables[entry.table].frame, old) or old
             network = rename_field(entry.network, spelling, new)
             rules = {new if field == spelling else field: pairs for field, pairs in network.replacements.items()}
-            entry = replace(entry, network=replace(network, replacements=rules))
+            entry = replace(
+                entry, network=replace(network, replacements=rules, legend=network.legend.renamed(spelling, new))
+            )
         entries[name] = entry
     return changes, entries
 

@@ -18,13 +18,14 @@ from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
 from neuropro.engine.data.dataset import Dataset, fingerprint_of
 from neuropro.engine.data.examples import Examples, make_examples
 from neuropro.engine.data.split import Role
+from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
 from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
-from neuropro.tables import Table, edits, fold
+from neuropro.tables import Table, edits, fold, formulas
 
 SCORED_UNASKED = 20  # rows; a smaller table is as a rule a truth table or a set of patterns, with nothing to foretell
 
@@ -67,7 +68,7 @@ class Study:
         if table is None or table is self.table:
             return self._own_test
         role = Role.HOLDOUT if table is self.holdout_table else Role.NEW
-        table = self._alike(table)
+        table = self._filtered(self._alike(table), scoring=True)
         if self.table is None:
             roles = np.full(len(table.frame), role)
         else:
@@ -76,14 +77,36 @@ class Study:
         return replace(testing, prediction=_noted(testing.prediction, table))
 
     def predict(self, table: Table) -> Prediction:
-        table = self._alike(table)
+        table = self._filtered(self._alike(table), scoring=False)
         return _noted(predict(self.network, table.frame), table)
 
     def _alike(self, table: Table) -> Table:
         """A 999 that was a gap in the network's own table is one here too, unless this table has its own choices."""
         chosen = set(map(fold, table.options.replace))
         rules = {name: pairs for name, pairs in self.network.replacements.items() if fold(name) not in chosen}
-        return edits.replaced(replace(table, notes=()), rules)
+        network, table = self.network, edits.replaced(replace(table, notes=()), rules)
+        frame = network.legend.respelled(table.frame, [*network.inputs, *network.outputs])
+        return replace(table, frame=network.completed(frame, keep=table.options.compute))
+
+    def _filtered(self, table: Table, *, scoring: bool) -> Table:
+        """A score is taken on rows like those that the network learned from. Answers are given for every row."""
+        if not (where := self.network.legend.where):
+            return table
+        scoring = scoring and any(find_column(table.frame, output.name) for output in self.network.outputs)
+        try:
+            meets = formulas.passing(table.frame, where)
+        except UserError:  # as when it needs the output, which a table of new cases lacks
+            note = tr("The network was made for rows where {where}, which this table cannot tell.")
+            return replace(table, notes=(*table.notes, note.format(where=where))) if scoring else table
+        if meets.all():
+            return table
+        note = tr("Rows that do not meet {where}, as all that trained the network did: {count}.")
+        if scoring:
+            note, table = (
+                tr("Rows that do not meet {where} are left out: {count}."),
+                replace(table, frame=table.frame[meets]),
+            )
+        return replace(table, notes=(*table.notes, note.format(where=where, count=np.count_nonzero(~meets))))
 
     @cached_property
     def assessment(self) -> Assessment:
