@@ -1,6 +1,7 @@
 """Labels, units and the meanings of codes, as files give them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from neuropro.formula import Caption
 from neuropro.formula.texts import fold
@@ -29,6 +30,16 @@ def captions_from(names: Sequence[str], rows: Sequence[Sequence[str]]) -> list[C
         Caption("" if fold(label) == fold(name) else " ".join(label.split()), _bare(unit))
         for name, label, unit in zip(names, [*labels, *blank], [*units, *blank], strict=False)
     ]
+
+
+def caption_options(captions: Mapping[str, Caption]) -> dict[str, Any]:
+    """The reading options that give these captions."""
+    options = {
+        "labels": {name: caption.label for name, caption in captions.items() if caption.label},
+        "units": {name: caption.unit for name, caption in captions.items() if caption.unit},
+        "codes": {name: dict(caption.codes) for name, caption in captions.items() if caption.codes},
+    }
+    return {key: option for key, option in options.items() if option}
 
 
 def _bare(unit: str) -> str:

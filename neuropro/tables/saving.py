@@ -13,6 +13,7 @@ from neuropro.errors import UserError
 from neuropro.files import replacing
 from neuropro.language import localized, phrase, tr
 from neuropro.tables import dbf_writer, delimited_writer, workbook_writer
+from neuropro.tables.captions import caption_options
 from neuropro.tables.delimited_writer import Dialect
 from neuropro.tables.encoding import BYTE_ORDER_MARKS, SAMPLE_BYTES, can_encode
 from neuropro.tables.guards import FORMULA, NOT_TEXT
@@ -71,15 +72,12 @@ def write(
             delimited_writer.write(table.frame, draft, dialect, progress)
     chosen = {name: kind_of(table.frame[name]) for name in table.options.types if name in table.frame}
     if suffix != ".dbf":  # which states its types, and may have cut the names
-        captions = table.captions.items()
         options = replace(
             options,
             types={name: kind for name, kind in chosen.items() if name not in table.options.compute},
             compute=table.options.compute,
             where=table.options.where,
-            labels={name: caption.label for name, caption in captions if caption.label},
-            units={name: caption.unit for name, caption in captions if caption.unit},
-            codes={name: dict(caption.codes) for name, caption in captions if caption.codes},
+            **caption_options(table.captions),
         )
     return replace(table, source=path.absolute(), options=options, left_out=(), excluded=None)
 

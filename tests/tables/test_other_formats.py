@@ -18,6 +18,7 @@ import pytest
 from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
 
+import neuropro
 from neuropro import tables
 from neuropro.errors import UserError
 from neuropro.formula import Caption
@@ -155,6 +156,13 @@ def test_spss(tmp_path, opened, cells, how):
 def test_labelled_codes_can_be_read_either_way(tmp_path, opened, cells):
     table = cells(opened(spss(tmp_path), "t.sav", types={"sex": "number", "mood": "text"}))
     assert (table["sex"], table["mood"]) == ([1, 2, 2, None], ["low", "high", "fair", "high"])
+
+
+def test_a_script_gets_the_labels_with_the_frame(tmp_path):
+    spss(tmp_path)
+    with pytest.warns(UserWarning, match="missing"):
+        attrs = neuropro.read_table(tmp_path / "made.sav", units={"age": "years"}).attrs
+    assert (attrs["labels"]["sex"], attrs["units"], attrs["codes"]["sex"]["2"]) == ("Пол", {"age": "years"}, "жен")
 
 
 def test_a_label_among_amounts_is_named(tmp_path, opened):

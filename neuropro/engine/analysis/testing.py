@@ -1,7 +1,7 @@
 """Predictions held against known values, with the rows that trained always kept apart from those that did not."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from neuropro.engine.data.identity import few_combinations, row_keys
 from neuropro.engine.data.relations import subjects_in, times_in
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.fields import find_column
+from neuropro.engine.legend import Legend
 from neuropro.engine.network import Network
 from neuropro.engine.outputs.output import Output, Sheet
 from neuropro.engine.outputs.scores import Sample, Score, Verdict
@@ -58,6 +59,7 @@ class OutputTest:
     roles: np.ndarray
     about: Mapping[str, np.ndarray]  # what else a `Sample` may know of each row: its subject, its weight and so on
     cross: Score | None = None  # of these very rows
+    legend: Legend = field(default_factory=Legend)
 
     def rows(self, role: Role) -> np.ndarray:
         """The positions that have both a value and a prediction."""
@@ -101,7 +103,8 @@ class OutputTest:
 
     def plots(self, role: Role | None = None) -> list[Plot]:
         role, samples = self._shown(role), {side: statistics.sample for side, statistics in self.statistics.items()}
-        return [] if role is None else self.code.plots(samples, role, self.limit)
+        plots = [] if role is None else self.code.plots(samples, role, self.limit)
+        return [self.legend.captioned(plot, self.code.name) for plot in plots]
 
     def _shown(self, role: Role | None) -> Role | None:
         return role if role in self.statistics else next(iter(self.statistics), None)
@@ -189,5 +192,7 @@ def examine(network: Network, frame: pd.DataFrame, roles: np.ndarray | None = No
         about["last"] = last_values(frame, output.name)
         given = {name: facts for name, facts in about.items() if facts is not None}
         predicted, score = prediction.values(index), cross[index] if cross else None
-        tests.append(OutputTest(output, limit, actual, predicted, verdicts, signals, roles, given, score))
+        tests.append(
+            OutputTest(output, limit, actual, predicted, verdicts, signals, roles, given, score, network.legend)
+        )
     return Testing(frame, prediction, roles, tuple(tests))

@@ -52,7 +52,7 @@ class BoundaryWindow(NetworkWindow):
 
     def present(self, study: Study, result: Plane) -> None:
         code, record = study.network.outputs.codes[self._output], study.network.record
-        self.plot.show_plot(decision_boundary(code, result))
+        self.plot.show_plot(study.network.legend.captioned(decision_boundary(code, result), code.name))
         running = tr("Cycles: {count}.").format(count=record.cycles)
         self.note.setText(
             " ".join([self.plot.plot.caption, running if self.workspace.busy else outcome_text(record.outcome)])
