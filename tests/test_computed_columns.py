@@ -85,9 +85,10 @@ def test_the_formula_asks_for_raw_fields_and_shows_their_captions(saved):
     assert {field.name for field in formula.asked} == {"weight", "height", "age", "sex", "habit"}
     assert (formula.where, formula.caption("weight")) == ("age >= 18", Caption("Body weight", "kg"))
     assert formula.caption("sex").meaning("2") == "female"
+    assert "height / 100" in Project.open(saved).study().verbalize()
 
 
-@pytest.mark.parametrize("export", EXECUTORS)
+@pytest.mark.parametrize("export", [name for name in EXECUTORS if not name.startswith("verbal")])
 def test_every_export_computes_as_the_project_does(saved, tmp_path, export):
     check_export(export, Project.open(saved).study(), awkward(), tmp_path)
 
