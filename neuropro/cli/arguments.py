@@ -97,6 +97,15 @@ def _reading(parser: argparse.ArgumentParser) -> None:
         metavar="FIELD:OLD=NEW",
         help=tr("read one value as another; with nothing after the sign, as a gap"),
     )
+    flag = parser.add_argument_group(tr("computing, filtering and describing; each may be repeated")).add_argument
+    for name, form, text in (
+        ("--compute", "NAME=FORMULA", tr("add a column, such as wc=water/cement")),
+        ("--where", "CONDITION", tr("keep only the rows that meet it, such as “age >= 28”")),
+        ("--label", "FIELD=TEXT", tr("a field's name in full words")),
+        ("--unit", "FIELD=UNIT", tr("a field's unit")),
+        ("--meaning", "FIELD:CODE=MEANING", tr("what a code of a field means")),
+    ):
+        flag(name, action="append", default=[], metavar=form, help=text)
 
 
 def _fields(parser: argparse.ArgumentParser) -> None:

@@ -37,8 +37,16 @@ def replacements(texts: Iterable[str]) -> dict[str, dict[str, str]]:
     return by_field
 
 
+def _definition(text: str) -> tuple[str, str]:
+    """Split at the first sign, since a formula may hold more."""
+    if not (parts := re.fullmatch(r"\s*(?:\[(.+?)\]|([^=]*[^=<>!\s]))\s*=(.*)", text, re.DOTALL)):
+        raise UserError(tr("“{text}” should have the form NAME=VALUE.").format(text=text))
+    return parts[1] or parts[2], parts[3].strip()
+
+
 def read_options(arguments: Namespace) -> ReadOptions:
     kinds: Any = dict(map(pair, arguments.type))
+    conditions = arguments.where
     return ReadOptions(
         encoding=arguments.encoding,
         separator="\t" if arguments.separator in ("tab", "\\t") else arguments.separator,
@@ -51,6 +59,11 @@ def read_options(arguments: Namespace) -> ReadOptions:
         types=kinds,
         day_first=None if arguments.dates is None else arguments.dates == "day-first",
         replace=replacements(arguments.replace),
+        compute=dict(map(_definition, arguments.compute)),
+        where=" and ".join(f"({text})" for text in conditions) if len(conditions) > 1 else "".join(conditions),
+        labels=dict(map(_definition, arguments.label)),
+        units=dict(map(_definition, arguments.unit)),
+        codes=replacements(arguments.meaning),
     )
 
 

@@ -9,12 +9,13 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from neuropro import formula
-from neuropro.engine import design, findings, network, outputs, series, simplify
+from neuropro.engine import design, findings, legend, network, outputs, series, simplify
 from neuropro.engine.data import coding, split
 from neuropro.engine.kinds import backprop, gaussian, grossberg, hamming, single_layer
 from neuropro.engine.kinds.ftf import Ftf
 from neuropro.engine.models import Size, activation, competitive, equation, ftf, layered, points
 from neuropro.engine.outputs import scores
+from neuropro.formula import Caption
 from neuropro.project import contents
 from neuropro.tables import ReadOptions
 
@@ -45,6 +46,9 @@ CLASSES: dict[str, type] = {
     "ftf-settings": Ftf,
     # A network and its data
     "network": network.Network,
+    "legend": legend.Legend,
+    "source": legend.Source,
+    "caption": Caption,
     "split": split.Split,
     "codes": coding.Codes,
     "number-code": coding.NumberCode,

@@ -9,14 +9,17 @@ from neuropro.cli.arguments import CHANGES
 from neuropro.cli.console import note, print_columns, print_json, run
 from neuropro.cli.files import optional_output, read_table
 from neuropro.engine.analysis.constants import constant_lines
+from neuropro.engine.fields import column_name
 from neuropro.engine.findings import Caps
 from neuropro.engine.outcomes import outcome_text
 from neuropro.engine.simplify import Options
 from neuropro.errors import UserError
 from neuropro.files import check_writable
+from neuropro.formula import Caption
 from neuropro.language import tr
 from neuropro.project import Project
 from neuropro.project.storage import is_project
+from neuropro.tables import ReadOptions
 
 
 def _save(project: Project, path: Path | None) -> None:
@@ -48,11 +51,30 @@ def _conclude(project: Project, path: Path | None, arguments: Namespace, name: s
         note(tr("On noisy data, “neuropro find” usually does better."))
 
 
+def _derive(project: Project, table: str, options: ReadOptions) -> None:
+    """A project's table is read already, so the flags that compute, filter and describe are edits of it."""
+    for name, text in options.compute.items():
+        project.edit_table(table, "compute_column", name, text)
+    if options.where:
+        project.edit_table(table, "filter_rows", options.where)
+    for given in dict.fromkeys([*options.labels, *options.units, *options.codes]):
+        frame = project.table(table).frame
+        name = column_name(frame, given)
+        was = project.table(table).captions.get(name, Caption())
+        parts = (
+            options.labels.get(given, was.label),
+            options.units.get(given, was.unit),
+            options.codes.get(given, dict(was.codes)),
+        )
+        project.edit_table(table, "describe_column", list(frame.columns).index(name), *parts)
+
+
 def _begin(arguments: Namespace) -> tuple[Project, Path | None, dict[str, Any]]:
     """The project, its file, and the new network's table and design."""
     if is_project(arguments.table):
         project, path = Project.open(arguments.table), optional_output(arguments)
         table = project.table_of(project.active) if project.active else next(iter(project.tables), "")
+        _derive(project, table, choices.read_options(arguments))
     else:
         project, path = Project(), optional_output(arguments, arguments.table, arguments.holdout_table)
         table = project.add_table(read_table(arguments.table, arguments))
