@@ -20,7 +20,8 @@ def read_table(path: str | Path, **options: Any) -> pd.DataFrame:
     for note in table.notes:
         warnings.warn(note, stacklevel=2)
     frame = table.frame
-    frame.attrs = {**frame.attrs, **caption_options(table.captions)}
+    for key, part in caption_options(table.captions).items():
+        frame.attrs[key] = part
     return frame
 
 

@@ -172,7 +172,7 @@ class Legend:
         )
 
     def captioned(self, plot: Plot, subject: str = "") -> Plot:
-        """With labels and units in place of fields' names, and meanings in place of the codes of the field `subject`."""
+        """With labels and units in place of names, and meanings in place of the codes of the field `subject`."""
 
         def title(text: str) -> str:
             name = next((name for name in self.captions if text == name or text.startswith(f"{name}: ")), None)

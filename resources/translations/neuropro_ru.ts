@@ -172,6 +172,30 @@
         <translation>читать одно значение как другое; если после знака пусто — как пропуск</translation>
     </message>
     <message>
+        <source>computing, filtering and describing; each may be repeated</source>
+        <translation>вычисление, отбор и описание; каждый ключ можно повторять</translation>
+    </message>
+    <message>
+        <source>add a column, such as wc=water/cement</source>
+        <translation>добавить столбец, например вц=вода/цемент</translation>
+    </message>
+    <message>
+        <source>keep only the rows that meet it, such as “age &gt;= 28”</source>
+        <translation>оставить только строки, отвечающие условию, например «возраст &gt;= 28»</translation>
+    </message>
+    <message>
+        <source>a field&apos;s name in full words</source>
+        <translation>полное название поля</translation>
+    </message>
+    <message>
+        <source>a field&apos;s unit</source>
+        <translation>единица измерения поля</translation>
+    </message>
+    <message>
+        <source>what a code of a field means</source>
+        <translation>значение кода в поле</translation>
+    </message>
+    <message>
         <source>a table, or a project to add the network to</source>
         <translation>таблица или проект, в который добавить сеть</translation>
     </message>
@@ -5546,6 +5570,14 @@
     <message>
         <source>The project does not hold the table of network “{name}”.</source>
         <translation>В проекте нет таблицы сети «{name}».</translation>
+    </message>
+    <message>
+        <source>The network was made for rows where {where}, which this table cannot tell.</source>
+        <translation>Сеть построена для строк, где {where}; в этой таблице проверить условие нельзя.</translation>
+    </message>
+    <message>
+        <source>Rows that do not meet {where}, as all that trained the network did: {count}.</source>
+        <translation>Строк, не отвечающих условию {where}, при котором обучалась сеть: {count}.</translation>
     </message>
     <message>
         <source>inputs: {inputs}; neurons: {layers}; weights: {weights}</source>

@@ -27,10 +27,7 @@ class MatchingDialog(Dialog):
     def __init__(self, parent: QWidget, network: Network, table: Table, matching: Matching) -> None:
         super().__init__(parent, tr("Match fields"), tr("Match"))
         self.frame, self.first = table.frame, matching
-        coders: list[Coder] = [*network.used_inputs, *network.outputs]
-        known = {code.name: code for code in coders}
-        # In place of a computed field, the table gives those that it is computed from.
-        self.fields = {name: known.get(name) for code in coders for name in network.legend.raw_fields(code.name)}
+        self.fields: dict[str, Coder] = {code.name: code for code in (*network.used_inputs, *network.outputs)}
         self.columns: dict[str, Choice] = {}
         self.codes: dict[str, dict[str, Choice]] = {}
         self._usual: dict[str, dict[str, str]] = {}  # what each value is matched to without being told
