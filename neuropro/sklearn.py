@@ -21,7 +21,11 @@ from neuropro.engine.findings import Caps
 from neuropro.engine.network import finish
 from neuropro.engine.search import blank_network, search
 from neuropro.errors import UserError
+from neuropro.export.code.expression import python_expression
+from neuropro.export.equations import as_text, short_form
 from neuropro.export.verbal import verbalize
+from neuropro.formula import Formula
+from neuropro.formula.texts import is_same
 from neuropro.language import tr
 from neuropro.tables import from_frame, kind_of, label
 
@@ -50,6 +54,17 @@ def _checked_weights(weights: Any, answers: np.ndarray) -> np.ndarray:
     if not weights.any():
         raise UserError(tr("Every sample weight is zero."))
     return np.broadcast_to(weights, answers.shape)
+
+
+def _cells_of_states(formula: Formula, inputs: Any, names: list[str]) -> dict[tuple[str, str], list[object]]:
+    """For each field and state, the caller's own values that stand for it: 1, True or " Clay" as well as "clay"."""
+    frame = inputs if isinstance(inputs, pd.DataFrame) else pd.DataFrame(np.asarray(inputs))
+    cells = {}
+    for field in formula.inputs:
+        values = frame.iloc[:, names.index(field.name)].dropna().drop_duplicates().tolist() if field.states else []
+        for state in field.states:
+            cells[field.name, state] = [value for value in values if is_same(label(value), state)] or [state]
+    return cells
 
 
 class _Search(BaseEstimator):
@@ -118,6 +133,11 @@ class _Search(BaseEstimator):
         """For every row: one with no inputs at all gets the answer for a typical row."""
         check_is_fitted(self)
         return predict(self.network_, self._table(inputs, reset=False)).signals
+
+    def short_form(self) -> str:
+        """The formula in the columns' own units, with the digits that matter."""
+        check_is_fitted(self)
+        return as_text(short_form(self.network_.formula)) or self.verbalize()
 
     def verbalize(self) -> str:
         """The formula, as lines that can be worked through by hand."""
@@ -200,6 +220,9 @@ class NeuroProRegressor(RegressorMixin, _Search):
     ----------
     constants_ : dict
         Of an equation: each constant's value and standard error, by name.
+    expression_ : str
+        The model as one Python expression over the columns by name, for complete rows. It calls only exp, log, sqrt,
+        sin, cos, tanh, arcsin, arccos, abs, and min and max of two values, and may use pi.
     """
 
     def __init__(
@@ -223,8 +246,16 @@ class NeuroProRegressor(RegressorMixin, _Search):
         check_is_fitted(self)
         return {constant.name: (constant.value, constant.error) for constant in constants_of(self.network_)}
 
+    @property
+    def expression_(self) -> str:
+        check_is_fitted(self)
+        formula = self.network_.formula
+        names = dict(zip(self._names, getattr(self, "feature_names_in_", self._names), strict=True))
+        return python_expression(formula, formula.answers[0].expressions[0], self._cells, names)
+
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         self._search(X, self._checked(X, y).astype(float), Field(str(getattr(y, "name", None) or "y")), sample_weight)
+        self._cells = _cells_of_states(self.network_.formula, X, self._names)
         return self
 
     def predict(self, X: Any) -> np.ndarray:

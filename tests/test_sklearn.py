@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -43,3 +44,14 @@ def test_a_pipeline_in_a_grid_search_on_two_processes():
     grid.fit(frame.iloc[:, :-1], frame.iloc[:, -1])
     assert grid.best_params_ == {"neuroproclassifier__max_weights": 12}
     assert grid.best_score_ > 0.9
+
+
+@pytest.mark.parametrize("form", ["equation", "network"])
+def test_the_expression_gives_the_regressors_answers(form):
+    frame = sample("beams.csv").dropna().head(150).rename(columns={"load_N": " load, N"})
+    inputs = frame.drop(columns=["deflection_mm", "material"]).assign(light=frame.material == "titanium")
+    model = NeuroProRegressor(form=form).fit(inputs, frame.deflection_mm)
+    functions = {name: getattr(np, name) for name in ("exp", "log", "sqrt", "abs")}
+    functions |= {"min": np.minimum, "max": np.maximum}
+    assert "light" in model.expression_ and "deflection_mm = " in model.short_form()
+    np.testing.assert_allclose(eval(model.expression_, functions, dict(inputs.items())), model.predict(inputs), 1e-7)

@@ -9,6 +9,8 @@ from functools import reduce
 from neuropro import formula as f
 from neuropro.formula.folding import one_expression
 from neuropro.formula.printing import ATOM, POWER, SUM, Printed, Printer
+from neuropro.formula.texts import number_in
+from neuropro.formula.working import typical_value
 
 # All that the expression may call. The rest of the table is written in terms of these.
 NAMES = {"ln": "log"} | {name: name for name in ("exp", "sqrt", "sin", "cos", "tanh", "arcsin", "arccos", "abs")}
@@ -21,8 +23,8 @@ class _Expression(Printer):
 
     separator = ", "
 
-    def __init__(self, formula: f.Formula, cells: Cells) -> None:
-        self.cells = cells
+    def __init__(self, formula: f.Formula, cells: Cells, names: Mapping[str, str]) -> None:
+        self.cells, self.names = cells, names
         self.computed = {field.name: field.computed for field in formula.computed if field.computed}
 
     def number(self, value: float) -> str:
@@ -31,8 +33,9 @@ class _Expression(Printer):
     def value(self, field: str) -> str:
         if field in self.computed:
             return self.say(self.computed[field], ATOM)
-        plain = field.isidentifier() and not keyword.iskeyword(field) and unicodedata.is_normalized("NFKC", field)
-        return field if plain else f"vars()[{field!r}]"
+        name = self.names.get(field, field)
+        plain = name.isidentifier() and not keyword.iskeyword(name) and unicodedata.is_normalized("NFKC", name)
+        return name if plain else f"vars()[{name!r}]"
 
     def power(self, base: f.Expression, exponent: f.Expression) -> Printed:
         if f.constant_of(exponent) == 0.5:
@@ -82,8 +85,26 @@ class _Expression(Printer):
         return self._printed(reduce(define, arguments) if f.FUNCTIONS[name].variadic else define(*arguments))
 
 
-def python_expression(formula: f.Formula, expression: f.Expression, cells: Cells | None = None) -> str:
-    """A column whose name is no identifier is read as `vars()["name"]`, from the local names given to `eval`."""
-    folded = one_expression(formula, expression)
-    complete = f.rewrite(folded, lambda node: f.number(0) if isinstance(node, f.WasGap) else node)
-    return _Expression(formula, cells or {}).say(f.tidy(complete))
+def _as_given(node: f.Expression, formula: f.Formula) -> f.Expression:
+    """In a complete row, the only gaps are the numbers that are replaced by one."""
+    if not isinstance(node, f.Value | f.WasGap):
+        return node
+    field = next(field for field in formula.inputs if field.name == node.field)
+    value: f.Expression = node if isinstance(node, f.Value) else f.number(0)
+    for old, new in () if field.states else field.replacements:
+        if not math.isnan(number_in(old)):
+            instead = number_in(new) if new else float(typical_value(field))
+            replaced = f.compare(f.Value(field.name), "=", number_in(old))
+            value = f.choose(replaced, instead if isinstance(node, f.Value) else float(not new), value)
+    return value
+
+
+def python_expression(
+    formula: f.Formula, expression: f.Expression, cells: Cells | None = None, names: Mapping[str, str] | None = None
+) -> str:
+    """`names` gives the columns that are not called as their fields are.
+
+    A column whose name is no identifier is read as `vars()["name"]`, from the local names that `eval` is given.
+    """
+    given = f.rewrite(one_expression(formula, expression), lambda node: _as_given(node, formula))
+    return _Expression(formula, cells or {}, names or {}).say(f.tidy(given))
