@@ -33,10 +33,11 @@ from neuropro.formula.texts import one_line
 from neuropro.plots import Panels, Plot
 
 WIDTH = 6.5  # inches: the text of an A4 page
-LONE_SIZE = (5.2, 3.6)
+LONE_SIZE = (5.0, 3.0)
 LINE = 0.21  # inches for each of a plot's `lines`
 POINT = 0.75  # of a pixel
 DPI = 300
+SAMPLE = 0.45  # inches that a sample of the legend takes
 LETTER = 0.075  # inches that a letter of the legend takes, on the wide side
 _MARKERS = {"circle": "o", "square": "s", "triangle": "^", "diamond": "D", "star": "*", "pentagon": "p", "wedge": "v"}
 # The offset in points, and which edges of the words lie there.
@@ -96,8 +97,8 @@ def _figure(panels: Panels) -> Figure:
     else:
         width, height = LONE_SIZE if len(plots) == 1 else (WIDTH, rows * 0.85 * WIDTH / columns)
     legend = shared_legend(key for scene in scenes for key in scene.legend)
-    widest = max((0.5 + LETTER * len(name) for name, _ in legend), default=width)
-    across = max(int(width / widest), 1)
+    lengths = [SAMPLE + LETTER * len(name) for name, _ in legend]
+    across = max(len(legend) if sum(lengths) <= width else int(width / max(lengths)), 1)
     height += 0.18 * math.ceil(len(legend) / across) + 0.25 * bool(panels.title)
     figure = Figure((width, height), layout="constrained")
     if panels.title:

@@ -593,7 +593,7 @@
     </message>
     <message>
         <source>Guessing: {score}.</source>
-        <translation>Угадывание: {score}.</translation>
+        <translation>Наивный прогноз: {score}.</translation>
     </message>
     <message>
         <source>“Same as the last value”: {score}.</source>
@@ -2653,7 +2653,7 @@
     </message>
     <message>
         <source>Guessing</source>
-        <translation>Угадывание</translation>
+        <translation>Наивный прогноз</translation>
     </message>
     <message>
         <source>{rows}: value \ prediction</source>
@@ -3977,7 +3977,7 @@
     </message>
     <message>
         <source>guessing</source>
-        <translation>угадывание</translation>
+        <translation>наивный прогноз</translation>
     </message>
     <message>
         <source>linear model</source>
@@ -5432,8 +5432,20 @@
         <translation>Не вошли: {names}.</translation>
     </message>
     <message>
+        <source>The fields of the model.</source>
+        <translation>Описательная статистика переменных модели.</translation>
+    </message>
+    <message>
+        <source>Left out by the filter {condition}: {count}.</source>
+        <translation>Исключено по условию отбора {condition}: {count}.</translation>
+    </message>
+    <message>
         <source>Left out for want of an output: {count}.</source>
         <translation>Исключено из-за неизвестного значения выхода: {count}.</translation>
+    </message>
+    <message>
+        <source>Left out for a weight of 0: {count}.</source>
+        <translation>Исключено из-за нулевого веса: {count}.</translation>
     </message>
     <message>
         <source>Left out for gaps in the inputs: {count}.</source>
@@ -5442,6 +5454,10 @@
     <message>
         <source>{rows}: {count}.</source>
         <translation>Выборка «{rows}»: {count}.</translation>
+    </message>
+    <message>
+        <source>Subjects: {count}.</source>
+        <translation>Объектов наблюдения: {count}.</translation>
     </message>
     <message>
         <source>All rows</source>
@@ -5456,8 +5472,12 @@
         <translation>Диапазон</translation>
     </message>
     <message>
-        <source>The fields of the model. Numbers: median (quartiles). States: rows (% of those where it is known).</source>
-        <translation>Описательная статистика. Количественные признаки: медиана (квартили). Качественные: число строк (% от строк без пропуска).</translation>
+        <source>Numbers: median (quartiles).</source>
+        <translation>Количественные признаки: медиана (квартили).</translation>
+    </message>
+    <message>
+        <source>States: rows (% of those where it is known).</source>
+        <translation>Качественные признаки: число строк (% от строк без пропуска).</translation>
     </message>
     <message>
         <source>Inputs shown: {count} of {total}.</source>
@@ -5492,8 +5512,100 @@
         <translation>Модель построена в программе NeuroPro {version} (начальное значение генератора случайных чисел {seed}).</translation>
     </message>
     <message>
+        <source>Computed from other columns: {formulas}.</source>
+        <translation>Вычисляемые признаки: {formulas}.</translation>
+    </message>
+    <message>
+        <source>Replaced in “{name}”: {pairs}.</source>
+        <translation>В поле «{name}» выполнены замены: {pairs}.</translation>
+    </message>
+    <message>
+        <source>Numbers that look like typos or codes for “unknown” were counted as gaps: {cells}.</source>
+        <translation>Значения, похожие на опечатки или на код «неизвестно», считались пропусками: {cells}.</translation>
+    </message>
+    <message>
+        <source>Rows were weighted by “{name}”.</source>
+        <translation>Веса наблюдений взяты из поля «{name}».</translation>
+    </message>
+    <message>
+        <source>The inputs have no gaps.</source>
+        <translation>Пропусков во входных признаках нет.</translation>
+    </message>
+    <message>
+        <source>That a value is unknown is itself an input for: {names}.</source>
+        <translation>В модель включены индикаторы пропуска для признаков: {names}.</translation>
+    </message>
+    <message>
+        <source>A simplification was kept if, after retraining, the validation rows were fitted about as well.</source>
+        <translation>Шаг упрощения принимался, если после дообучения качество на проверочной выборке почти не снижалось.</translation>
+    </message>
+    <message>
+        <source>A simplification was kept if, after retraining, as many rows were solved as before.</source>
+        <translation>Шаг упрощения принимался, если после дообучения число правильно решенных примеров не уменьшалось.</translation>
+    </message>
+    <message>
+        <source>The answer cannot fall as these rise: {names}.</source>
+        <translation>Задано условие неубывания ответа по признакам: {names}.</translation>
+    </message>
+    <message>
+        <source>The answer cannot rise as these rise: {names}.</source>
+        <translation>Задано условие невозрастания ответа по признакам: {names}.</translation>
+    </message>
+    <message>
+        <source>Rare classes were balanced.</source>
+        <translation>Применялась балансировка редких классов.</translation>
+    </message>
+    <message>
+        <source>Candidate formulas of several sizes were compared by cross-validation on the training rows: {forms}.</source>
+        <translation>Модели разной сложности сравнивались кросс-валидацией на обучающей выборке. Рассмотренные формы: {forms}.</translation>
+    </message>
+    <message>
+        <source>The search used a random sample of {count} rows.</source>
+        <translation>Поиск велся по случайной подвыборке; число строк в ней: {count}.</translation>
+    </message>
+    <message>
+        <source>The model is the equation that the user gave.</source>
+        <translation>Вид уравнения задан исследователем.</translation>
+    </message>
+    <message>
+        <source>The model is the one that the search recommended, as the best balance of accuracy and size.</source>
+        <translation>Принята модель, рекомендованная программой по соотношению точности и сложности.</translation>
+    </message>
+    <message>
+        <source>The user chose the model among them after seeing their scores, which may flatter its own a little.</source>
+        <translation>Модель выбрана исследователем с учетом полученных оценок качества, поэтому ее оценка может быть несколько завышена.</translation>
+    </message>
+    <message>
+        <source>Its form: {form}. Fitted numbers: {count}.</source>
+        <translation>Форма модели: {form}. Число оцененных параметров: {count}.</translation>
+    </message>
+    <message>
+        <source>It was then worked on further, as told below.</source>
+        <translation>Затем модель была доработана, как описано ниже.</translation>
+    </message>
+    <message>
         <source>The hold-out rows played no part in scaling, training, stopping or simplifying.</source>
         <translation>Тестовая выборка не участвовала ни в нормировке, ни в обучении, ни в его остановке, ни в упрощении.</translation>
+    </message>
+    <message>
+        <source>No rows were held out. For the score, the whole procedure, with the filling of gaps and the choice of inputs and size, was repeated in each of {count} folds, and the answers for the rows left out were pooled.</source>
+        <translation>Тестовая выборка не выделялась. Качество оценивалось {count}-блочной кросс-валидацией: вся процедура, включая заполнение пропусков, отбор признаков и выбор сложности, повторялась в каждом блоке, а прогнозы для исключенных строк объединялись.</translation>
+    </message>
+    <message>
+        <source>No rows were set aside for a test, so the scores may be better than those on new rows.</source>
+        <translation>Тестовая выборка не выделялась, поэтому на новых данных качество может оказаться ниже.</translation>
+    </message>
+    <message>
+        <source>A linear model was fitted and scored on the same rows, for comparison.</source>
+        <translation>Для сравнения на тех же данных построена и оценена линейная модель.</translation>
+    </message>
+    <message>
+        <source>Intervals are at 95%, and allow for rows that depend on each other.</source>
+        <translation>Приведены 95%-е доверительные интервалы с учетом зависимости между наблюдениями.</translation>
+    </message>
+    <message>
+        <source>Intervals are at 95%.</source>
+        <translation>Приведены 95%-е доверительные интервалы.</translation>
     </message>
     <message>
         <source>Validation rows decided when to stop.</source>
@@ -5526,6 +5638,26 @@
     <message>
         <source>The scores for {name}.</source>
         <translation>Показатели качества для {name}.</translation>
+    </message>
+    <message>
+        <source>The model</source>
+        <translation>Модель</translation>
+    </message>
+    <message>
+        <source>The points card. Add up the points of the conditions that hold.</source>
+        <translation>Балльная шкала. Сложите баллы выполненных условий.</translation>
+    </message>
+    <message>
+        <source>The answer for each total.</source>
+        <translation>Ответ для каждой суммы баллов.</translation>
+    </message>
+    <message>
+        <source>The fitted constants.</source>
+        <translation>Оценки параметров.</translation>
+    </message>
+    <message>
+        <source>The model in full</source>
+        <translation>Полная запись модели</translation>
     </message>
     <message>
         <source>Signals run from left to right. Removed parts are left out.</source>
@@ -6386,6 +6518,10 @@
     <message>
         <source>An event is one of two states, and “{name}” is a number.</source>
         <translation>Событие — одно из двух состояний, а поле «{name}» числовое.</translation>
+    </message>
+    <message>
+        <source>Inputs removed, step by step: {names}.</source>
+        <translation>Удаленные входы в порядке шагов: {names}.</translation>
     </message>
     <message>
         <source>The course of training.</source>

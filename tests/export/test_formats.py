@@ -17,6 +17,7 @@ from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.kinds import KINDS
 from neuropro.errors import UserError
 from neuropro.export import latex
+from neuropro.export.equations import full_form
 from neuropro.export.sheets import workbook
 from neuropro.formula import example
 from neuropro.project import Project
@@ -172,7 +173,8 @@ def test_report_is_one_file_with_honest_scores_and_names_as_text(tmp_path):
     assert not {"script", "i", "b", "src", "href"} & report.tags
     assert all(line in report.text for line in (*study.assessment.lines(), *NAMES))
     assert "training rows alone" in report.text
-    assert all(line.strip() in report.text for line in study.verbalize().splitlines() if " = " in line)
+    equations = [line for _, lines in full_form(study.network.formula) for line in lines if not line.prose]
+    assert equations and all(line.mathml in report.source for line in equations)
     pictures = re.findall(r"<svg.*?</svg>", report.source, re.DOTALL)
     assert len([ElementTree.fromstring(picture) for picture in pictures]) >= 4
     cell = repr(float(study.frame[AMOUNT].sort_values().iloc[40])).removesuffix(".0")

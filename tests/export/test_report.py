@@ -1,5 +1,7 @@
 import io
 import re
+import shutil
+import subprocess
 import zipfile
 from xml.etree import ElementTree
 
@@ -8,9 +10,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from neuropro import Project, tables
-from neuropro.engine.design import CLASSIC, Design, Field, Layers
-from neuropro.export.report.document import Document, Equation, Heading, Paragraph, Table
+from neuropro import Project, export_network, tables
+from neuropro.engine.design import CLASSIC, Design, Field, Layers, RowPlan
+from neuropro.export.report.document import Document, Equation, Figure, Heading, Paragraph, Table
 from neuropro.export.report.html import html
 from neuropro.export.report.omml import omml
 from neuropro.export.report.word import word
@@ -38,7 +40,7 @@ def made(frame, operation, output="y", *, classes=False, **design):
     table = project.add_table(tables.from_frame(frame, "clinic"))
     names = [name for name in frame if name != output]
     inputs = tuple(Field(name, qualitative=frame[name].dtype.kind not in "fi") for name in names)
-    project.run(operation, table=table, design=Design(inputs, outputs, **design))
+    project.run(operation, table=table, design=Design(inputs, outputs, **{"rows": RowPlan(holdout=0.2), **design}))
     return project
 
 
@@ -78,7 +80,7 @@ def test_the_description_agrees_with_pandas():
     study = made(frame.drop(columns="income"), "create", classes=True).study()
     header, *lines = table_of(study, "fields of the model")
     cells, ill = {line[0].strip(): line for line in lines}, frame[frame["y"] == "ill"]
-    assert header[2] == f"y = ill (n = {len(ill)})"
+    assert header[2] == f"y: ill (n\N{NBSP}=\N{NBSP}{len(ill)})"
     assert cells["age"][2] == "{:g} ({:g}; {:g})".format(*ill["age"].quantile([0.5, 0.25, 0.75]))
     assert cells["age"][-1] == "6 (5.0%)"
     calm = ill["note"] == "calm"
@@ -123,7 +125,8 @@ def test_the_lab_report_tells_each_step_also_after_saving(tmp_path):
     assert new[:5] == ["New network", "0", "12", "30", "372"]
     assert training[1] == str(trained.record.cycles) and training[-2:] == ["50 of 50", "0"]
     assert inputs[2] == str(len(pruned.used_inputs))
-    assert all((code.name in inputs[0]) != (code in pruned.used_inputs) for code in pruned.inputs)
+    removed = re.search(r"step by step: (.*?)\.", prose(study))[1].split(", ")
+    assert sorted(removed) == sorted(code.name for code in final.inputs if code not in final.used_inputs)
     weights = [int(line[4]) for line in rest]
     assert weights == sorted(weights, reverse=True) and weights[-1] == final.model.size.weights
     assert rest[-1][:2] == ["Binarize synapses", str(final.record.cycles)]
@@ -136,3 +139,54 @@ def test_stopped_work_keeps_its_course():
     study = open_example("lab").run("train", reports=3)
     (stage,) = study.network.record.course
     assert len(stage.curve) == 3 and stage.end.cycles == study.network.record.cycles > 0
+
+
+def test_the_methods_tell_what_was_done_to_the_rows():
+    random = np.random.default_rng(1)
+    dose = np.repeat(random.uniform(1, 9, 40), 3) + random.normal(0, 0.5, 120)
+    frame = pd.DataFrame({"dose": dose, "y": 3 * dose + random.normal(0, 1, 120)}).round(2)
+    frame.loc[[4, 50], "dose"] = 999
+    project = Project()
+    table = project.add_table(tables.from_frame(frame.assign(patient=np.repeat(np.arange(40), 3)), "trial"))
+    project.edit_table(table, "filter_rows", "patient >= 2")
+    design = Design((Field("dose"),), (Field("y"),), structure=Layers((2,)), rows=RowPlan(0, group_by="patient"))
+    project.run("create", table=table, design=design)
+    assert "No rows were set aside" in prose(project.run("train"))
+    text = prose(project.run("cross_validate"))
+    for fact in (
+        "Rows: 120. Left out by the filter patient >= 2: 6.",
+        "Subjects: 38.",
+        "counted as gaps: dose (1).",
+        "each of 5 folds",
+        "rows with the same “patient” stay together",
+    ):
+        assert fact in text
+    assert "hold-out" not in text and "No rows were set aside" not in text
+
+
+def test_a_law_is_an_equation_in_word_with_its_constants():
+    random = np.random.default_rng(0)
+    length = random.uniform(0.2, 2, 30)
+    frame = pd.DataFrame({"length": length, "y": 2.006 * np.sqrt(length) * random.normal(1, 0.005, 30)})
+    study = made(frame, "find").study()
+    assert float(table_of(study, "fitted constants")[1][1]) == pytest.approx(2.006, abs=0.01)
+    body = docx.Document(io.BytesIO(word_report(study))).element
+    assert "".join(body.find(f".//{MATH}rad/{MATH}e").itertext()) == "length"
+    assert "<msqrt>" in report(study)
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_takes_every_equation_and_figure(tmp_path):
+    project = open_example("lab")
+    project.run("train")
+    study = project.run("simplify", steps=("all",))
+    export_network(study, tmp_path / "lab.docx", language="ru")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "odt", "lab.docx"], cwd=tmp_path, check=True)
+    blocks = document(study).blocks
+    with zipfile.ZipFile(tmp_path / "lab.odt") as archive:
+        formulas = [archive.read(name) for name in archive.namelist() if re.fullmatch(r"Object \d+/content.xml", name)]
+        pictures = [name for name in archive.namelist() if name.startswith("Pictures/")]
+    assert len(formulas) == sum(isinstance(block, Equation) for block in blocks) > 5
+    assert not any(b"merror" in formula or "¿".encode() in formula for formula in formulas)
+    assert len(pictures) == sum(isinstance(block, Figure) for block in blocks)

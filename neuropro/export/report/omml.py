@@ -16,7 +16,6 @@ _STRUCTURES = {
     "msubsup": ("sSubSup", ("e", "sub", "sup")),
 }
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|", "⌊": "⌋", "⌈": "⌉"}
-_INVISIBLE = dict.fromkeys(range(0x2061, 0x2065))  # function application, and its kin
 _OPERATORS = set("+−=<>≤≥≠·⋅×/")
 
 
@@ -39,23 +38,26 @@ def _setting(name: str, value: str) -> str:
     return f"<m:{name} m:val={quoteattr(value)}/>"
 
 
-def _run(text: str, *, plain: bool) -> str:
+def _run(text: str, *, plain: bool, italic: bool = False) -> str:
     """Plain text is never read as mathematics, so a field may be called "in" or "a/b"."""
-    look = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
+    look = f'<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>{"<w:i/>" * italic}</w:rPr>'
     return _within("r", "<m:rPr><m:nor/></m:rPr>" * plain, look, f'<m:t xml:space="preserve">{escape(text)}</m:t>')
 
 
 def _converted(element: Element) -> str:
-    tag, text = _tag(element), (element.text or "").translate(_INVISIBLE)
+    tag, text = _tag(element), (element.text or "")
     if tag in _STRUCTURES:
         name, parts = _STRUCTURES[tag]
         return _within(name, *(_within(part, _converted(child)) for part, child in zip(parts, element, strict=True)))
     match tag:
         case "mi" | "mn" | "mo" | "mtext":
-            letter = tag == "mi" and len(text) == 1 and text.isalpha() and element.get("mathvariant") != "normal"
-            return _run(text, plain=not (letter or (tag == "mo" and text in _OPERATORS))) if text else ""
+            italic = element.get("mathvariant") == "italic"
+            native = (
+                text in _OPERATORS if tag == "mo" else tag == "mn" or (italic and len(text) == 1 and text.isalpha())
+            )
+            return _run(text, plain=not native, italic=italic) if text else ""
         case "mspace":
-            return _run("\N{EM SPACE}" if element.get("width", "").startswith(("1", "2")) else " ", plain=True)
+            return _run("\N{EM SPACE}", plain=True)
         case "msqrt":
             hidden = _within("radPr", _setting("degHide", "1"))
             return _within("rad", hidden, "<m:deg/>", _within("e", _row(list(element))))
@@ -63,14 +65,12 @@ def _converted(element: Element) -> str:
             return _within("rad", _within("deg", _converted(element[1])), _within("e", _converted(element[0])))
         case "mtable":
             return _matrix(element)
-        case "annotation":
-            return ""
     return _row(list(element))
 
 
 def _row(children: list[Element]) -> str:
     """Brackets around the whole row grow with what they hold. A brace may stand alone, before a list of cases."""
-    signs = [child.text if _tag(child) == "mo" else None for child in children]
+    signs = [child.text if _tag(child) == "mo" and child.get("stretchy") != "false" else None for child in children]
     if len(children) > 1 and (opening := signs[0]) in _BRACKETS:
         closed = signs[-1] == _BRACKETS[opening]
         if closed or opening == "{":

@@ -23,6 +23,7 @@ from neuropro.language import current_language
 A4, MARGIN = (Mm(210), Mm(297)), Mm(22)
 TEXT_WIDTH, TALLEST_FIGURE = A4[0] - 2 * MARGIN, Mm(215)
 LETTER, CELL_PADDING = Pt(5.7), Pt(9)  # in a table; on the wide side, as the font may be replaced
+BOLD = 1.12  # times as wide
 WORD = 22  # letters of a word that a column keeps whole, at most
 UNBROKEN = 20  # lines of a table that is kept on one page
 FONT = "Times New Roman"
@@ -134,6 +135,8 @@ def _widths(sheet: Sequence[Sequence[str]], header: bool) -> np.ndarray:
         max(_length(word) + 2 * cell.startswith(" ") for cell in column for word in cell.split(" "))
         for column in columns
     ]
+    if header:
+        words = list(np.maximum(words, [BOLD * max(map(_length, cell.split(" "))) for cell in sheet[0]]))
     least = CELL_PADDING + LETTER * np.minimum(words, WORD)
     lines = np.array([max(map(_length, column[header:]), default=0) for column in columns])
     lacking = np.maximum(CELL_PADDING + LETTER * lines - least, 0)
@@ -156,7 +159,7 @@ def _add_table(file: Docx, table: Table) -> None:
         for place, (cell, text) in enumerate(zip(row.cells, line, strict=True)):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style  # python-docx would look the style up again for every cell
-            paragraph.add_run(one_line(text).strip()).bold = heads or None
+            paragraph.add_run("\N{NBSP}".join(map(one_line, text.split("\N{NBSP}")))).bold = heads or None
             if place and table.numbers:
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
             if not place and text.startswith(" "):

@@ -21,7 +21,10 @@ def section(study: Study) -> Iterator[Block]:
         return
     yield Heading(tr("Training and simplification"))
     outcome = tr(OUTCOMES.get(record.outcome, ("",))[0])
-    yield Paragraph(f"{outcome} {tr('Cycles: {count}.').format(count=record.cycles)}")
+    sentences = [outcome, tr("Cycles: {count}.").format(count=record.cycles)]
+    if dropped := [network.inputs[place].name for stage in record.course for place in stage.dropped]:
+        sentences.append(tr("Inputs removed, step by step: {names}.").format(names=listed(dropped)))
+    yield Paragraph(" ".join(sentences))
     if len(curve := _latest_training(record.course)) > 1:
         plots = [plot for plot in (charts.mean_score(curve), charts.solved_rows(curve)) if plot.marks]
         yield Figure(tr("The course of training."), Panels("", plots))
@@ -58,8 +61,6 @@ def _line(network: Network, stage: Stage) -> list[str]:
     title = tr(STEPS[stage.name].title if stage.name in STEPS else OPERATIONS[stage.name].title)
     if stage.name == TRAINING and network.design.kind == "layered" and not network.findings:
         title += f" ({tr(OPTIMIZERS[stage.optimizer])})"
-    if stage.dropped:
-        title += f" ({tr('without {names}').format(names=listed(network.inputs[k].name for k in stage.dropped))})"
     size, tally = stage.size, stage.end.training
     counts = stage.end.cycles, stage.inputs, size.neurons, size.weights, size.binarized
     solved = tr("{count} of {rows}").format(count=tally.solved, rows=tally.rows)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from neuropro import tables
 from neuropro.engine.data.columns import Column
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.export.report.document import Block, Heading, Paragraph, Table
 from neuropro.export.svg import brief
+from neuropro.formula import Formula
 from neuropro.language import listed, localized, tr
 from neuropro.project.study import Study
 
@@ -19,7 +22,7 @@ MOST_FIELDS = 100
 def section(study: Study) -> Iterator[Block]:
     yield Heading(tr("Data"))
     if study.table:
-        yield Paragraph(" ".join(_flow(study, study.table.name)))
+        yield Paragraph(" ".join(_flow(study, study.table)))
     network = study.network
     unused = [code.name for code, used in zip(network.inputs, network.in_use, strict=True) if not used]
     text = tr("Candidate inputs: {count}; the model uses {used}.")
@@ -28,59 +31,75 @@ def section(study: Study) -> Iterator[Block]:
         sentences.append(tr("It does not need: {names}.").format(names=listed(unused)))
     yield Paragraph(" ".join(sentences))
     if study.table:
-        yield _description(study)
+        yield _description(study, study.dataset, tr("The fields of the model."))
 
 
-def _flow(study: Study, name: str) -> Iterator[str]:
+def _flow(study: Study, table: tables.Table) -> Iterator[str]:
     """Every row of the table is counted once."""
     dataset = study.dataset
-    yield tr("Table “{name}”. Rows: {count}.").format(name=name, count=len(dataset))
+    excluded = len(table.excluded.frame) if table.excluded else 0
+    yield tr("Table “{name}”. Rows: {count}.").format(name=table.name, count=len(dataset) + excluded)
+    if where := table.options.where:
+        yield tr("Left out by the filter {condition}: {count}.").format(condition=where, count=excluded)
     has_outputs = np.logical_and.reduce([np.ones(len(dataset), bool), *(column.known for column in dataset.outputs)])
+    counts_for_something = np.ones(len(dataset), bool) if dataset.weights is None else dataset.weights > 0
     reasons = {
         tr("Left out for want of an output: {count}."): ~has_outputs,
-        tr("Left out for gaps in the inputs: {count}."): has_outputs & ~dataset.usable,
+        tr("Left out for a weight of 0: {count}."): has_outputs & ~counts_for_something,
+        tr("Left out for gaps in the inputs: {count}."): has_outputs & counts_for_something & ~dataset.usable,
     }
     yield from (text.format(count=rows.sum()) for text, rows in reasons.items() if rows.any())
     counts = np.bincount(study.network.split.roles_in(dataset)[dataset.usable], minlength=len(Role))
     for role in sorted(ROLES):
         if counts[role]:
             yield tr("{rows}: {count}.").format(rows=tr(ROLES[role]), count=counts[role])
+    if dataset.subjects is not None:
+        yield tr("Subjects: {count}.").format(count=len(np.unique(dataset.subjects[dataset.usable])))
 
 
-def _groups(study: Study) -> dict[str, np.ndarray]:
+def _groups(dataset: Dataset, formula: Formula) -> dict[str, np.ndarray]:
     """The rows that were used: all together and, if the first output has a few classes, those of each."""
-    dataset = study.dataset
     groups = {tr("All rows"): dataset.usable}
     if dataset.outputs and 1 < len(states := dataset.outputs[0].labels or ()) <= MOST_GROUPS:
         output = dataset.outputs[0]
+        caption = formula.caption(output.name)
         for number, state in enumerate(states):
-            groups[f"{output.name} = {state}"] = dataset.usable & (output.values == number)
+            groups[f"{caption.label or output.name}: {caption.meaning(state)}"] = dataset.usable & (
+                output.values == number
+            )
     return groups
 
 
-def _description(study: Study) -> Table:
-    dataset, groups = study.dataset, _groups(study)
+def _description(study: Study, dataset: Dataset, title: str) -> Table:
+    formula = study.network.formula
+    groups = _groups(dataset, formula)
     inputs = [column for column, used in zip(dataset.inputs, study.network.in_use, strict=True) if column and used]
-    header = [tr("Field"), *(f"{name} (n = {rows.sum()})" for name, rows in groups.items())]
+    header = [tr("Field"), *(f"{name} (n\N{NBSP}=\N{NBSP}{rows.sum()})" for name, rows in groups.items())]
     means = len(groups) == 1  # there is room for them
     sheet = [[*header, *[tr("Mean ± SD")] * means, tr("Range"), tr("Gaps")]]
-    for column in (*dataset.outputs, *inputs[:MOST_FIELDS]):
+    columns = *dataset.outputs, *inputs[:MOST_FIELDS]
+    for column in columns:
+        caption = formula.caption(column.name)
         parts, gaps = [column.values[rows & column.known] for rows in groups.values()], _gaps(column, dataset.usable)
         if column.labels is None:
             mean = f"{brief(parts[0].mean(), 4)} ± {brief(parts[0].std(ddof=1), 3)}" if len(parts[0]) > 1 else "—"
-            sheet.append([column.name, *map(_quartiles, parts), *[mean] * means, _range(parts[0]), gaps])
+            sheet.append([caption.title(column.name), *map(_quartiles, parts), *[mean] * means, _range(parts[0]), gaps])
             continue
         blanks = [""] * (1 + means)
         states = np.unique(parts[0]).astype(int)
         count = tr("states: {count}").format(count=len(states)) if len(states) > MOST_STATES else ""
-        sheet.append([column.name, count, *[""] * (len(parts) - 1), *blanks, gaps])
+        sheet.append([caption.title(column.name), count, *[""] * (len(parts) - 1), *blanks, gaps])
         for state in states if len(states) <= MOST_STATES else ():
             shares = (_share(np.sum(part == state), len(part)) for part in parts)
-            sheet.append([f" {column.labels[state]}", *shares, *blanks, ""])
-    caption = tr("The fields of the model. Numbers: median (quartiles). States: rows (% of those where it is known).")
+            sheet.append([f" {caption.meaning(column.labels[state])}", *shares, *blanks, ""])
+    notes = [title]
+    if any(column.labels is None for column in columns):
+        notes.append(tr("Numbers: median (quartiles)."))
+    if any(column.labels for column in columns):
+        notes.append(tr("States: rows (% of those where it is known)."))
     if len(inputs) > MOST_FIELDS:
-        caption += " " + tr("Inputs shown: {count} of {total}.").format(count=MOST_FIELDS, total=len(inputs))
-    return Table(caption, sheet)
+        notes.append(tr("Inputs shown: {count} of {total}.").format(count=MOST_FIELDS, total=len(inputs)))
+    return Table(" ".join(notes), sheet)
 
 
 def _gaps(column: Column, rows: np.ndarray) -> str:

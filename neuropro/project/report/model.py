@@ -1,27 +1,59 @@
-"""The model in full."""
+"""The model: first as it is best read, and then in full."""
 
 from collections.abc import Iterator
 
+from neuropro.engine.analysis.card import printed_card
+from neuropro.engine.analysis.constants import constant_table, symbolic
+from neuropro.engine.analysis.nomogram import nomogram
+from neuropro.engine.network import Network
 from neuropro.export import diagram_svg
-from neuropro.export.report.document import Block, Equation, Figure, Heading, Paragraph
-from neuropro.export.verbal import Speaker
+from neuropro.export.charts.nomogram import nomogram_plot
+from neuropro.export.equations import Form, full_form, short_form
+from neuropro.export.report.document import Block, Equation, Figure, Heading, Paragraph, Table
+from neuropro.formula import unparse
 from neuropro.language import tr
 from neuropro.project.study import Study
 
-MOST_WEIGHTS = 5000  # in a formula that is printed
+MOST_TYPESET = 500  # weights; a word processor takes minutes over more
+MOST_PRINTED = 5000
 
 
 def section(study: Study) -> Iterator[Block]:
-    formula, weights = study.network.formula, study.network.model.size.weights
-    yield Heading(tr("Diagram"))
-    yield Figure(tr("Signals run from left to right. Removed parts are left out."), diagram_svg.picture(formula))
-    if rules := study.rule_lines():
-        yield Heading(tr("Rules in words"))
-        yield from map(Paragraph, rules)
-    yield Heading(tr("Formula"))
-    if weights > MOST_WEIGHTS:
+    network = study.network
+    yield Heading(tr("The model"))
+    if card := printed_card(network):
+        yield Table(tr("The points card. Add up the points of the conditions that hold."), card.conditions)
+        yield Table(tr("The answer for each total."), card.totals)
+        yield from map(Paragraph, filter(None, [card.note]))
+    else:
+        yield from _equations(short_form(network.formula), titled=False)
+        if constants := constant_table(network):
+            yield from (Equation(f"{name} = {unparse(side)}") for name, side in symbolic(network).items())
+            yield Table(tr("The fitted constants."), constants)
+        yield from _pictures(network)
+        if rules := study.rule_lines():
+            yield Heading(tr("Rules in words"), 2)
+            yield from map(Paragraph, rules)
+    yield Heading(tr("The model in full"))
+    if (weights := network.model.size.weights) > MOST_PRINTED:
         yield Paragraph(tr("With {count} weights it is too long to print; save it as text.").format(count=weights))
-        return
-    for title, lines in Speaker(formula).sections():
-        yield Heading(title, 2)
-        yield from map(Equation, lines)
+    else:
+        yield from _equations(full_form(network.formula), typeset=weights <= MOST_TYPESET)
+
+
+def _pictures(network: Network) -> Iterator[Block]:
+    formula = network.formula
+    if network.findings and len(network.used_inputs) > 1 and (scales := nomogram(network)):
+        plot = nomogram_plot(network, scales)
+        yield Figure(plot.caption, plot)
+    if formula.levels or not network.findings:  # without hidden neurons, a formula says more than its diagram
+        yield Figure(tr("Signals run from left to right. Removed parts are left out."), diagram_svg.picture(formula))
+
+
+def _equations(form: Form, *, titled: bool = True, typeset: bool = True) -> Iterator[Block]:
+    """Without `titled`, the first part goes under the heading that is there."""
+    for number, (title, lines) in enumerate(form):
+        if titled or number:
+            yield Heading(title, 2)
+        for line in lines:
+            yield Paragraph(line.text) if line.prose else Equation(line.text, line.mathml if typeset else "")

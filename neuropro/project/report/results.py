@@ -1,13 +1,13 @@
 """The scores, on the model's own table and on any other, and how much each input matters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from neuropro.engine.analysis.testing import OutputTest
 from neuropro.engine.data.split import ROLES
 from neuropro.export.charts.significance import significance_bars
 from neuropro.export.report.document import Block, Figure, Heading, Table
 from neuropro.language import tr
-from neuropro.plots import Panels
+from neuropro.plots import Panels, Plot
 from neuropro.project.study import Study
 
 MOST_BARS = 40
@@ -38,6 +38,11 @@ def _scores(output: OutputTest) -> Iterator[Block]:
         if len(sheet[0]) <= MOST_COLUMNS:
             yield Table(f"{title}: {name}. {rows}.", sheet)
     if plots := output.plots():
-        captions = dict.fromkeys(plot.caption for plot in plots if plot.caption)
-        titles = "; ".join(plot.title for plot in plots)
-        yield Figure(" ".join([f"{name}. {titles}.", *captions]), Panels("", plots))
+        yield figure_of(name, plots)
+
+
+def figure_of(name: str, plots: Sequence[Plot]) -> Figure:
+    """Under one caption, which names those plots whose own captions do not."""
+    titles = [plot.title + "." for plot in plots if not plot.caption.startswith(plot.title)]
+    captions = dict.fromkeys(plot.caption for plot in plots if plot.caption)
+    return Figure(" ".join([name + ".", *titles, *captions]), Panels("", plots))
