@@ -10,7 +10,14 @@ from neuropro.engine.outputs.scores import Score
 from neuropro.engine.settings import Settings, setting
 from neuropro.language import phrase
 
-FORM_CHOICES = {"auto": phrase("Any"), "network": phrase("Network"), "equation": phrase("Equation")}
+FORM_CHOICES = {
+    "auto": phrase("Any"),
+    "network": phrase("Network"),
+    "equation": phrase("Equation"),
+    "regression": phrase("Shrunken regression"),
+    "logistic": phrase("Textbook regression"),
+    "points": phrase("Points card"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,11 +36,14 @@ class Caps(Settings):
         phrase("Own equation"),
         phrase("Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values."),
     )
+    max_conditions: int | None = setting(
+        None, phrase("Most conditions"), phrase("A points card has no more lines than this. By default, seven."), 1, 20
+    )
 
     @property
     def limited(self) -> bool:
         """Whether a network that is still being fitted would be against the user's wishes."""
-        return replace(self, form="auto") != Caps() or self.form not in ("auto", "network")
+        return replace(self, form="auto", max_conditions=None) != Caps() or self.form not in ("auto", "network")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +57,7 @@ class Point:
     inputs: Codes  # each form of model codes the fields as suits it
     outputs: Outputs  # with calibrated probabilities
     form: str = "network"  # a key of `search.forms.FORMS`
-    landmark: str = ""  # "law", "linear" or "typed", for one that stands on the curve whatever its rivals
+    landmark: str = ""  # of one that always stands on the curve: "law", "linear", "typed", "shrunken" or "card"
     cross: tuple[Score, ...] = ()  # for each output, where no rows are held out: from the search repeated in folds
 
 

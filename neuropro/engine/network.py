@@ -85,6 +85,7 @@ class Record:
     standard: Standard | None = None  # set by the first simplification after training
     simplifications: tuple[Simplification, ...] = ()
     cross: tuple[Score, ...] = ()  # for each output: training and simplification, repeated afresh in each fold
+    external: tuple[str, ...] = ()  # the project's tables on which it is tested, and reported
     draws: int = 0  # how many operations have drawn random numbers
     course: tuple[Stage, ...] = ()
 
@@ -159,7 +160,7 @@ class Network:
         return replace(
             self,
             design=self.design.with_fields(lambda field: field if field.name in used else replace(field, wild=())),
-            record=replace(self.record, cross=without_rows(self.record.cross)),
+            record=replace(self.record, cross=without_rows(self.record.cross), external=()),
             inputs=concealed(self.inputs),
             split=Split(np.zeros(0, np.int64), np.zeros(0, np.uint8)),
             findings=findings,

@@ -12,6 +12,7 @@ from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design
+from neuropro.engine.event import set_event
 from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create, train
 from neuropro.engine.models.layered import Layered
@@ -56,6 +57,10 @@ def _needs_hidden_layer(network: Network) -> str:
 
 def _needs_outputs(network: Network) -> str:
     return "" if network.design.outputs else tr("This needs a network with an output field.")
+
+
+def _needs_yes_no(network: Network) -> str:
+    return "" if network.outputs.yes_no else tr("This needs a yes/no output.")
 
 
 def _needs_findings(network: Network) -> str:
@@ -108,6 +113,14 @@ def cannot_be_repeated(network: Network) -> str:
     return "" if network.as_trained else text
 
 
+def _set_event(study: Study, **choices: Any) -> Work:
+    yield Progress(set_event(study.network, **choices))
+
+
+def _set_external(study: Study, tables: tuple[str, ...]) -> Work:
+    yield Progress(study.network.noting(external=tuple(tables)))
+
+
 def _cross_validate(study: Study) -> Work:
     findings = study.network.findings
     if reason := cannot_be_repeated(study.network):
@@ -140,6 +153,8 @@ OPERATIONS = {
     "grow": Operation(phrase("Grow"), _at_once(adjusting.grow), _needs_hidden_layer),
     "set_weight": Operation(phrase("Change a weight"), _at_once(adjusting.set_weight), _needs_weights),
     "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),
+    "set_event": Operation(phrase("Change the event or the cut-off"), _set_event, _needs_yes_no),
+    "set_external": Operation(phrase("Change the external tests"), _set_external),
     "name_syndrome": Operation(phrase("Name a syndrome"), _name_syndrome),
 }
 

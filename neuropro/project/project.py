@@ -9,6 +9,7 @@ from typing import Any
 
 from neuropro import tables
 from neuropro.engine.course import RECORDED, recorded
+from neuropro.engine.data.split import Role
 from neuropro.engine.legend import Legend
 from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
@@ -155,8 +156,9 @@ class Project:
             raise UserError(message.format(name=name, names=", ".join(self.contents.entries)))
         entry, study = self.contents.entries[name], self._studies.get(name)
         holdout = self.tables.get(entry.network.design.rows.holdout_table or "")
-        parts = (entry.network, self.tables.get(entry.table), holdout)
-        if study is None or (study.network, study.table, study.holdout_table) != parts:
+        external = tuple(self.tables[table] for table in entry.network.record.external if table in self.tables)
+        parts = (entry.network, self.tables.get(entry.table), holdout, external)
+        if study is None or (study.network, study.table, study.holdout_table, study.external_tables) != parts:
             study = self._studies[name] = Study(name, *parts)
         return study
 
@@ -233,6 +235,8 @@ class Project:
             network, rows = entry.network, entry.network.design.rows
             if rows.holdout_table == old:
                 network = replace(network, design=replace(network.design, rows=replace(rows, holdout_table=new)))
+            if old in network.record.external:
+                network = network.noting(external=tuple(new if t == old else t for t in network.record.external))
             entries[name] = Entry(network, new if entry.table == old else entry.table)
         changed = {old: None, new: replace(table, name=new)}
         self._record(phrase("Rename a table"), Step("rename_table", (old, new)), changed, entries=entries)
@@ -293,6 +297,21 @@ class Project:
         for _ in islice(job, reports):
             pass
         return self.study(self.commit(job) or name)
+
+    def keep_test(self, table: Table, name: str | None = None) -> Study:
+        """Test a network on an external table from now on. The table joins the project, unless it is there already."""
+        study = self.study(name)
+        if not any(Role.NEW in output.statistics for output in study.test(table).outputs):
+            raise UserError(tr("The table has no new rows with known outputs, so it is no external test."))
+        copies = (other.name for other in self.tables.values() if other.frame.equals(table.frame))
+        names = (*(other.name for other in study.external_tables), next(copies, None) or self.add_table(table))
+        kept = tuple(dict.fromkeys(names))
+        return study if kept == study.network.record.external else self.run("set_external", study.name, tables=kept)
+
+    def forget_test(self, table: str, name: str | None = None) -> Study:
+        """The table stays in the project."""
+        others = (other.name for other in self.study(name).external_tables if other.name != table)
+        return self.run("set_external", name, tables=tuple(others))
 
     def copy_network(self, name: str, new: str | None = None) -> str:
         new = free_name(new or tr("{name} (copy)").format(name=name), self.contents.entries)

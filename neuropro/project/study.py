@@ -10,8 +10,10 @@ import pandas as pd
 
 from neuropro.engine.adjusting import rename_field
 from neuropro.engine.analysis.assessment import Assessment, assess
+from neuropro.engine.analysis.card import PrintedCard, printed_card
 from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.prediction import Prediction, predict
+from neuropro.engine.analysis.risk import RiskReport, risk_report
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
@@ -23,8 +25,10 @@ from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
 from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
+from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
+from neuropro.plots import Plot
 from neuropro.tables import Table, edits, fold, formulas
 
 SCORED_UNASKED = 20  # rows; a smaller table is as a rule a truth table or a set of patterns, with nothing to foretell
@@ -36,12 +40,18 @@ class Study:
     network: Network
     table: Table | None  # None in a project that was saved without data
     holdout_table: Table | None = None
+    external_tables: tuple[Table, ...] = ()
 
     @property
     def frame(self) -> pd.DataFrame:
         if self.table is None:
             raise UserError(tr("The project does not hold the table of network “{name}”.").format(name=self.name))
         return self.table.frame
+
+    @property
+    def other_tables(self) -> list[Table]:
+        """Those beside its own on which it is tested."""
+        return [*filter(None, [self.holdout_table]), *self.external_tables]
 
     @cached_property
     def data_changed(self) -> bool:
@@ -125,6 +135,25 @@ class Study:
         )
         return bool(scorable and not held_out and not network.record.cross)
 
+    def risk(self, output: str | None = None) -> RiskReport:
+        """All that is reported of an output that gives a risk: of the named one, or of the first."""
+        return risk_report(self.network, self.dataset, output, lambda network: replace(self, network=network)._tests())
+
+    def _tests(self) -> dict[str, Testing]:
+        """By the table's name, where "" is its own. A table that no longer fits the network is passed over."""
+        tests = {"": self.test()}
+        for table in self.other_tables:
+            with suppress(UserError):
+                tests[table.name] = self.test(table)
+        return tests
+
+    def card(self) -> PrintedCard | None:
+        """The points card, if the model is one."""
+        return printed_card(self.network)
+
+    def nomogram(self) -> Plot:
+        return nomogram_plot(self.network)
+
     def significance(self) -> dict[str, float]:
         return significance(self.network, self.examples)
 
@@ -152,7 +181,8 @@ class Study:
 
     def verbalize(self, language: str | None = None) -> str:
         with speaking(language):
-            return verbalize(self.network.formula, self.rule_lines())
+            card = self.card()
+            return card.text() if card else verbalize(self.network.formula, self.rule_lines())
 
     def facts(self) -> dict[str, Any]:
         """For programs. It runs no network, so it needs no compiler."""

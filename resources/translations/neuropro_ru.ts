@@ -1172,6 +1172,18 @@
         <translation>Уравнение</translation>
     </message>
     <message>
+        <source>Shrunken regression</source>
+        <translation>Регрессия со сжатием</translation>
+    </message>
+    <message>
+        <source>Textbook regression</source>
+        <translation>Обычная регрессия</translation>
+    </message>
+    <message>
+        <source>Points card</source>
+        <translation>Балльная шкала</translation>
+    </message>
+    <message>
         <source>Most weights</source>
         <translation>Весов не больше</translation>
     </message>
@@ -1202,6 +1214,14 @@
     <message>
         <source>Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values.</source>
         <translation>Например, a*x/(b+x). Слова, не совпадающие с именами полей, — это коэффициенты; они подбираются без начальных приближений.</translation>
+    </message>
+    <message>
+        <source>Most conditions</source>
+        <translation>Условий не более</translation>
+    </message>
+    <message>
+        <source>A points card has no more lines than this. By default, seven.</source>
+        <translation>Наибольшее число строк в балльной шкале. По умолчанию семь.</translation>
     </message>
     <message>
         <source>The table has no rows.</source>
@@ -4296,6 +4316,14 @@
         <translation>Задать новый случай числами или ползунками и увидеть ответ и вклад каждого входа.</translation>
     </message>
     <message>
+        <source>AUC, calibration, the decision curve, a cut-off, odds ratios and the points card.</source>
+        <translation>AUC, калибровка, кривая принятия решений, порог отсечения, отношения шансов и балльная шкала.</translation>
+    </message>
+    <message>
+        <source>An additive model as rulers, on which an answer can be read without a computer.</source>
+        <translation>Аддитивная модель в виде шкал, по которым ответ можно найти без компьютера.</translation>
+    </message>
+    <message>
         <source>Decision boundary</source>
         <translation>Граница решений</translation>
     </message>
@@ -4686,6 +4714,50 @@
     <message>
         <source>The output whose statistics and plots are shown.</source>
         <translation>Выход, для которого показаны статистика и графики.</translation>
+    </message>
+    <message>
+        <source>The state whose risk the model gives.</source>
+        <translation>Исход, риск которого оценивает модель.</translation>
+    </message>
+    <message>
+        <source>The rows that the statistics and the plots are made from.</source>
+        <translation>Строки, по которым рассчитаны показатели и построены графики.</translation>
+    </message>
+    <message>
+        <source>Test on another cohort. The table joins the project, and the test is reported with the model.</source>
+        <translation>Проверить на другой когорте. Таблица войдёт в проект, а результаты проверки — в отчёт о модели.</translation>
+    </message>
+    <message>
+        <source>External test…</source>
+        <translation>Внешняя проверка…</translation>
+    </message>
+    <message>
+        <source>Remove this test</source>
+        <translation>Убрать эту проверку</translation>
+    </message>
+    <message>
+        <source>Make this regression the model, in place of the formula that Find formula recommends.</source>
+        <translation>Сделать моделью эту регрессию вместо формулы, которую рекомендует поиск.</translation>
+    </message>
+    <message>
+        <source>Use the regression as the model</source>
+        <translation>Сделать регрессию моделью</translation>
+    </message>
+    <message>
+        <source>Discrimination and calibration</source>
+        <translation>Дискриминация и калибровка</translation>
+    </message>
+    <message>
+        <source>Regression</source>
+        <translation>Регрессия</translation>
+    </message>
+    <message>
+        <source>Event: {state}</source>
+        <translation>Событие: {state}</translation>
+    </message>
+    <message>
+        <source>The model has learned from these rows, so their figures flatter it.</source>
+        <translation>Модель обучалась на этих строках, поэтому показатели на них завышены.</translation>
     </message>
     <message>
         <source>The rows that the matrix and the curves are made from.</source>
@@ -5336,6 +5408,14 @@
         <translation>Изменение параметров</translation>
     </message>
     <message>
+        <source>Change the event or the cut-off</source>
+        <translation>Изменить событие или порог</translation>
+    </message>
+    <message>
+        <source>Change the external tests</source>
+        <translation>Изменить внешние проверки</translation>
+    </message>
+    <message>
         <source>There is no operation “{name}”. The operations are: {operations}.</source>
         <translation>Операции «{name}» нет. Есть такие: {operations}.</translation>
     </message>
@@ -5402,6 +5482,10 @@
     <message>
         <source>Delete a table</source>
         <translation>Удаление таблицы</translation>
+    </message>
+    <message>
+        <source>The table has no new rows with known outputs, so it is no external test.</source>
+        <translation>В таблице нет новых строк с известными выходами, поэтому для внешней проверки она не годится.</translation>
     </message>
     <message>
         <source>{name} (copy)</source>
@@ -6646,6 +6730,46 @@
     <message>
         <source>Simplifying the equation</source>
         <translation>Упрощение уравнения</translation>
+    </message>
+    <message>
+        <source>In this model one input&apos;s effect depends on the others, so it has no nomogram. Take a regression, or a smaller formula, from Find formula&apos;s curve.</source>
+        <translation>В этой модели влияние входа зависит от других входов, поэтому номограммы для неё нет. Выберите на кривой поиска регрессию или формулу поменьше.</translation>
+    </message>
+    <message>
+        <source>A points card is read as it is, without a nomogram.</source>
+        <translation>Балльной шкале номограмма не нужна.</translation>
+    </message>
+    <message>
+        <source>A nomogram needs one output, a number or a risk, and at most {count} inputs.</source>
+        <translation>Для номограммы нужен один выход (число или риск) и не более {count} входов.</translation>
+    </message>
+    <message>
+        <source>A ridge regression with linear and step terms was fitted first. A beam search then chose conditions, at round thresholds near the deciles, and whole points from 1 to 5, so that the total best reproduced its predictions.</source>
+        <translation>Сначала строили гребневую регрессию с линейными и ступенчатыми слагаемыми. Затем лучевым поиском подбирали условия с круглыми порогами вблизи децилей и целые баллы от 1 до 5 так, чтобы сумма баллов точнее всего воспроизводила её прогнозы.</translation>
+    </message>
+    <message>
+        <source>A regression on all the inputs was fitted under a normal prior, whose width was averaged over by its evidence (empirical Bayes ridge regression). Terms were then removed by projection onto that model&apos;s predictions.</source>
+        <translation>Регрессию на все входы оценивали при нормальном априорном распределении коэффициентов, усредняя по его ширине с учётом обоснованности (эмпирическая байесовская гребневая регрессия). Затем слагаемые исключали методом проекции на прогнозы этой модели.</translation>
+    </message>
+    <message>
+        <source>A regression on all the inputs, untransformed and without selection, was fitted by maximum likelihood, or by Firth&apos;s penalized likelihood if the rows were separated.</source>
+        <translation>Регрессию на все входы, без их преобразования и отбора, оценивали методом максимального правдоподобия, а при разделимости строк — методом Фирта.</translation>
+    </message>
+    <message>
+        <source>Tick the conditions that hold.</source>
+        <translation>Отметьте условия, которые выполняются.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s yes and no will follow it, in every window and export. The risks stay as they are.</source>
+        <translation>По нему модель будет отвечать «да» или «нет» во всех окнах и при экспорте. Сами риски не изменятся.</translation>
+    </message>
+    <message>
+        <source>Use this cut-off</source>
+        <translation>Принять этот порог</translation>
+    </message>
+    <message>
+        <source>Drag the red line, or type a number.</source>
+        <translation>Перетащите красную линию или введите число.</translation>
     </message>
 </context>
 </TS>

@@ -9,7 +9,9 @@ import numpy as np
 from neuropro.engine.data.coding import Code, NumberCode
 from neuropro.engine.data.examples import pack
 from neuropro.engine.models.layered import Layered
+from neuropro.engine.models.points import Card
 from neuropro.engine.network import Network
+from neuropro.language import phrase, tr
 from neuropro.plots import round_numbers
 
 LONGEST = 100  # the points of the input that matters most
@@ -17,6 +19,10 @@ MOST_INPUTS, MOST_TICKS = 30, 10
 PROBES = 64  # random cases, on which the inputs' effects must add up
 EXACT = 1e-8  # of the range of the effects
 LINK_POINTS = 401
+NOT_ADDITIVE = phrase(
+    "In this model one input's effect depends on the others, so it has no nomogram. "
+    "Take a regression, or a smaller formula, from Find formula's curve."
+)
 
 Link = Callable[[np.ndarray], np.ndarray]  # from sums to the output's signals
 
@@ -75,10 +81,20 @@ def _sums(network: Network, inputs: np.ndarray) -> Iterator[tuple[np.ndarray, Li
         yield logarithms, lambda sums: output.encode(np.exp(sums))
 
 
-def nomogram(network: Network) -> Nomogram | None:
+def obstacle(network: Network) -> str:
+    """What can be told without running the model."""
+    if isinstance(network.model, Card):
+        return tr("A points card is read as it is, without a nomogram.")
+    if network.outputs.width != 1 or not 0 < len(network.used_inputs) <= MOST_INPUTS:
+        text = tr("A nomogram needs one output, a number or a risk, and at most {count} inputs.")
+        return text.format(count=MOST_INPUTS)
+    return ""
+
+
+def find_nomogram(network: Network) -> Nomogram | None:
     """None unless the model is additive: its one output signal is a function of a sum with a term for each input."""
     codes = network.used_inputs
-    if network.outputs.width != 1 or not 0 < len(codes) <= MOST_INPUTS:
+    if obstacle(network):
         return None
     grids = [_grid(code) for code in codes]
     counts = np.array([len(grid) for grid in grids])

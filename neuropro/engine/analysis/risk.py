@@ -1,18 +1,21 @@
 """All that a paper says of a model of risk: how it does on each set of rows, beside logistic regression."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from neuropro.engine.analysis.regression import Regression
-from neuropro.engine.analysis.testing import OutputTest
+from neuropro.engine.analysis.regression import Regression, regression
+from neuropro.engine.analysis.testing import OutputTest, Testing
+from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Output
 from neuropro.engine.outputs.output import Sheet
 from neuropro.engine.statistics.discrimination import auc_difference
 from neuropro.engine.statistics.validation import Validation, with_interval
+from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.plots import Plot
+from neuropro.tables import fold
 
 UNSEEN = (Role.HOLDOUT, Role.CROSS, Role.NEW)
 
@@ -62,7 +65,7 @@ class RiskReport:
         return tr(self.output.ratio_title)
 
 
-def risk_tests(tests: Mapping[str, OutputTest], baselines: Mapping[str, OutputTest]) -> list[RiskTest]:
+def _risk_tests(tests: Mapping[str, OutputTest], baselines: Mapping[str, OutputTest]) -> list[RiskTest]:
     """From one output's tests by the name of the external table, where "" is the network's own."""
 
     def of_table(name: str, test: OutputTest) -> Iterator[RiskTest]:
@@ -71,9 +74,34 @@ def risk_tests(tests: Mapping[str, OutputTest], baselines: Mapping[str, OutputTe
             validation = test.code.validation(statistics.sample)
             if validation and (role in UNSEEN or not name):
                 alike = role in rivals and len(rivals[role].sample) == len(statistics.sample)
-                baseline = baselines[name].code.validation(rivals[role].sample) if alike else None
+                baseline = test.code.validation(rivals[role].sample) if alike else None
                 title = tr("External table “{name}”").format(name=name) if name else tr(ROLES[role])
                 yield RiskTest(title, name, role in UNSEEN, validation, baseline)
 
     found = [risk_test for name, test in tests.items() for risk_test in of_table(name, test)]
     return sorted(found, key=lambda risk_test: not risk_test.honest)
+
+
+def risk_report(
+    network: Network, dataset: Dataset, name: str | None, test: Callable[[Network], Mapping[str, Testing]]
+) -> RiskReport:
+    """Of the named output, or the first that gives a risk. `test` holds a network against each of its tables."""
+    outputs = enumerate(network.outputs)
+    places = [place for place, output in outputs if output.gives_risk and (not name or fold(name) == fold(output.name))]
+    if not places:
+        raise UserError(obstacle(network) or tr("“{name}” is not an output.").format(name=name))
+
+    def tests_of(network: Network) -> dict[str, OutputTest]:
+        return {table: testing.outputs[places[0]] for table, testing in test(network).items()}
+
+    findings, baselines = network.findings, {}
+    if findings and findings.baseline:
+        cross = findings.honest_linear if network.record.cross and findings.basis == "cross" else ()
+        baselines = tests_of(network.at(findings.baseline).noting(cross=cross))
+    output, tests = network.outputs[places[0]], tuple(_risk_tests(tests_of(network), baselines))
+    if not tests:
+        raise UserError(tr("The table has no known outputs to test against."))
+    try:
+        return RiskReport(output, tests, regression(network, dataset))
+    except UserError as error:
+        return RiskReport(output, tests, None, str(error))

@@ -23,6 +23,9 @@ CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the 
 NEAR_GUESSING = 1.01  # times its loss
 # A law is recommended if it has no more numbers than this, and its loss is within both margins of the networks'.
 LAW_SIZE, LAW_FACTOR, LAW_MARGIN = 16, 1.1, 0.002
+REGRESSIONS = ("regression", "logistic", "points")  # the forms that come from an output's likelihood
+BEATS_REGRESSION = 2.0  # a lead, in standard errors; with less, the mean AUC on small tables falls
+MANY_ROWS = 1000  # left out, from which a smaller formula need only do as well
 WILD = 1e6  # a signal past which an answer is no more wrong
 
 Candidates = Mapping[str, Sequence[Candidate]]  # by form
@@ -34,9 +37,12 @@ class _Checked:
 
     point: Point
     distance: float
-    loss: float
-    row_scores: np.ndarray
+    row_losses: np.ndarray
     in_folds: Sequence[Candidate]
+
+    @property
+    def loss(self) -> float:
+        return float(self.row_losses.mean())
 
 
 def best_within(candidates: Sequence[Candidate], size: int) -> Candidate:
@@ -65,7 +71,7 @@ def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate
     error = float(scores.std() / np.sqrt(len(scores)))
     outputs = _calibrated(task, final.outputs, np.hstack(signals))
     point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form, final.landmark)
-    return _Checked(point, final.distance, float(task.losses(expectation).mean()), scores, in_folds)
+    return _Checked(point, final.distance, task.losses(expectation), in_folds)
 
 
 def _points(task: Task, form: str, finals: Candidates, folds: Sequence[Candidates], caps: Caps) -> Iterator[_Checked]:
@@ -94,7 +100,7 @@ def _cost(committee: Committee, checked: _Checked) -> float:
 def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     """A law that does as well as the networks, however little a cruder formula would lose; or else the cheapest."""
     task = committee.task
-    networks = task.losses(committee.networks_out_of_fold[:, : len(curve[0].row_scores)]).mean()
+    networks = task.losses(committee.networks_out_of_fold[:, : len(curve[0].row_losses)]).mean()
     few_rows = not networks_say(task)
     enough = np.inf if few_rows else min(LAW_FACTOR * networks, networks + LAW_MARGIN)
     for index, checked in enumerate(curve):
@@ -107,10 +113,34 @@ def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     return costs.index(min(costs))
 
 
+def _lead(task: Task, losses: np.ndarray, rival: np.ndarray) -> float:
+    subjects = task.dataset.subjects
+    return loss_lead(
+        losses, rival, None if subjects is None else subjects[np.concatenate(task.left_out)[: len(losses)]]
+    )
+
+
+def _steadiest(committee: Committee, curve: Sequence[_Checked]) -> int:
+    """Where the output has a regression, the shrunken one, unless a formula of a freer form clearly beats it.
+
+    The freer forms were tuned on these folds, and on a few hundred rows their lead there is mostly luck.
+    """
+    free = [checked for checked in curve if checked.point.form not in REGRESSIONS]
+    marked = {checked.point.landmark: checked for checked in curve if checked.point.form in REGRESSIONS}
+    steady = marked.get("shrunken") or marked.get("card") or marked.get("linear")
+    if not free:
+        return curve.index(steady or curve[-1])
+    best = free[_recommended(committee, free)]
+    if steady is None:
+        return curve.index(best)
+    no_worse = best.loss <= steady.loss and best.point.weights <= steady.point.weights
+    ahead = _lead(committee.task, best.row_losses, steady.row_losses) > BEATS_REGRESSION
+    return curve.index(best if ahead or (no_worse and len(best.row_losses) >= MANY_ROWS) else steady)
+
+
 def _found_nothing(committee: Committee) -> bool:
     task = committee.task
-    groups = None if task.dataset.subjects is None else task.dataset.subjects[np.concatenate(task.left_out)]
-    ahead = loss_lead(task.losses(committee.out_of_fold), task.losses(task.guess), groups)
+    ahead = _lead(task, task.losses(committee.out_of_fold), task.losses(task.guess))
     return ahead < CLEAR and not any(theory.sure for theory in committee.theories)
 
 
@@ -130,10 +160,12 @@ def draw_curve(
         raise UserError(tr("No formula of this form meets the conditions. Try another form."))
     curve = [checked for form in forms for checked in _points(task, form, finals, folds, caps)]
     curve.sort(key=lambda checked: checked.point.weights)
-    best = _recommended(committee, curve)
+    best = _steadiest(committee, curve)
     baseline = next((checked.point for checked in curve if checked.point.landmark == "linear"), linear)
     verdict = "nothing" if len(folds) == len(task.parts) and _found_nothing(committee) else ""
-    if verdict and (networks_say(task) or not committee.theories):  # the smallest that does no worse than guessing
+    shrunken = curve[best].point.form in REGRESSIONS  # to next to nothing, where that is what there is to learn
+    if verdict and not shrunken and (networks_say(task) or not committee.theories):
+        # The smallest that does no worse than guessing
         enough = NEAR_GUESSING * task.losses(task.guess).mean()
         best = next((index for index in range(best) if curve[index].loss <= enough), best)
     return Findings(

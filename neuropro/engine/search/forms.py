@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from neuropro.engine.data.examples import Examples
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
-from neuropro.engine.search import ladder, typed
+from neuropro.engine.search import ladder, points, regression, typed
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.equations import offering
 from neuropro.engine.search.task import Candidate
@@ -24,14 +24,18 @@ class Form:
     """
 
     title: str
+    method: str  # how it is found, as a paper would say
     jobs: Callable[[Committee, int | None, Caps], Sequence[Callable[[], list[Candidate]]]]
     settle: Callable[[Network, Examples], Network] = measured  # once a network has taken a candidate and its codes
 
 
 FORMS = {
-    "network": Form(phrase("Network"), ladder.jobs, ladder.settle),
-    "equation": Form(phrase("Equation"), offering.jobs, equations.settle),
-    "typed": Form(phrase("Own equation"), typed.jobs, equations.settle),
+    "network": Form(phrase("Network"), "", ladder.jobs, ladder.settle),
+    "equation": Form(phrase("Equation"), "", offering.jobs, equations.settle),
+    "typed": Form(phrase("Own equation"), "", typed.jobs, equations.settle),
+    "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs),
+    "logistic": Form(phrase("Textbook regression"), regression.TEXTBOOK, regression.textbook_jobs),
+    "points": Form(phrase("Points card"), points.METHOD, points.jobs),
 }
 
 

@@ -16,13 +16,23 @@ from neuropro.engine.models.reshaping import without
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.task import Candidate, Task
-from neuropro.engine.statistics.shrinkage import projections, shrunken
+from neuropro.engine.statistics.shrinkage import Projection, projections, shrunken
 from neuropro.errors import UserError
+from neuropro.language import phrase
 
 # Pruning may give up this share of what the whole regression gains over guessing, or of the loss that it leaves,
 # whichever is less. On tables with a weak signal, that halves the weights for about 0.001 of AUC.
 SPARED_GAIN, SPARED_LOSS = 0.01, 0.004
 MOST_WORK = 2e9  # rows times signals squared, for one step of Newton's method
+
+SHRUNKEN = phrase(
+    "A regression on all the inputs was fitted under a normal prior, whose width was averaged over by its evidence "
+    "(empirical Bayes ridge regression). Terms were then removed by projection onto that model's predictions."
+)
+TEXTBOOK = phrase(
+    "A regression on all the inputs, untransformed and without selection, was fitted by maximum likelihood, "
+    "or by Firth's penalized likelihood if the rows were separated."
+)
 
 
 def rows_of_fold(task: Task, fold: int | None) -> Rows:
@@ -39,6 +49,12 @@ def within(caps: Caps, model: Model, inputs: Codes) -> bool:
     return model.size.weights <= (caps.max_weights or np.inf) and fields <= (caps.max_inputs or np.inf)
 
 
+def with_landmark(candidates: list[Candidate], landmark: str) -> list[Candidate]:
+    """The closest to its teacher is the one to recommend."""
+    best = min(candidates, key=lambda candidate: candidate.distance, default=None)
+    return [replace(candidate, landmark=landmark) if candidate is best else candidate for candidate in candidates]
+
+
 def _linear(task: Task, inputs: Codes, signals: np.ndarray, slopes: np.ndarray, others: np.ndarray) -> Candidate:
     """A network without a hidden layer, whose score is the sum of some signals times their slopes."""
     output, factor, bias = task.network.outputs[0].regressed(others)
@@ -47,6 +63,13 @@ def _linear(task: Task, inputs: Codes, signals: np.ndarray, slopes: np.ndarray, 
     weights[signals] = factor * slopes
     model = without(model.with_weights(weights), np.setdiff1d(np.arange(inputs.width), signals))
     return Candidate(model, inputs, Outputs((output,)), distance=0.0)
+
+
+def _rounded(projection: Projection) -> list[np.ndarray]:
+    """Its slopes and its other coefficients, to two decimals, or to two digits of the largest slope."""
+    count = len(projection.terms)
+    largest = float(np.abs(projection.coefficients[:count]).max()) or 1.0
+    return np.split(projection.coefficients.round(max(2, 1 - int(np.floor(np.log10(largest))))), [count])
 
 
 def signs_of(task: Task) -> np.ndarray:
@@ -70,13 +93,13 @@ def shrunken_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
         candidates: list[Candidate] = []
         for smaller in projections(columns, expected, coefficients[: inputs.width], signs_of(task)):
             excess = expected.loss(columns[:, smaller.terms], smaller.coefficients) - least
-            found = _linear(task, inputs, smaller.terms, *np.split(smaller.coefficients, [len(smaller.terms)]))
+            found = _linear(task, inputs, smaller.terms, *_rounded(smaller))
             if task.stop.is_set() and candidates:
                 break
             if within(caps, found.model, inputs):
                 candidates = [] if excess <= spared else candidates
                 candidates.append(replace(found, distance=excess / guessing))
-        return candidates
+        return with_landmark(candidates, "shrunken")
 
     return [ladder] if has_regression(task) else []
 
@@ -100,6 +123,6 @@ def textbook_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
         assert isinstance(found.model, Layered)
         model = found.model.with_weights(np.array([short(weight, 6) for weight in found.model.weights]))
         allowed = within(caps, model, inputs) and np.all(model.weights * model.signs >= 0)
-        return [replace(found, model=model)] if allowed else []
+        return [replace(found, model=model, landmark="linear")] if allowed else []
 
     return [fit] if has_regression(task) else []

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from neuropro.engine.analysis.card import value_text
-from neuropro.engine.analysis.nomogram import LONGEST, Nomogram, Scale
+from neuropro.engine.analysis.nomogram import LONGEST, NOT_ADDITIVE, Nomogram, Scale, find_nomogram, obstacle
 from neuropro.engine.network import Network
+from neuropro.errors import UserError
 from neuropro.export.svg import brief, clipped
 from neuropro.formula import Caption
 from neuropro.language import localized, tr
@@ -82,7 +83,9 @@ def _answer_rulers(network: Network, nomogram: Nomogram) -> Iterator[tuple[str, 
             yield output.explained(line)[1], ticks
 
 
-def nomogram_plot(network: Network, nomogram: Nomogram) -> Plot:
+def nomogram_plot(network: Network) -> Plot:
+    if (nomogram := find_nomogram(network)) is None:
+        raise UserError(obstacle(network) or tr(NOT_ADDITIVE))
     formula, most = network.formula, float(nomogram.totals[-1])
     inputs = []
     for scale in nomogram.scales:

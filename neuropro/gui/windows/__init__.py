@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from neuropro.engine.analysis import nomogram, risk
 from neuropro.engine.analysis.boundary import obstacle as lacks_plane
 from neuropro.engine.analysis.forecast import obstacle as lacks_series
 from neuropro.engine.analysis.pictures import obstacle as lacks_pixels
@@ -59,6 +60,22 @@ WINDOWS = {
         "parameters",
         phrase("Type or slide a new case, and see the answer and what each input contributed."),
         shortcut="Ctrl+F6",
+    ),
+    "risk": Tab(
+        phrase("Risk"),
+        "risk.RiskWindow",
+        "test",
+        phrase("AUC, calibration, the decision curve, a cut-off, odds ratios and the points card."),
+        needs_suitable(risk.obstacle),
+        "Shift+F6",
+    ),
+    "nomogram": Tab(
+        phrase("Nomogram"),
+        "nomogram.NomogramWindow",
+        "plot",
+        phrase("An additive model as rulers, on which an answer can be read without a computer."),
+        needs_suitable(nomogram.obstacle, needs_network),
+        menu=MORE,
     ),
     "boundary": Tab(
         phrase("Decision boundary"),
