@@ -35,7 +35,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         if _needs_backup(target) and not _same_content(target, draft):
             with _draft(target) as copy:
-                shutil.copy2(target, copy)
+                shutil.copyfile(target, copy)
                 patiently(lambda: draft.replace(target))
                 patiently(lambda: copy.replace(backup_of(target)))
         else:

@@ -37,7 +37,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
 LangString Running ${LANG_ENGLISH} "NeuroPro is running. Save your work, close it, and press Retry."
 LangString Running ${LANG_RUSSIAN} "NeuroPro сейчас работает. Сохраните проект, закройте программу и повторите попытку."
 LangString Preparing ${LANG_ENGLISH} "Preparing the calculations for this computer. This takes a minute or two."
-LangString Preparing ${LANG_RUSSIAN} "Вычисления настраиваются под этот компьютер. Это займёт одну-две минуты."
+LangString Preparing ${LANG_RUSSIAN} "Вычисления настраиваются под этот компьютер. Это займет одну-две минуты."
 LangString ProjectFile ${LANG_ENGLISH} "NeuroPro project"
 LangString ProjectFile ${LANG_RUSSIAN} "Проект NeuroPro"
 
