@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from neuropro.engine.analysis.nomogram import find_nomogram
+from neuropro.engine.analysis.nomogram import nomogram
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.analysis.regression import regression
 from neuropro.engine.data.dataset import Dataset
@@ -62,7 +62,7 @@ def read_off(chart, network):
 @pytest.mark.parametrize("event", ["yes", "no"])
 def test_a_nomogram_gives_the_risks_of_a_network_with_one_neuron(event):
     network = set_event(trained(PATIENTS, structure=Layers((1,), (1.0,))), event=event)
-    chart = find_nomogram(network)
+    chart = nomogram(network)
     cases, risks = read_off(chart, network)
     assert risks == pytest.approx(predict(network, cases).results()["complication_probability"], abs=2e-3)
     assert chart.scales[0].points.max() == pytest.approx(100)
@@ -70,7 +70,7 @@ def test_a_nomogram_gives_the_risks_of_a_network_with_one_neuron(event):
 
 
 def test_a_network_whose_inputs_interact_has_no_nomogram():
-    assert find_nomogram(trained(PATIENTS, structure=Layers((3,)))) is None
+    assert nomogram(trained(PATIENTS, structure=Layers((3,)))) is None
 
 
 def test_the_event_and_the_cutoff_change_without_training():

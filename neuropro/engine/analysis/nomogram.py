@@ -91,7 +91,7 @@ def obstacle(network: Network) -> str:
     return ""
 
 
-def find_nomogram(network: Network) -> Nomogram | None:
+def nomogram(network: Network) -> Nomogram | None:
     """None unless the model is additive: its one output signal is a function of a sum with a term for each input."""
     codes = network.used_inputs
     if obstacle(network):

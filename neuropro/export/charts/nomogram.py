@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from neuropro.engine.analysis.card import value_text
-from neuropro.engine.analysis.nomogram import LONGEST, NOT_ADDITIVE, Nomogram, Scale, find_nomogram, obstacle
+from neuropro.engine.analysis.nomogram import LONGEST, NOT_ADDITIVE, Nomogram, Scale, nomogram, obstacle
 from neuropro.engine.network import Network
 from neuropro.errors import UserError
 from neuropro.export.svg import brief, clipped
@@ -62,10 +62,10 @@ def _ticks(scale: Scale, caption: Caption) -> list[Tick]:
     return [ticks[0], ticks[-1], *ticks[1:-1]]
 
 
-def _answer_rulers(network: Network, nomogram: Nomogram) -> Iterator[tuple[str, list[Tick]]]:
+def _answer_rulers(network: Network, chart: Nomogram) -> Iterator[tuple[str, list[Tick]]]:
     """One for each measure of the output that only rises, or only falls, with the total."""
     output = network.outputs[0]
-    places, measures = np.linspace(0, LONGEST, len(nomogram.totals)), output.measures(nomogram.signals)
+    places, measures = np.linspace(0, LONGEST, len(chart.totals)), output.measures(chart.signals)
     for line in output.measure_lines:
         order = slice(None, None, 1 if measures[line, -1] >= measures[line, 0] else -1)
         values = measures[line, order]
@@ -83,18 +83,19 @@ def _answer_rulers(network: Network, nomogram: Nomogram) -> Iterator[tuple[str, 
             yield output.explained(line)[1], ticks
 
 
-def nomogram_plot(network: Network) -> Plot:
-    if (nomogram := find_nomogram(network)) is None:
+def nomogram_plot(network: Network, chart: Nomogram | None = None) -> Plot:
+    """`chart` is the network's nomogram, from a caller who has it already."""
+    if (chart := chart or nomogram(network)) is None:
         raise UserError(obstacle(network) or tr(NOT_ADDITIVE))
-    formula, most = network.formula, float(nomogram.totals[-1])
+    formula, most = network.formula, float(chart.totals[-1])
     inputs = []
-    for scale in nomogram.scales:
+    for scale in chart.scales:
         caption = formula.caption(scale.name)
         inputs.append((", ".join(filter(None, [caption.label or scale.name, caption.unit])), _ticks(scale, caption)))
     points = [Tick(value, str(value)) for value in range(0, LONGEST + 1, 10)]
     totals = [Tick(LONGEST * total / most, brief(total, 6)) for total in round_numbers(0, most, 16)]
     top, bottom = (tr("Points"), points), (tr("Total of the points"), totals)
-    rulers = [top, *inputs, bottom, *_answer_rulers(network, nomogram)]
+    rulers = [top, *inputs, bottom, *_answer_rulers(network, chart)]
     marks: list[Mark] = []
     for row, (_, ticks) in enumerate(rulers):
         marks += _ruler(row, ticks, "text" if 0 < row <= len(inputs) else "main")

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from neuropro.engine.analysis.card import PrintedCard
+from neuropro.gui.messages import guarded
 from neuropro.gui.widgets.controls import clear, column, label, literal, panel, row, shortened
 from neuropro.gui.widgets.grid import Grid
 from neuropro.language import tr
@@ -32,17 +33,17 @@ class CardView(QWidget):
         for place, text in enumerate(header):
             self.lines.addWidget(label(text, "muted"), 0, place)
         for index, (tick, (_, points)) in enumerate(zip(self.ticks, lines, strict=True)):
-            tick.clicked.connect(partial(self._tick, index))
+            tick.clicked.connect(guarded(partial(self._tick, index)))
             self.lines.addWidget(tick, index + 1, 0)
             self.lines.addWidget(label(points, "heading"), index + 1, 1)
         self.totals.show_sheet(card.totals)
         self.note.setText(card.note)
         self._add_up()
 
-    def _tick(self, index: int, checked: bool) -> None:
+    def _tick(self, index: int) -> None:
         """Who is over 70 is over 60 too."""
         assert self.card
-        for other, holds in self.card.implied[index][checked].items():
+        for other, holds in self.card.implied[index][self.ticks[index].isChecked()].items():
             self.ticks[other].setChecked(holds)
         self._add_up()
 
