@@ -43,3 +43,14 @@ def recorded(work: Work, operation: str, start: Network) -> Work:
                 curve, stride = curve[::2], 2 * stride
         last, stage = progress, _stage(steps.get(progress.activity, operation), progress, before, curve)
         yield replace(progress, network=progress.network.noting(course=(*course, stage)))
+
+
+def training_curve(course: tuple[Stage, ...]) -> list[Moment]:
+    """From the last time that the weights were new, to the first simplification after that."""
+    curve, open_ended = list[Moment](), True
+    for stage in course:
+        if stage.end.cycles == 0:
+            curve, open_ended = [], True
+        open_ended = open_ended and stage.name not in STEPS
+        curve += stage.curve if open_ended else ()
+    return curve

@@ -96,3 +96,11 @@ def test_a_long_page_of_the_manual_shows_every_paragraph(student):
     blocks = [document.findBlockByNumber(number) for number in range(document.blockCount())]
     assert len(blocks) > 50
     student.until(lambda: all(block.layout().lineCount() for block in blocks), seconds=30)
+
+
+def test_a_copied_network_still_shows_its_training_curve(desk):
+    desk.trigger("example_lab")
+    page = desk.trigger("train")
+    cycles = page.shares.plot.marks[0].x
+    desk.trigger("copy_network")
+    assert page.plots.isVisible() and page.shares.plot.marks[0].x == cycles

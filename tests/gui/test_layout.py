@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QScrollArea,
     QTabBar,
+    QTabWidget,
     QToolButton,
     QWidget,
 )
@@ -103,6 +104,10 @@ def pages(desk, networks):
         desk.workspace.show(key, "plants" * (key == "data"))
         desk.settle()
         yield key
+        for inner in desk.page.findChildren(QTabWidget):
+            for index in filter(inner.isTabVisible, range(1, inner.count())):
+                inner.setCurrentIndex(index)
+                yield f"{key} {index}"
 
 
 def test_every_page_fits(desk, plants):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
-from PySide6.QtWidgets import QLabel, QSplitter, QTabWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget
 
 from neuropro.engine.analysis.testing import MARKS, OutputTest, Testing
 from neuropro.engine.data.matching import Matching
@@ -20,7 +20,7 @@ from neuropro.gui.dialogs.matching import MatchingDialog
 from neuropro.gui.jobs import checkpoint
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets import verdict
-from neuropro.gui.widgets.controls import Choice, button, clear, column, label, panel, row, scrolling
+from neuropro.gui.widgets.controls import Choice, Paragraph, button, clear, column, label, panel, row, scrolling
 from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import PlotGrid
 from neuropro.gui.windows.base import NetworkWindow
@@ -117,7 +117,8 @@ class TestingWindow(NetworkWindow):
         self.verdict, self.rows, self.summary = verdict.Verdict(), Grid(), Grid()
         self.rows.cells.digits, self.rows.cells.colour = 5, self._colour
         meanings = [f"{mark} {tr(text)}".replace(" ", "&nbsp;") for mark, text in zip(MARKS, MEANINGS, strict=False)]
-        legend = QLabel(" &nbsp; ".join(map('<font color="{}">{}</font>'.format, _colours(), meanings)), wordWrap=True)
+        legend = Paragraph()
+        legend.setText(" &nbsp; ".join(map('<font color="{}">{}</font>'.format, _colours(), meanings)))
         self.plots, self.sheets = PlotGrid(), column()
         self.sheets_pane = scrolling(column(row(self.role, None), self.sheets, None))
         self.sides = sides = QSplitter(childrenCollapsible=False, handleWidth=14)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout
 
 from neuropro.engine.analysis.assessment import Assessment
+from neuropro.engine.course import training_curve
 from neuropro.engine.network import Moment, Network, Progress
 from neuropro.engine.outcomes import outcome_text
 from neuropro.export.charts import training as charts
@@ -101,10 +102,11 @@ class TrainingWindow(Window):
         self.subtitle.setText(study.name)
         self.end.setText(tr("Stop") if running else tr("Done"))
         self.offer.hide()
-        self.plots.setVisible(running or bool(run and len(run.trace) > 1))
+        trace = run.trace if run else training_curve(network.record.course)
+        self.plots.setVisible(running or len(trace) > 1)
         outcome = network.record.outcome
         self.begin.setVisible(not running and outcome in ("untrained", "changed", "stopped"))
-        self._show(Progress(network, step=run.progress.step if run and run.progress else 0), run.trace if run else [])
+        self._show(Progress(network, step=run.progress.step if run and run.progress else 0), trace)
         if running:
             self.follow()
             return

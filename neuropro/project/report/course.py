@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from neuropro.engine.course import TRAINING
+from neuropro.engine.course import TRAINING, training_curve
 from neuropro.engine.design import OPTIMIZERS
-from neuropro.engine.network import Moment, Network, Stage
+from neuropro.engine.network import Network, Stage
 from neuropro.engine.outcomes import OUTCOMES
 from neuropro.engine.simplify import STEPS
 from neuropro.export.charts import training as charts
@@ -25,23 +25,12 @@ def section(study: Study) -> Iterator[Block]:
     if dropped := [network.inputs[place].name for stage in record.course for place in stage.dropped]:
         sentences.append(tr("Inputs removed, step by step: {names}.").format(names=listed(dropped)))
     yield Paragraph(" ".join(sentences))
-    if len(curve := _latest_training(record.course)) > 1:
+    if len(curve := training_curve(record.course)) > 1:
         plots = [plot for plot in (charts.mean_score(curve), charts.solved_rows(curve)) if plot.marks]
         yield Figure(tr("The course of training."), Panels("", plots))
     if record.course:
         caption = tr("The network after each step. Cycles are counted from the start, with trials that were undone.")
         yield Table(caption, [_header(), *_first_line(network), *(_line(network, stage) for stage in record.course)])
-
-
-def _latest_training(course: tuple[Stage, ...]) -> list[Moment]:
-    """From the last time that the weights were new, to the first simplification after that."""
-    curve, open_ended = list[Moment](), True
-    for stage in course:
-        if stage.end.cycles == 0:
-            curve, open_ended = [], True
-        open_ended = open_ended and stage.name not in STEPS
-        curve += stage.curve if open_ended else ()
-    return curve
 
 
 def _header() -> list[str]:
