@@ -6,7 +6,7 @@ import platform
 import sys
 import warnings
 
-SECTIONS = "gradient tolerance search cores reading memory window features accuracy simplification published"
+SECTIONS = "gradient tolerance search cores reading memory window features accuracy simplification published honesty"
 
 
 def main():

@@ -35,7 +35,8 @@ class MatchingDialog(Dialog):
         lines = column()
         for name in self.fields:
             usual = find_column(self.frame, name)
-            columns = {**({} if usual else {None: "—"}), **{own: own for own in self.frame.columns}}
+            columns: dict[str | None, str] = {} if usual else {None: "—"}
+            columns.update((title, title) for title in self.frame.columns)
             choice = self.columns[name] = Choice(columns, partial(self._show_codes, name))
             choice.set_value(matching.columns.get(name, usual))
             lines.addLayout(self._line(name, choice, "heading"))
