@@ -15,8 +15,9 @@ from sklearn.utils.validation import check_array, check_consistent_length, check
 from neuropro.engine.analysis.constants import constants_of
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.data.dataset import Dataset
-from neuropro.engine.design import Design, Field, RowPlan, Training
-from neuropro.engine.fields import choose_fields, column_name
+from neuropro.engine.data.names import Hint, hint
+from neuropro.engine.design import Field, RowPlan, Training
+from neuropro.engine.fields import column_name, propose, survey
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import finish
 from neuropro.engine.search import blank_network, search
@@ -47,6 +48,12 @@ def _directions(frame: pd.DataFrame, monotone: Any) -> dict[str, int]:
     return directions
 
 
+def _serial_inputs(frame: pd.DataFrame) -> list[str]:
+    """The caller chose these columns, so a number is an input even where it looks serial, unless it is named an ID."""
+    numbers = [name for name in frame if kind_of(frame[name]) == "number" and survey(frame[name]).reason]
+    return [str(name) for name in numbers if hint(str(name)) not in (Hint.SUBJECT, Hint.IDENTIFIER)]
+
+
 def _checked_weights(weights: Any, answers: np.ndarray) -> np.ndarray:
     weights = np.asarray(weights, float)
     if weights.shape not in ((), answers.shape):
@@ -72,6 +79,7 @@ class _Search(BaseEstimator):
     max_inputs: int | None
     monotone: dict[str | int, int] | None
     form: str
+    same_subjects: bool
     random_state: Any
 
     def _caps(self) -> Caps:
@@ -103,26 +111,24 @@ class _Search(BaseEstimator):
     def _search(self, inputs: Any, answers: np.ndarray, target: Field, weights: Any, balance: bool = False) -> None:
         frame = self._table(inputs, reset=True)
         categories = [
-            name for name, kind in zip(frame, getattr(inputs, "dtypes", ()), strict=False) if kind == "category"
+            str(name) for name, kind in zip(frame, getattr(inputs, "dtypes", ()), strict=False) if kind == "category"
         ]
-        usable = {field.name for field in choose_fields(frame, [], None, [str(name) for name in categories])[0]}
         directions = _directions(frame, self.monotone or {})
-        # The caller chose these columns, so a number is an input even where it looks like a serial one.
-        fields = tuple(
-            Field(name, name in categories or kind_of(frame[name]) == "text", direction=directions.get(name))
-            for name in self._names
-            if name in usable or (kind_of(frame[name]) == "number" and frame[name].min() < frame[name].max())
-        )
         added = [pd.Series(answers, name=target.name)]
         if weights is not None:
             added.insert(0, pd.Series(_checked_weights(weights, answers), name="weight"))
         whole = from_frame(pd.concat([frame, *added], axis=1)).frame
-        seed = self.random_state
-        design = Design(
-            fields,
-            (Field(whole.columns[-1], target.qualitative),),
+        output, seed = whole.columns[-1], self.random_state
+        classes = [*categories, output] if target.qualitative else categories
+        numbers = [name for name in (*_serial_inputs(frame), *directions, output) if name not in classes]
+        numbers = [name for name in numbers if kind_of(whole[name]) == "number"]
+        weighing = None if weights is None else whole.columns[-2]
+        rows = RowPlan(holdout=0.0, weights=weighing, same_subjects=self.same_subjects)
+        design = propose(whole, [output], None, classes, numbers, rows).design
+        design = replace(
+            design,
+            inputs=tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs),
             training=Training(balance=balance),
-            rows=RowPlan(holdout=0.0, weights=None if weights is None else whole.columns[-2]),
             seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
         )
         dataset = Dataset.of(design, whole)
@@ -159,6 +165,9 @@ class NeuroProClassifier(ClassifierMixin, _Search):
     balance : bool
         Make each class count equally. Of two classes, that moves the cut-off of `predict`, and leaves the
         probabilities true; of more, the probabilities are those for equally common classes.
+    same_subjects : bool
+        New rows will be of the same shops or sites, so a column that names them is an input. Otherwise it only keeps
+        each one's rows in one fold of the search.
     random_state : int, RandomState or None
 
     Attributes
@@ -175,9 +184,11 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         max_inputs: int | None = None,
         monotone: dict[str | int, int] | None = None,
         balance: bool = False,
+        same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.same_subjects = same_subjects
         self.form, self.balance, self.random_state = form, balance, random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -233,9 +244,11 @@ class NeuroProRegressor(RegressorMixin, _Search):
         max_weights: int | None = None,
         max_inputs: int | None = None,
         monotone: dict[str | int, int] | None = None,
+        same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.same_subjects = same_subjects
         self.form, self.equation, self.random_state = form, equation, random_state
 
     def _caps(self) -> Caps:

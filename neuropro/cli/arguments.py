@@ -114,6 +114,12 @@ def _fields(parser: argparse.ArgumentParser) -> None:
     flag("--target", action="append", default=[], metavar="F", help=tr("a field to predict; may be repeated"))
     flag("--inputs", metavar="A,B", help=tr("by default, every usable other field"))
     flag("--classes", default="", metavar="F,G", help=tr("numeric fields that are qualitative"))
+    flag(
+        "--numbers",
+        default="",
+        metavar="F,G",
+        help=tr("numeric fields that are quantitative, though they look like codes"),
+    )
     _reading(parser)
 
 
@@ -139,6 +145,9 @@ def _creation(parser: argparse.ArgumentParser) -> None:
     flag("--holdout-last", action="store_true", help=tr("hold out the last rows, not random ones"))
     flag("--holdout-table", metavar="TABLE", help=tr("use another table as the hold-out"))
     flag("--group-by", metavar="F", help=tr("keep rows with the same value on one side"))
+    flag("--order-by", metavar="F", help=tr("hold out the latest rows by this field"))
+    flag("--same-subjects", action="store_true", help=tr("new rows will be of the same shops or sites"))
+    flag("--independent-rows", action="store_true", help=tr("look for no subjects and no order of time"))
     flag("--skip-gaps", action="store_true", help=tr("skip rows with gaps instead of filling them"))
     flag("--balance", action="store_true", help=tr("make rare classes count as much as common ones"))
     flag("--monotone", action="store_true", help=tr("no output falls when an input rises"))
@@ -231,6 +240,22 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
     own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
     own["predict"].add_argument("table", metavar="TABLE")
+    for name in ("test", "predict"):
+        flag = own[name].add_argument
+        flag(
+            "--match",
+            action="append",
+            default=[],
+            metavar="FIELD=COLUMN",
+            help=tr("the table's column for a field of the network"),
+        )
+        flag(
+            "--code",
+            action="append",
+            default=[],
+            metavar="FIELD:CODE=STATE",
+            help=tr("what one of the table's codes stands for"),
+        )
     own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
     own["export"].add_argument("--format", metavar="|".join(FORMATS), help=tr("by default, as -o ends"))
     own["export"].add_argument("-o", "--output", required=True, metavar="OUT")

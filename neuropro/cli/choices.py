@@ -166,7 +166,7 @@ def _row_plan(arguments: Namespace) -> RowPlan:
 
 def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
     inputs = None if arguments.inputs is None else _names(frame, arguments.inputs)
-    classes, numbers = _names(frame, arguments.classes), _names(frame, vars(arguments).get("numbers", ""))
+    classes, numbers = _names(frame, arguments.classes), _names(frame, arguments.numbers)
     # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
     named = (find_column(frame, pair(text)[0]) for text in vars(arguments).get("tolerance", ()) if "=" in text)
     numbers += [name for name in named if name and name not in classes and frame[name].dtype == float]

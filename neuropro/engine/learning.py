@@ -19,6 +19,7 @@ from neuropro.engine.training import equations
 from neuropro.errors import UserError
 from neuropro.language import tr
 
+LONGEST_ALPHABET = 100  # classes with one row each, as when a network learns its letters
 SPARE_WINDOWS = 10  # that must be left to train on, beside the hold-out and the rows that guard it
 
 
@@ -42,6 +43,8 @@ def _check(dataset: Dataset) -> None:
         )
     if missing := [field.name for field, column in zip(design.inputs, dataset.inputs, strict=True) if column is None]:
         raise UserError(tr("The table lacks inputs that the network needs: {names}.").format(names=", ".join(missing)))
+    if KINDS[design.kind].gradient and not design.rows.classic:
+        dataset.refuse_names(LONGEST_ALPHABET)
 
 
 def check_limits(design: Design, outputs: Outputs, dataset: Dataset) -> None:
@@ -88,7 +91,7 @@ def create(dataset: Dataset, split: Split | None = None) -> Network:
     if not len(rows):
         raise UserError(tr("No row can train: each lacks an output or its inputs."))
     columns = (column.take(rows) for column in dataset.inputs if column)
-    inputs = Codes.learn(columns, gap_signals=careful and design.rows.fill_gaps)
+    inputs = Codes.learn(columns, gap_signals=careful and design.rows.fill_gaps, pooling=design.rows.fill_gaps)
     outputs = Outputs.learn(design.outputs, [column.take(_by_weight(dataset, rows)) for column in dataset.outputs])
     outputs = Outputs(
         tuple(output.bounded(field, guess=careful) for output, field in zip(outputs, design.outputs, strict=True))

@@ -11,6 +11,7 @@ from neuropro.engine.data.coding import Code, Codes, NumberCode
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import Dataset, without_wild
 from neuropro.engine.data.split import Split
+from neuropro.engine.data.truth import other_spellings
 from neuropro.engine.design import Design, Field
 from neuropro.engine.fields import find_column
 from neuropro.engine.findings import Findings, Point
@@ -244,6 +245,7 @@ class Network:
         rules = (*self.replacements_for(code.name), *((label(value), "") for value in wild))
         if isinstance(code, NumberCode):
             return Input(code.name, (), code.fill if fills else None, code.low, code.high, rules)
+        rules += other_spellings(code.states)
         return Input(code.name, code.states, code.states[code.commonest] if fills else None, replacements=rules)
 
     def replacements_for(self, name: str) -> tuple[tuple[str, str], ...]:

@@ -212,6 +212,10 @@
         <translation>числовые поля, которые считать качественными</translation>
     </message>
     <message>
+        <source>numeric fields that are quantitative, though they look like codes</source>
+        <translation>числовые поля, которые являются количественными, хотя похожи на коды</translation>
+    </message>
+    <message>
         <source>of the range, or in own units</source>
         <translation>в долях диапазона или в единицах поля</translation>
     </message>
@@ -250,6 +254,18 @@
     <message>
         <source>keep rows with the same value on one side</source>
         <translation>строки с одинаковым значением этого поля держать в одной выборке</translation>
+    </message>
+    <message>
+        <source>hold out the latest rows by this field</source>
+        <translation>отложить самые поздние строки по этому полю</translation>
+    </message>
+    <message>
+        <source>new rows will be of the same shops or sites</source>
+        <translation>новые строки будут относиться к тем же магазинам или участкам</translation>
+    </message>
+    <message>
+        <source>look for no subjects and no order of time</source>
+        <translation>не искать ни объектов, ни порядка по времени</translation>
     </message>
     <message>
         <source>skip rows with gaps instead of filling them</source>
@@ -382,6 +398,14 @@
     <message>
         <source>write the result for each row</source>
         <translation>записать результат по каждой строке</translation>
+    </message>
+    <message>
+        <source>the table&apos;s column for a field of the network</source>
+        <translation>столбец таблицы, соответствующий полю сети</translation>
+    </message>
+    <message>
+        <source>what one of the table&apos;s codes stands for</source>
+        <translation>что означает один из кодов таблицы</translation>
     </message>
     <message>
         <source>by default, as -o ends</source>
@@ -954,6 +978,10 @@
     <message>
         <source>{name}_unknown</source>
         <translation>{name}_пропуск</translation>
+    </message>
+    <message>
+        <source>(other)</source>
+        <translation>(прочие)</translation>
     </message>
     <message>
         <source>These fields need {count} signals, and the limit is {most}. “{name}” alone needs {own}.</source>
@@ -6578,6 +6606,10 @@
     <message>
         <source>Field “{name}”, row {row}: a row&apos;s weight cannot be negative.</source>
         <translation>Поле «{name}», строка {row}: вес строки не может быть отрицательным.</translation>
+    </message>
+    <message>
+        <source>“{name}” differs on nearly every row (values: {count}), so it names the rows and cannot be learned. Choose another field to predict.</source>
+        <translation>Поле «{name}» различается почти в каждой строке (значений: {count}): это названия строк, и научиться им нельзя. Выберите для прогноза другое поле.</translation>
     </message>
     <message>
         <source>A filter is a condition, such as age &gt;= 18.</source>

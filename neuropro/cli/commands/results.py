@@ -22,8 +22,7 @@ def _study(arguments: Namespace) -> Study:
 
 
 def _matching(arguments: Namespace) -> Matching:
-    given = vars(arguments)
-    return Matching(dict(map(pair, given.get("match", ()))), replacements(given.get("code", ())))
+    return Matching(dict(map(pair, arguments.match)), replacements(arguments.code))
 
 
 def _emit(text: str, arguments: Namespace) -> None:

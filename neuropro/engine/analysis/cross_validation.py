@@ -18,7 +18,7 @@ from neuropro.language import tr
 FOLDS = 5
 FEW_ROWS, FINE_FOLDS = 60, 10  # on so few, a fifth less to learn from would make the score too low
 LEAST_ROWS = 10
-LATEST_SHARES = (0.6, 0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
+LATEST_SHARES = (0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
 
 Fit = Callable[[Network, Dataset], Work]  # trains a fresh network
 

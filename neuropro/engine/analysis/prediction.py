@@ -104,7 +104,7 @@ def predict_columns(network: Network, columns: Sequence[Column | None], count: i
             continue
         if isinstance(code, NumberCode):
             outside |= (numbers < code.low) | (numbers > code.high)
-        elif column.labels and (strange := numbers == UNSEEN).any():
+        elif column.labels and not code.pooled and (strange := numbers == UNSEEN).any():
             unseen |= strange
             states = [column.labels[int(place)] for place in pd.unique(column.values[strange])[:LISTED]]
             note = tr("Training never saw {name} = {states}; it counts as a gap.")

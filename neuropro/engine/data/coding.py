@@ -11,7 +11,9 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.columns import Column
-from neuropro.engine.fields import find_column, in_order
+from neuropro.engine.data.survey import LEAST_ROWS_OF_STATE, MANY_STATES, in_order
+from neuropro.engine.data.truth import truth, yes_and_no
+from neuropro.engine.fields import find_column
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
 from neuropro.formula import Call, Expression, IsState, Quotient, Value, WasGap, linear, number
@@ -20,6 +22,7 @@ from neuropro.tables import fold, to_numbers
 
 MAX_SIGNALS = 4096
 LEAST_GAPS, LEAST_GAP_SHARE = 5, 0.02  # in a field's training rows, for a gap to have a signal
+MOST_STATES = 300  # with a signal each, in a field whose rare states are pooled
 UNSEEN = -1.0  # among state numbers, where a gap is NaN
 
 
@@ -177,6 +180,7 @@ class StateCode(Coder):
     states: tuple[str, ...]
     counts: tuple[int, ...]
     off: float = -1.0  # the signal of a state that a row is not in; 0 for output neurons that cannot go below it
+    pooled: bool = field(default=False, kw_only=True)  # the last state stands for all rare ones, and for gaps
 
     qualitative: ClassVar[bool] = True
 
@@ -197,7 +201,19 @@ class StateCode(Coder):
 
     @property
     def commonest(self) -> int:
-        return int(np.argmax(self.counts))
+        return len(self.states) - 1 if self.pooled else int(np.argmax(self.counts))
+
+    def with_rare_pooled(self) -> Self:
+        """Of very many states, only the commoner ones keep a signal each."""
+        if len(self.states) <= MANY_STATES:
+            return self
+        places = np.argsort(-np.array(self.counts), kind="stable")[:MOST_STATES]
+        common = sorted(place for place in places if self.counts[place] >= LEAST_ROWS_OF_STATE)
+        states, counts = [self.states[place] for place in common], [self.counts[place] for place in common]
+        if not states:
+            return self
+        others = sum(self.counts) - sum(counts)
+        return replace(self, states=(*states, tr("(other)")), counts=(*counts, others), pooled=True)
 
     @property
     def fill(self) -> float:
@@ -209,14 +225,15 @@ class StateCode(Coder):
         return replace(self, states=tuple(f"#{number}" for number in range(count)), counts=(1,) * count)
 
     def match(self, column: Column) -> np.ndarray:
-        """Match by text; failing that by number, because another file may have read the code 01 as 1."""
+        """Match by text; failing that by number, because another file may have read the code 01 as 1, or as yes."""
         texts = list(column.labels or ())
         by_text = {fold(state): index for index, state in enumerate(self.states)}
         found = np.array([by_text.get(fold(text), UNSEEN) for text in texts], float)
         if (found == UNSEEN).any():
             by_number, given = state_numbers(self.states), to_numbers(pd.Series(texts, dtype="str"))
+            by_truth = yes_and_no(self.states)
             for index in np.flatnonzero(found == UNSEEN):
-                found[index] = by_number.get(given[index], UNSEEN)
+                found[index] = by_number.get(given[index], by_truth.get(truth(texts[index]), UNSEEN))
         return column.translated(found)
 
     def unknown(self, values: np.ndarray) -> np.ndarray:
@@ -321,11 +338,16 @@ class Codes(Coders[Code]):
     codes: tuple[Code, ...]
 
     @classmethod
-    def learn(cls, columns: Iterable[Column], *, gap_signals: bool = False) -> "Codes":
-        """From the training rows. With `gap_signals`, a field that has enough gaps to learn from gets one."""
+    def learn(cls, columns: Iterable[Column], *, gap_signals: bool = False, pooling: bool = False) -> "Codes":
+        """From the training rows. With `gap_signals`, a field that has enough gaps to learn from gets one.
+
+        With `pooling`, rare states count as gaps, and share a signal.
+        """
         codes = []
         for column in columns:
             code = (NumberCode if column.labels is None else StateCode).learn(column)
+            if pooling and isinstance(code, StateCode):
+                code = code.with_rare_pooled()
             gaps = np.count_nonzero(~column.known)
             enough = max(LEAST_GAPS, LEAST_GAP_SHARE * len(column.values)) <= gaps < len(column.values)
             codes.append(replace(code, gap_signal=gap_signals and bool(enough)))

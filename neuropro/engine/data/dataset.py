@@ -10,6 +10,7 @@ import pandas as pd
 
 from neuropro.engine.data.columns import Column, numbers_in
 from neuropro.engine.data.identity import few_combinations, fingerprint, row_keys
+from neuropro.engine.data.names import Hint, hint
 from neuropro.engine.data.relations import plan_rows, subjects_in, times_in
 from neuropro.engine.data.time_order import AS_READ, moments
 from neuropro.engine.data.wild import wild_values
@@ -20,6 +21,7 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 
 LEAST_UNCHAINED = 0.75  # the share of subjects that must stay apart when those with equal rows are joined
+NAMES_ROWS = 0.6  # distinct values for each row
 STRATA = (0.2, 0.4, 0.6, 0.8)  # the quantiles at which a number is cut, so that every split takes from its whole range
 
 
@@ -174,6 +176,20 @@ class Dataset:
             groups = pd.Series(groups).groupby(subjects).transform("min").groupby(copies).transform("min").to_numpy()
         # Where many subjects have equal rows, those are no copies but the same dose or day, and would chain them all.
         return groups if len(np.unique(groups)) >= LEAST_UNCHAINED * len(np.unique(subjects)) else subjects
+
+    def refuse_names(self, most: int) -> None:
+        """Refuse an output that only names the rows, if it has more than so many values: no row tells of another."""
+        for column in self.outputs:
+            if column.labels is None and hint(column.name) not in (Hint.SUBJECT, Hint.IDENTIFIER):
+                continue
+            values = column.values[column.known]
+            count = len(pd.unique(values))
+            if count > max(most, NAMES_ROWS * len(values)) and not np.any(values % 1):
+                message = tr(
+                    "“{name}” differs on nearly every row (values: {count}), so it names the rows and cannot be "
+                    "learned. Choose another field to predict."
+                )
+                raise UserError(message.format(name=column.name, count=count))
 
     def strata(self, rows: np.ndarray) -> np.ndarray:
         """For some usable rows, their class or, where no output has classes, their fifth of the first output."""

@@ -25,12 +25,12 @@ _YES = [
     "sim",
 ]
 _TRUTH = dict.fromkeys(_NO, 0) | dict.fromkeys(_YES, 1)
-USUAL_SPELLINGS = {"0": 0, "1": 1, "no": 0, "yes": 1, "false": 0, "true": 1}  # an exported formula knows these too
+USUAL = ("0", "1", "no", "yes", "false", "true")
 
 
-def truth(text: str) -> int | None:
-    """1 for any word for yes, 0 for any word for no."""
-    return _TRUTH.get(fold(text))
+def truth(text: str) -> int:
+    """1 for any word for yes, 0 for any word for no, and -1 for any other."""
+    return _TRUTH.get(fold(text), -1)
 
 
 def truths(texts: Sequence[str]) -> list[int] | None:
@@ -44,3 +44,9 @@ def yes_and_no(states: Sequence[str]) -> dict[int, int]:
     """For two states that mean no and yes, the place of the state with each truth; otherwise nothing."""
     meanings = truths(states) or []
     return {meaning: place for place, meaning in enumerate(meanings)} if sorted(meanings) == [0, 1] else {}
+
+
+def other_spellings(states: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """For an exported formula: the usual words that are not among two states of no and yes, each with its state."""
+    places, known = yes_and_no(states), set(map(fold, states))
+    return tuple((word, states[places[_TRUTH[word]]]) for word in USUAL if places and word not in known)

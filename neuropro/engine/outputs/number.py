@@ -41,11 +41,18 @@ def _written(value: float, digits: int) -> str:
     return localized(label(short(value, digits)))
 
 
+def _drift(errors: np.ndarray, stretches: np.ndarray) -> float:
+    """The share of the squared error that whole stretches of time have in common. It may as well vanish as double."""
+    sizes = np.maximum(np.bincount(stretches), 1)
+    shared = np.sum(np.bincount(stretches, errors) ** 2 / sizes) / max(errors @ errors, 1e-300)
+    return float(max(shared - len(sizes) / len(errors), 0.0))
+
+
 def _means_of_periods(sample: Sample) -> np.ndarray | float:
     """R² of pooled periods is taken within each, as it will be on the next: a trend across them earns nothing."""
-    if sample.periods is None:
+    if sample.times is None or sample.folds is None:
         return float(sample.actual.mean())
-    return pd.Series(sample.actual).groupby(sample.periods).transform("mean").to_numpy()
+    return pd.Series(sample.actual).groupby(sample.folds).transform("mean").to_numpy()
 
 
 @dataclass(frozen=True)
@@ -187,14 +194,18 @@ class NumberOutput(NumberCode, Output):
         count = len(sample)
         errors, misses = self._squared_errors(sample, answers), self._squared_errors(sample, sample.guessed[0])
         groups, subjects = sample.groups, sample.subject_count
-        ahead = loss_lead(errors, misses, groups)
         deviations = self._squared_errors(sample, _means_of_periods(sample))
+        if sample.times is not None:  # anything beats a mean that is long out of date
+            misses = deviations
+        ahead = loss_lead(errors, misses, groups)
         if not (np.ptp(sample.actual) > 0 and deviations.any()):
             return Score(np.nan, np.nan, np.nan, np.nan, count, ahead, subjects=subjects)
         unexplained = errors.mean() / deviations.mean()
         # The delta method, on the logarithm of the unexplained share, which keeps the upper end below 1.
         influences = (errors - unexplained * deviations) / max(errors.sum(), 1e-300)
         error = sample.widening * max(standard_error(influences), standard_error(influences, groups))
+        if sample.times is not None and groups is not None:
+            error = np.hypot(error, _drift((sample.actual - answers) / self.spread, groups))
         low, high = 1 - unexplained * np.exp(np.clip([Z * error, -Z * error], -50, 50))
         guessing = float(1 - misses.mean() / deviations.mean())
         return Score(float(1 - unexplained), float(low), float(high), guessing, count, ahead, subjects=subjects)

@@ -13,6 +13,7 @@ from neuropro.language import localized, phrase, tr
 SURE_LEAD = 2.33  # in standard errors: chance gives it once in a hundred times
 MOST_CASES = 100_000  # that weighted rows are spelled out into
 CASES_PER_ROW = 20  # on average, where the weights are not counts
+SHARED_VARIANCE, FITTED = 1.15, 20  # set by simulation; the second is in subjects, and tells only where they are few
 STRETCHES = 8  # more would be too short to be independent, and fewer would tell too little of the variance
 
 
@@ -38,7 +39,7 @@ class Sample:
     last: np.ndarray | None = None  # of a series: each row's last known value
     subjects: np.ndarray | None = None  # see `Dataset`
     times: np.ndarray | None = None
-    periods: np.ndarray | None = None  # of pooled rows with times: which stretch each was foretold in
+    folds: np.ndarray | None = None  # of pooled rows: the fold, or the period, that left each out
     weights: np.ndarray | None = None
     verdicts: np.ndarray | None = None
 
@@ -58,10 +59,15 @@ class Sample:
 
     @property
     def widening(self) -> float:
-        """Rows that drift have no one true score, so their interval also allows for the luck of the next period."""
-        if self.times is None:
-            return 1.0
-        return float(np.sqrt(1 + (1 if self.periods is None else len(np.unique(self.periods)))))
+        """The factor for a standard error that takes the groups for independent, and the true score for fixed.
+
+        Rows that drift have no one true score, so their interval also allows for the luck of the next period. And
+        folds learn from each other's rows, so their errors agree by more than chance (Bates and others, 2023).
+        """
+        count = 1 if self.folds is None else len(np.unique(self.folds))
+        if self.times is not None:
+            return float(np.sqrt(1 + count))
+        return 1.0 if count == 1 else float(np.sqrt(SHARED_VARIANCE + FITTED / (self.subject_count or len(self))))
 
     def unweighted(self) -> "Sample":
         """Each row as often as its weight says, so that any statistic serves. Intervals still count it once."""
@@ -75,8 +81,7 @@ class Sample:
 
     @staticmethod
     def pooled(samples: "list[Sample]") -> "Sample":
-        if samples[0].times is not None:
-            samples = [replace(part, periods=np.full(len(part), index)) for index, part in enumerate(samples)]
+        samples = [replace(part, folds=np.full(len(part), index)) for index, part in enumerate(samples)]
         names = [name for name, array in vars(samples[0]).items() if array is not None]
         return Sample(**{name: np.concatenate([getattr(part, name) for part in samples], axis=-1) for name in names})
 

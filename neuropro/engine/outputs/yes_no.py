@@ -182,7 +182,9 @@ class YesNoOutput(ClassOutput):
 
     def validation(self, sample: Sample) -> Validation:
         """A state that training never saw is no event."""
-        return Validation(sample.actual == self.event, sample.measures[self.event], sample.groups, self.cutoff)
+        return Validation(
+            sample.actual == self.event, sample.measures[self.event], sample.groups, self.cutoff, sample.widening
+        )
 
     def score(self, sample: Sample) -> Score:
         area = self.validation(sample).auc

@@ -16,6 +16,7 @@ from neuropro.engine.search.searching import search
 from neuropro.language import tr
 
 FEW_SUBJECTS = 1000  # or rows, where each is a subject: below this, none can be spared for a hold-out
+FEW_CLASSES = 12  # that may have one row each; more are the rows' names
 MOST_NESTED = 5000  # rows, for which the whole search is repeated in each fold
 
 
@@ -30,6 +31,7 @@ def _spares_no_rows(dataset: Dataset) -> bool:
 
 def blank_network(dataset: Dataset) -> Network:
     """An untrained network for the search to start from. Of the design's structure, only `monotone` counts."""
+    dataset.refuse_names(FEW_CLASSES)
     design = dataset.design
     monotone = isinstance(design.structure, Layers) and design.structure.monotone
     structure, rows = Layers((8,), monotone=monotone), replace(design.rows, validation=False)

@@ -64,7 +64,7 @@ def _score_interval(area: float, cases: int, controls: int) -> Estimate:
     return Estimate(area, float(possible.min(initial=area)), float(possible.max(initial=area)))
 
 
-def auc(events: np.ndarray, risks: np.ndarray, groups: np.ndarray | None = None) -> Estimate:
+def auc(events: np.ndarray, risks: np.ndarray, groups: np.ndarray | None = None, widening: float = 1.0) -> Estimate:
     """The area under the ROC curve, with DeLong's interval on the logit scale; for subjects, Obuchowski's (1997).
 
     DeLong's variance vanishes where the risks separate the rows or are all equal, and means little with a handful
@@ -78,7 +78,7 @@ def auc(events: np.ndarray, risks: np.ndarray, groups: np.ndarray | None = None)
     cases, controls = len(np.unique(subjects[events])), len(np.unique(subjects[~events]))
     if error < 1e-12 or min(cases, controls) < FEW_EVENTS:
         return _score_interval(area, cases, controls)
-    reach = Z * error / (area * (1 - area))
+    reach = widening * Z * error / (area * (1 - area))
     return Estimate(area, *logistic(logit(np.array(area)) + np.array([-reach, reach])).tolist())
 
 

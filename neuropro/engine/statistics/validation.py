@@ -29,10 +29,11 @@ class Validation:
     risks: np.ndarray
     groups: np.ndarray | None = None
     cutoff: float | None = None  # at which the model says yes, if it does
+    widening: float = 1.0  # of the AUC's interval; see `Sample.widening`
 
     @cached_property
     def auc(self) -> Estimate:
-        return discrimination.auc(self.events, self.risks, self.groups)
+        return discrimination.auc(self.events, self.risks, self.groups, self.widening)
 
     @cached_property
     def brier(self) -> Estimate:

@@ -27,7 +27,8 @@ class MatchingDialog(Dialog):
     def __init__(self, parent: QWidget, network: Network, table: Table, matching: Matching) -> None:
         super().__init__(parent, tr("Match fields"), tr("Match"))
         self.frame, self.first = table.frame, matching
-        self.fields: dict[str, Coder] = {code.name: code for code in (*network.used_inputs, *network.outputs)}
+        coders: dict[str, Coder] = {code.name: code for code in (*network.used_inputs, *network.outputs)}
+        self.fields = {name: coders.get(name) for field in coders for name in network.legend.raw_fields(field)}
         self.columns: dict[str, Choice] = {}
         self.codes: dict[str, dict[str, Choice]] = {}
         self._usual: dict[str, dict[str, str]] = {}  # what each value is matched to without being told
