@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 from neuropro.engine.design import OPTIMIZERS
 from neuropro.errors import UserError
 from neuropro.language import LANGUAGES, phrase, tr
-from neuropro.project.exporting import FORMATS
+from neuropro.project.exporting import FORMATS, NOTATIONS
 
 
 class Command(NamedTuple):
@@ -257,6 +257,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             help=tr("what one of the table's codes stands for"),
         )
     own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
+    short = tr("print the short form, in your own units: as text, or to paste into another program")
+    own["verbalize"].add_argument("--short", nargs="?", const="text", choices=NOTATIONS, help=short)
     own["export"].add_argument("--format", metavar="|".join(FORMATS), help=tr("by default, as -o ends"))
     own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
     _fields(own["check"])

@@ -29,6 +29,7 @@ from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.verbal import verbalize
 from neuropro.language import speaking, tr
 from neuropro.plots import Plot
+from neuropro.project.exporting import snippet
 from neuropro.tables import Table, edits, fold, formulas
 
 SCORED_UNASKED = 20  # rows; a smaller table is as a rule a truth table or a set of patterns, with nothing to foretell
@@ -183,6 +184,10 @@ class Study:
         with speaking(language):
             card = self.card()
             return card.text() if card else verbalize(self.network.formula, self.rule_lines())
+
+    def short_form(self, notation: str = "text", language: str | None = None) -> str:
+        """The model in the user's units: as "text", "latex", MathML for "word", or one cell's formula for "excel"."""
+        return snippet(self, notation, language).text
 
     def facts(self) -> dict[str, Any]:
         """For programs. It runs no network, so it needs no compiler."""

@@ -408,6 +408,10 @@
         <translation>что означает один из кодов таблицы</translation>
     </message>
     <message>
+        <source>print the short form, in your own units: as text, or to paste into another program</source>
+        <translation>вывести краткую запись в ваших единицах: как текст или для вставки в другую программу</translation>
+    </message>
+    <message>
         <source>by default, as -o ends</source>
         <translation>по умолчанию по расширению файла в -o</translation>
     </message>
@@ -474,6 +478,10 @@
     <message>
         <source>Inputs kept across folds: {shares}.</source>
         <translation>Как часто входы оставались при кросс-валидации: {shares}.</translation>
+    </message>
+    <message>
+        <source>“neuropro verbalize” gives every step with every digit.</source>
+        <translation>Все шаги со всеми знаками выводит «neuropro verbalize».</translation>
     </message>
     <message>
         <source>There is no action “{name}”. The actions are: {actions}.</source>

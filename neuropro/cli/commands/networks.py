@@ -100,9 +100,10 @@ def find(arguments: Namespace) -> None:
             kept = sorted(findings.kept.items(), key=lambda item: -item[1])
             shares = ", ".join(f"{name} {share:.0%}" for name, share in kept if share)
             print(tr("Inputs kept across folds: {shares}.").format(shares=shares))
+        print("\n" + study.short_form(), end="")
         if lines := constant_lines(study.network):
             print("", *lines, sep="\n")
-        print("\n" + study.verbalize(), end="")
+        note(tr("“neuropro verbalize” gives every step with every digit."))
 
 
 def simplify(arguments: Namespace) -> None:

@@ -13,7 +13,7 @@ from neuropro.files import write_text
 from neuropro.language import localized, tr
 from neuropro.project import Project, Study
 from neuropro.project.comparison import comparison
-from neuropro.project.exporting import export_network
+from neuropro.project.exporting import export_network, snippet
 from neuropro.project.history import script
 
 
@@ -80,7 +80,13 @@ def significance(arguments: Namespace) -> None:
 
 
 def verbalize(arguments: Namespace) -> None:
-    _emit(_study(arguments).verbalize(arguments.lang), arguments)
+    if not arguments.short:
+        _emit(_study(arguments).verbalize(arguments.lang), arguments)
+        return
+    short = snippet(_study(arguments), arguments.short, arguments.lang)
+    _emit(short.text.rstrip("\n") + "\n", arguments)
+    if short.advice:
+        note(short.advice)
 
 
 def export(arguments: Namespace) -> None:
