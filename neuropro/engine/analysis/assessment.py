@@ -26,6 +26,7 @@ _VERDICTS = {
     "linear": phrase("A linear model does as well here: the table shows no curved relation worth its weights."),
     "worse": phrase("On these rows a linear model scores higher than this formula."),
 }
+OVERRULING_LEAD = 2.6  # in standard errors
 # Two scores are level if they differ by less than this, and by less than this share of what the lower one lacks.
 LEVEL, LEVEL_SHARE = 0.01, 0.1
 
@@ -35,7 +36,8 @@ def verdict_on(scores: Sequence[Score], linear: Sequence[Score], searched: str) 
 
     `searched` is "nothing" if the search's own folds could not beat guessing either.
     """
-    if not any(score.beats_guessing for score in (*scores, *linear)):
+    # The linear model is a second chance for luck, so it must be surer before it overrules.
+    if not (any(score.beats_guessing for score in scores) or any(score.lead > OVERRULING_LEAD for score in linear)):
         return "nothing" if searched == "nothing" or all(score.value <= score.guess for score in scores) else ""
     if not linear:
         return ""

@@ -135,6 +135,14 @@ class Output(Coder):
         """From the likelihood's own coefficients: the code, and the factor and bias from a score to its signal."""
         raise NotImplementedError
 
+    def with_interval(self, sample: Sample | None) -> Self:
+        """With the prediction interval, if it has one, that these unseen rows call for; None takes it away."""
+        return self
+
+    @property
+    def lacks_interval(self) -> bool:
+        return False
+
     # Answers
 
     @abstractmethod

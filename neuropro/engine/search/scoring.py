@@ -7,6 +7,7 @@ import numpy as np
 
 from neuropro.engine.analysis.assessment import verdict_on
 from neuropro.engine.analysis.cross_validation import Trial, pooled_scores
+from neuropro.engine.analysis.intervals import with_intervals
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.findings import Findings, Point
 from neuropro.engine.network import Network
@@ -34,6 +35,7 @@ def _rescored(
             value, width = _mean([score.value for score in scores]), _mean([score.high - score.low for score in scores])
             kept = scores if index == findings.first or point.weights <= KEEPS_ITS_ROWS else without_rows(scores)
             point = replace(point, score=value, error=width / (2 * Z), cross=kept if basis == "cross" else ())
+            point = replace(point, outputs=with_intervals(point.outputs, scores))
         points.append(point)
     return replace(
         findings,
@@ -52,7 +54,8 @@ def scored_on_holdout(network: Network, rows: Dataset) -> Network:
 
     assert network.findings
     first = pooled_scores(network, [Trial(network, rows)])
-    return replace(network, findings=_rescored(network.findings, "holdout", first, scores_of))
+    findings = _rescored(network.findings, "holdout", first, scores_of)
+    return replace(network, outputs=with_intervals(network.outputs, first), findings=findings)
 
 
 def _counterpart(point: Point, findings: Findings, fold: Findings) -> Point | None:
@@ -83,4 +86,5 @@ def scored_in_folds(network: Network, dataset: Dataset, trials: Sequence[Trial])
     if scored.verdict == "worse" and line is not None and scored.first == scored.recommended:
         scored = replace(scored, recommended=line, verdict=verdict_on(scored.honest_linear, scored.honest_linear, ""))
         return pick_point(replace(network, findings=scored), dataset, line)
-    return replace(network, findings=scored).noting(cross=scored.points[scored.chosen].cross)
+    cross = scored.points[scored.chosen].cross
+    return replace(network, outputs=with_intervals(network.outputs, cross), findings=scored).noting(cross=cross)

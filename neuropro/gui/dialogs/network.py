@@ -15,8 +15,9 @@ from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import Dialog
 from neuropro.gui.dialogs.fields_page import FieldsPage
 from neuropro.gui.dialogs.layers_form import LayersForm
+from neuropro.gui.dialogs.weighing import WeighingDialog
 from neuropro.gui.roster import Candidate, adopt, candidates, fields, proposal_for
-from neuropro.gui.widgets.controls import Choice, clear, column, label, row, scrolling, tooltip
+from neuropro.gui.widgets.controls import Choice, button, clear, column, label, row, scrolling, tooltip
 from neuropro.gui.widgets.form import Form, add_field, form_layout
 from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.workspace import Workspace
@@ -100,6 +101,7 @@ class NetworkDialog(Dialog):
         tip = tr("Another of the project's tables gives the honest score, in place of a share of this one.")
         add_field(self.rows.rows, tr("Hold-out table"), self.holdout, tip)
         add_field(self.rows.rows, tr("Seed"), self.seed, tr("The same seed gives the same split and first weights."))
+        self.rows.rows.addRow(row(button(tr("Weights and bounds…"), self._weigh), None))
         self.rows.setEnabled(self.study is None)
         sides = row(
             column(label(tr("Rows"), "heading"), self.rows, self.meaning, None),
@@ -144,6 +146,11 @@ class NetworkDialog(Dialog):
         self._propose(self.fields.roster, next((field.name for field in self._proposal.outputs), None), self._plan())
         self.fields.refresh()
         self._show_meaning()
+
+    def _weigh(self) -> None:
+        self.fields.settle()
+        self.rows.set_value(WeighingDialog(self, self.rows.value(), self.fields.roster).ask())
+        self._regroup()
 
     def _plan(self) -> RowPlan:
         way = self.group_by.value()

@@ -12,7 +12,7 @@ from neuropro.engine.data.time_order import AS_READ
 from neuropro.engine.design import RowPlan
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import Candidate
-from neuropro.gui.widgets.controls import Choice, clear, label, literal, panel, row, shortened, tooltip
+from neuropro.gui.widgets.controls import Choice, button, clear, label, literal, panel, row, shortened, tooltip
 from neuropro.gui.widgets.flow import Flow
 from neuropro.language import tr
 
@@ -52,6 +52,7 @@ class RowsChoice(QWidget):
 
     chosen = Signal(object)  # a RowPlan
     file_wanted = Signal()
+    weighing_wanted = Signal()
     retyped = Signal(str, bool)  # a field, and whether it is qualitative now
 
     def __init__(self) -> None:
@@ -72,7 +73,8 @@ class RowsChoice(QWidget):
         self.ticks: dict[str, QCheckBox] = {}
         self._ticks = row()
         self._codes = panel(row(self.codes, self._ticks))
-        self.setLayout(Flow(panel(row(label(tr("Score on")), self.basis)), self.same, self._codes, spacing=16))
+        weigh = button(tr("Weights and bounds…"), self.weighing_wanted.emit)
+        self.setLayout(Flow(panel(row(label(tr("Score on")), self.basis)), self.same, self._codes, weigh, spacing=16))
 
     def forget(self) -> None:
         self._near_copies = ()

@@ -13,6 +13,7 @@ from neuropro.engine.design import Design, RowPlan, Training
 from neuropro.engine.fields import Proposal
 from neuropro.engine.findings import Caps
 from neuropro.gui.commands.tables import ask_table
+from neuropro.gui.dialogs.weighing import WeighingDialog
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import DIRECTION_TIP, DIRECTIONS, Candidate, adopt, candidates, fields, proposal_for
 from neuropro.gui.widgets.controls import Choice, column, label, tooltip
@@ -48,6 +49,7 @@ class SearchForm(QWidget):
         self.rows = RowsChoice()
         self.rows.chosen.connect(lambda plan: guarded(partial(self._choose_rows, plan))())
         self.rows.file_wanted.connect(guarded(self._choose_file))
+        self.rows.weighing_wanted.connect(guarded(self._weigh))
         self.rows.retyped.connect(self._retype)
         self.target = Choice(changed=lambda: self.aim(self.target.value()))
         self.target.setAccessibleName(tr("Column to predict"))
@@ -116,6 +118,9 @@ class SearchForm(QWidget):
 
     def _choose_rows(self, plan: RowPlan) -> None:
         self._propose(self.target.value(), plan, self._proposal)
+
+    def _weigh(self) -> None:
+        self._choose_rows(WeighingDialog(self, self._rows, self.roster).ask())
 
     def _choose_file(self) -> None:
         workspace, own = self.workspace, self.workspace.table
