@@ -141,7 +141,7 @@ def _learning(parser: argparse.ArgumentParser) -> None:
 def _creation(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument
     _fields(parser)
-    flag("--holdout", type=number, metavar="SHARE", help=tr("rows kept for the honest score (0.2 from 100 rows up)"))
+    flag("--holdout", type=number, metavar="SHARE", help=tr("rows kept for the honest score (0.2 of a large table)"))
     flag("--holdout-last", action="store_true", help=tr("hold out the last rows, not random ones"))
     flag("--holdout-table", metavar="TABLE", help=tr("use another table as the hold-out"))
     flag("--group-by", metavar="F", help=tr("keep rows with the same value on one side"))
@@ -149,6 +149,10 @@ def _creation(parser: argparse.ArgumentParser) -> None:
     flag("--same-subjects", action="store_true", help=tr("new rows will be of the same shops or sites"))
     flag("--independent-rows", action="store_true", help=tr("look for no subjects and no order of time"))
     flag("--skip-gaps", action="store_true", help=tr("skip rows with gaps instead of filling them"))
+    flag("--keep-wild", action="store_true", help=tr("keep numbers that look like typos or codes for “unknown”"))
+    flag("--weights", metavar="F", help=tr("the field that says how much each row counts"))
+    bounds = tr("the least and the most that an output can be; leave a side empty for no bound")
+    flag("--bounds", action="append", default=[], metavar="F=LOW:HIGH", help=bounds)
     flag("--balance", action="store_true", help=tr("make rare classes count as much as common ones"))
     flag("--monotone", action="store_true", help=tr("no output falls when an input rises"))
     for direction in ("--rising", "--falling", "--free"):

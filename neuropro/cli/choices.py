@@ -1,6 +1,7 @@
 """From flags to settings."""
 
 import dataclasses
+import math
 import re
 import types
 from argparse import Namespace
@@ -158,6 +159,8 @@ def _row_plan(arguments: Namespace) -> RowPlan:
         last_rows=bool(given.get("holdout_last") or given.get("order_by")),
         order_by=given.get("order_by"),
         fill_gaps=rows.fill_gaps and not given.get("skip_gaps"),
+        keep_wild=bool(given.get("keep_wild")),
+        weights=given.get("weights"),
         group_by=given.get("group_by"),
         same_subjects=bool(given.get("same_subjects")),
         detect=not given.get("independent_rows"),
@@ -180,6 +183,21 @@ def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
     return design
 
 
+def _bounded(outputs: tuple[Field, ...], texts: list[str]) -> tuple[Field, ...]:
+    bounds = {}
+    for text in texts:
+        name, ends = pair(text)
+        if fold(name) not in {fold(field.name) for field in outputs}:
+            raise UserError(tr("“{name}” is not an output.").format(name=name))
+        try:
+            low, high = ends.split(":")
+            bounds[fold(name)] = number(low) if low.strip() else -math.inf, number(high) if high.strip() else math.inf
+        except ValueError:
+            message = tr("“{text}” is not a possible value of {name}.")
+            raise UserError(message.format(text=text, name="--bounds")) from None
+    return tuple(replace(field, bounds=bounds.get(fold(field.name))) for field in outputs)
+
+
 def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
     kind = getattr(arguments, "kind", "layered")
     structure = kind_named(kind).settings()
@@ -190,5 +208,6 @@ def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | No
         raise UserError(tr("“{name}” is not an input.").format(name=min(strangers)))
     rows = replace(design.rows, holdout_table=holdout_table)
     inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
+    design = replace(design, outputs=_bounded(design.outputs, arguments.bounds))
     design = replace(design, inputs=inputs, kind=kind, structure=structure, rows=rows, seed=arguments.seed)
     return adjusted(design, arguments)

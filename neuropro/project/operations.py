@@ -10,13 +10,14 @@ import pandas as pd
 
 from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
+from neuropro.engine.analysis.intervals import keeping_intervals
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design
 from neuropro.engine.event import set_event
 from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create, train
 from neuropro.engine.models.layered import Layered
-from neuropro.engine.network import Network, Progress, Work, relay
+from neuropro.engine.network import Network, Progress, Work, finish, relay
 from neuropro.engine.search import find, pick_point, search
 from neuropro.engine.simplify import Options, simplify
 from neuropro.errors import UserError
@@ -78,7 +79,8 @@ class Operation:
 def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
     @wraps(learn)
     def work(study: Study, **arguments: Any) -> Work:
-        yield from learn(study.network, study.dataset, **arguments)
+        learning = learn(study.network, study.dataset, **arguments)
+        yield from keeping_intervals(learning, study.network, study.dataset, trains=learn is train)
 
     return work
 
@@ -86,7 +88,8 @@ def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
 def _at_once(change: Callable[..., Network]) -> Callable[..., Work]:
     @wraps(change)
     def work(study: Study, **arguments: Any) -> Work:
-        yield Progress(change(study.network, study.dataset, **arguments))
+        changed = iter([Progress(change(study.network, study.dataset, **arguments))])
+        yield Progress(finish(keeping_intervals(changed, study.network, study.dataset)))
 
     return work
 
@@ -136,7 +139,7 @@ def _cross_validate(study: Study) -> Work:
             assert isinstance(done.options, Options)
             network = yield from relay(simplify(network, dataset, done.steps, done.options))
 
-    yield from cross_validate(study.network, study.dataset, repeat)
+    yield from keeping_intervals(cross_validate(study.network, study.dataset, repeat), study.network, study.dataset)
 
 
 OPERATIONS = {

@@ -14,7 +14,7 @@ from neuropro.engine.data import coding, split
 from neuropro.engine.kinds import backprop, gaussian, grossberg, hamming, single_layer
 from neuropro.engine.kinds.ftf import Ftf
 from neuropro.engine.models import Size, activation, competitive, equation, ftf, layered, points
-from neuropro.engine.outputs import scores
+from neuropro.engine.outputs import interval, scores
 from neuropro.formula import Caption
 from neuropro.project import contents
 from neuropro.tables import ReadOptions
@@ -56,6 +56,7 @@ CLASSES: dict[str, type] = {
     # Types of output
     "outputs": outputs.Outputs,
     "number-output": outputs.NumberOutput,
+    "prediction-interval": interval.Interval,
     "class-output": outputs.ClassOutput,
     "yes-no-output": outputs.YesNoOutput,
     # Models

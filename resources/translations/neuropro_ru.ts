@@ -240,8 +240,8 @@
         <translation>предельное число циклов обучения</translation>
     </message>
     <message>
-        <source>rows kept for the honest score (0.2 from 100 rows up)</source>
-        <translation>доля строк в тестовой выборке (0.2, если строк не меньше 100)</translation>
+        <source>rows kept for the honest score (0.2 of a large table)</source>
+        <translation>доля строк для честной оценки (0,2 большой таблицы)</translation>
     </message>
     <message>
         <source>hold out the last rows, not random ones</source>
@@ -270,6 +270,18 @@
     <message>
         <source>skip rows with gaps instead of filling them</source>
         <translation>не заполнять пропуски, а исключать такие строки</translation>
+    </message>
+    <message>
+        <source>keep numbers that look like typos or codes for “unknown”</source>
+        <translation>не исключать числа, похожие на опечатки или коды «нет данных»</translation>
+    </message>
+    <message>
+        <source>the field that says how much each row counts</source>
+        <translation>поле с весами строк</translation>
+    </message>
+    <message>
+        <source>the least and the most that an output can be; leave a side empty for no bound</source>
+        <translation>наименьшее и наибольшее возможные значения выхода; пустая сторона — без границы</translation>
     </message>
     <message>
         <source>make rare classes count as much as common ones</source>
@@ -2636,6 +2648,18 @@
         <translation>Неправильно</translation>
     </message>
     <message>
+        <source>95% prediction interval</source>
+        <translation>95%-й интервал прогноза</translation>
+    </message>
+    <message>
+        <source>95% interval, from</source>
+        <translation>95%-й интервал, от</translation>
+    </message>
+    <message>
+        <source>95% interval, to</source>
+        <translation>95%-й интервал, до</translation>
+    </message>
+    <message>
         <source>Mean error</source>
         <translation>Ср.ошибка</translation>
     </message>
@@ -3718,6 +3742,10 @@
     <message>
         <source>The same seed gives the same split and first weights.</source>
         <translation>При том же зерне генератора случайных чисел получаются те же выборки и начальные веса.</translation>
+    </message>
+    <message>
+        <source>Weights and bounds…</source>
+        <translation>Веса и границы…</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -6810,6 +6838,46 @@
     <message>
         <source>Drag the red line, or type a number.</source>
         <translation>Перетащите красную линию или введите число.</translation>
+    </message>
+    <message>
+        <source>As the table suggests</source>
+        <translation>По данным таблицы</translation>
+    </message>
+    <message>
+        <source>An amount that is never negative in the table stays so, and a share stays within its whole.</source>
+        <translation>Величина, которая в таблице нигде не отрицательна, не станет отрицательной и в ответах, а доля не превысит целого.</translation>
+    </message>
+    <message>
+        <source>no bound</source>
+        <translation>без границы</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>Не меньше</translation>
+    </message>
+    <message>
+        <source>Most</source>
+        <translation>Не больше</translation>
+    </message>
+    <message>
+        <source>Weights and bounds</source>
+        <translation>Веса и границы</translation>
+    </message>
+    <message>
+        <source>Every row counts the same</source>
+        <translation>Все строки равноценны</translation>
+    </message>
+    <message>
+        <source>The field that says how many cases a row stands for, or how much it counts. It is no input.</source>
+        <translation>Поле, в котором записано, сколько наблюдений представляет строка или каков ее вес. Входом оно не служит.</translation>
+    </message>
+    <message>
+        <source>Rows&apos; weights</source>
+        <translation>Веса строк</translation>
+    </message>
+    <message>
+        <source>Bounds of {name}</source>
+        <translation>Границы {name}</translation>
     </message>
 </context>
 </TS>

@@ -20,7 +20,7 @@ HALF_TRUSTED = 80  # rows, at which their own quantiles count as much as Student
 
 @dataclass(frozen=True)
 class Interval:
-    """From `below` scales under a prediction to `above` scales over it. A scale is 1 + growth · |prediction - calmest|."""
+    """So many scales below a prediction and above it. The scale is 1 + growth · |prediction - calmest|."""
 
     below: float
     above: float

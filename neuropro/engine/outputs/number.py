@@ -15,6 +15,7 @@ from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.design import Field
 from neuropro.engine.kernels.layout import DISTANCE
 from neuropro.engine.outputs.bounds import likely_bounds
+from neuropro.engine.outputs.interval import Interval
 from neuropro.engine.outputs.output import AIM, OUTPUT_GAIN, Head, Output
 from neuropro.engine.outputs.scores import Sample, Score, Verdict, lead, loss_lead, tally
 from neuropro.engine.series import Term
@@ -48,6 +49,13 @@ def _drift(errors: np.ndarray, stretches: np.ndarray) -> float:
     return float(max(shared - len(sizes) / len(errors), 0.0))
 
 
+def _written_range(low: float, high: float) -> str:
+    """To the third digit of its width."""
+    size = max(abs(low), abs(high))
+    digits = 3 + int(np.clip(np.log10(size / (high - low)), 0, 9)) if high > low else 5
+    return f"{_written(low, digits)} … {_written(high, digits)}"
+
+
 def _means_of_periods(sample: Sample) -> np.ndarray | float:
     """R² of pooled periods is taken within each, as it will be on the next: a trend across them earns nothing."""
     if sample.times is None or sample.folds is None:
@@ -60,6 +68,7 @@ class NumberOutput(NumberCode, Output):
     gain: float = 1.0  # how much its squared error counts under the likelihood objective
     floor: float | None = None  # no answer is less
     ceiling: float | None = None  # or more
+    prediction_interval: Interval | None = None
 
     score_name: ClassVar[str] = "R²"
     score_phrase: ClassVar[str] = phrase("R² {value}")
@@ -138,6 +147,15 @@ class NumberOutput(NumberCode, Output):
     def row_scores(self, expectation: np.ndarray, targets: np.ndarray) -> np.ndarray:
         return 1 - (expectation - targets)[0] ** 2 / max(targets.var(), 1e-12)
 
+    def with_interval(self, sample: Sample | None) -> Self:
+        return replace(
+            self, prediction_interval=None if sample is None else Interval.of(sample.actual, sample.predicted)
+        )
+
+    @property
+    def lacks_interval(self) -> bool:
+        return self.prediction_interval is None
+
     # Answers
 
     def measures(self, signals: np.ndarray) -> np.ndarray:
@@ -157,12 +175,28 @@ class NumberOutput(NumberCode, Output):
     def cells(self, values: np.ndarray) -> pd.Series:
         return pd.Series(values)
 
+    def results(self, signals: np.ndarray, answered: np.ndarray) -> dict[str, pd.Series]:
+        results = super().results(signals, answered)
+        if self.prediction_interval is None:
+            return results
+        low, high = map(self._within_bounds, self.prediction_interval.ends(results["predicted"].to_numpy()))
+        return results | {"low": self.cells(low), "high": self.cells(high)}
+
     def readout(self, signals: np.ndarray, limit: float) -> list[tuple[str, str]]:
-        return [(self.name, _written(self.decode(signals)[0], 5))]
+        value, *ends = (cells[0] for cells in self.results(signals, np.ones(1, bool)).values())
+        lines = [(self.name, _written(value, 5))]
+        return [*lines, (tr("95% prediction interval"), _written_range(*ends))] if ends else lines
 
     def answer(self, signals: Sequence[formula.Expression]) -> formula.NumberAnswer:
         value = formula.linear(signals[0], self.spread, self.centre)
-        return formula.NumberAnswer(self.name, self._bounded_expression(value), self.low, self.high)
+        value, extras = self._bounded_expression(value), []
+        if self.prediction_interval:
+            low, high = map(self._bounded_expression, self.prediction_interval.expressions(value))
+            extras = [
+                formula.Extra("low", tr("95% interval, from"), low),
+                formula.Extra("high", tr("95% interval, to"), high),
+            ]
+        return formula.NumberAnswer(self.name, value, self.low, self.high, tuple(extras))
 
     def bands(self, values: np.ndarray) -> tuple[np.ndarray, list[str]]:
         ends = [localized(end, "z.4g") for end in np.linspace(self.low, self.low + self.range, BANDS + 1)]
