@@ -129,6 +129,13 @@ def sine_wave() -> pd.DataFrame:
     return pd.DataFrame({"degrees": degrees, "sine": np.sin(np.radians(degrees))}).round(9) + 0.0
 
 
+def sales() -> pd.DataFrame:
+    random, months = np.random.default_rng(5), pd.date_range("2015-01", "2024-12", freq="MS")
+    season = np.array([0.8, 0.78, 0.9, 0.98, 1.08, 1.2, 1.26, 1.2, 1.02, 0.92, 0.86, 1.05])[months.month - 1]
+    level = 400 * np.exp(np.cumsum(random.normal(0.007, 0.012, len(months))))
+    return pd.DataFrame({"month": months, "sales": (level * season * random.normal(1, 0.025, len(months))).round()})
+
+
 def codes() -> pd.DataFrame:
     rows = [map(int, f"{number:04b}") for number in (2, 3, 4, 5, 8, 9, 10, 11, 12, 13)]
     return pd.DataFrame(rows, columns=["bit8", "bit4", "bit2", "bit1"])
@@ -150,7 +157,7 @@ def noisy_digits() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    everyday = penguins, iris, wine, beams, patients, patients_elsewhere
+    everyday = penguins, iris, wine, beams, patients, patients_elsewhere, sales
     for make in (*everyday, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.csv"))
     for make in (lab, lab_ru):
