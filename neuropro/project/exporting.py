@@ -41,7 +41,7 @@ def _calculator(module: str, function: str) -> Callable[[Study], str | bytes]:
 
     def write(study: Study) -> str | bytes:
         remarks = _loaded("project.provenance").remarks(study)
-        return getattr(_loaded(f"export.{module}"), function)(study.network.formula, remarks)
+        return getattr(_loaded(f"export.{module}"), function)(study.calculator, remarks)
 
     return write
 

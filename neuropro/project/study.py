@@ -16,17 +16,22 @@ from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.risk import RiskReport, risk_report
 from neuropro.engine.analysis.rules import Rules, find_rules
 from neuropro.engine.analysis.significance import significance
+from neuropro.engine.analysis.space import Space
+from neuropro.engine.analysis.surface import Surface, surface
 from neuropro.engine.analysis.testing import Testing, examine, roles_elsewhere
+from neuropro.engine.analysis.what_if import WhatIf
 from neuropro.engine.data.dataset import Dataset, fingerprint_of
 from neuropro.engine.data.examples import Examples, make_examples
 from neuropro.engine.data.split import Role
 from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
+from neuropro.engine.optimization import Aim, Optimum, optimize
 from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
 from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.verbal import verbalize
+from neuropro.formula import Case, Formula
 from neuropro.language import speaking, tr
 from neuropro.plots import Plot
 from neuropro.project.exporting import snippet
@@ -89,7 +94,31 @@ class Study:
 
     def predict(self, table: Table) -> Prediction:
         table = self._filtered(self._alike(table), scoring=False)
-        return _noted(predict(self.network, table.frame), table)
+        prediction = predict(self.network, table.frame)
+        return _noted(replace(prediction, notes=(*prediction.notes, *self.space.notes(table.frame))), table)
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.network, self.table.frame if self.table else None)
+
+    @property
+    def calculator(self) -> Formula:
+        """The network's formula, with the test for a case that is far from the training rows."""
+        return replace(self.network.formula, remoteness=self.space.coverage.expression())
+
+    def what_if(self, case: Case | None = None) -> WhatIf:
+        """Inputs that the case does not name take their typical values; None is a gap."""
+        return WhatIf(self.space, self.space.whole_case(case or {}))
+
+    def surface(
+        self, x: str | None = None, y: str | None = None, case: Case | None = None, output: str | None = None
+    ) -> Surface:
+        """An output, by default the first, over two inputs, by default those that move it most."""
+        return surface(self.what_if(case), self.space.output(output), x, y)
+
+    def optimize(self, **aim: Any) -> Optimum:
+        """The best inputs. The arguments are the fields of `Aim`."""
+        return optimize(self.space, Aim.of(aim))
 
     def _alike(self, table: Table) -> Table:
         """A 999 that was a gap in the network's own table is one here too, unless this table has its own choices."""

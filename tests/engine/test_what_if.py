@@ -7,10 +7,16 @@ import pytest
 
 from neuropro.engine.analysis import what_if
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
+from neuropro.engine.analysis.space import Space
+from neuropro.engine.analysis.surface import surface
+from neuropro.engine.analysis.what_if import WhatIf
 from neuropro.engine.design import CLASSIC
 from neuropro.engine.kinds import KINDS
-from neuropro.export.charts.what_if import response_curves
+from neuropro.errors import UserError
+from neuropro.export import figures
+from neuropro.export.charts.surface import response_surface
+from neuropro.export.charts.what_if import response_curves, swing_bars
+from neuropro.plots import Bars, Heat, Points
 from tests.kinds import making
 from tests.making import SMALL, frame_of, mixed, trained
 
@@ -22,6 +28,11 @@ def network():
     return trained(mixed(), "amount", "grade", structure=SMALL)
 
 
+@cache
+def space():
+    return Space(network(), mixed())
+
+
 def amounts(cases):
     return predict(network(), pd.DataFrame(cases)).values(0)
 
@@ -30,7 +41,7 @@ def test_a_row_gets_the_tables_answer():
     frame = mixed()
     expected = predict(network(), frame)
     for row in (0, 3, 5):
-        case = WhatIf(network(), case_of(network(), frame, row))
+        case = WhatIf(space(), space().case_at(frame, row))
         assert case.answer(0) == pytest.approx(expected.values(0)[row])
         (_, state), (_, sure) = case.readout(1)
         confidence = network().outputs[1].confidence(expected.signals_of(1), network().limits[1])[row]
@@ -39,20 +50,20 @@ def test_a_row_gets_the_tables_answer():
 
 
 def test_flags():
-    assert WhatIf(network(), CASE).flags() == {}
-    flags = WhatIf(network(), CASE | {"a": 3.0, "b": None, "soil": "peat"}).flags()
+    assert WhatIf(space(), CASE).flags() == {}
+    flags = WhatIf(space(), CASE | {"a": 3.0, "b": None, "soil": "peat"}).flags()
     assert flags == {"a": "outside the training range", "b": "gap", "soil": "unseen state"}
 
 
-def test_no_answer_without_inputs():
-    assert WhatIf(network(), {}).answer(0) is None
-    strict = WhatIf(trained(mixed(), structure=SMALL, rows=CLASSIC), CASE)
+def test_a_case_without_inputs():
+    assert WhatIf(space(), {}).answer(0) == pytest.approx(amounts([dict.fromkeys(CASE)])[0])
+    strict = WhatIf(Space(trained(mixed(), structure=SMALL, rows=CLASSIC)), CASE)
     assert strict.answer(0) is None and {text for _, text in strict.readout(0)} == {"—"}
 
 
 def test_a_curve_is_the_answer_at_each_value_and_reaches_the_case():
     case = CASE | {"a": 3.0}
-    curve = WhatIf(network(), case).curve(0, network().inputs.codes[0])
+    curve = WhatIf(space(), case).curve(0, network().inputs.codes[0])
     assert curve.xs[-1] == curve.at == 3
     assert curve.ys[0] == pytest.approx(amounts([case | {"a": x} for x in curve.xs]))
 
@@ -60,12 +71,12 @@ def test_a_curve_is_the_answer_at_each_value_and_reaches_the_case():
 @pytest.mark.parametrize("exact", [True, False])
 def test_contributions_are_shapley_values(exact, monkeypatch):
     monkeypatch.setattr(what_if, "MOST_CASES", 4096 if exact else 15)
-    expected, usual = dict.fromkeys(CASE, 0.0), typical(network())
+    expected, usual = dict.fromkeys(CASE, 0.0), space().typical()
     for order in permutations(CASE):
         values = amounts([usual | {name: CASE[name] for name in order[:count]} for count in range(5)])
         for name, step in zip(order, np.diff(values), strict=True):
             expected[name] += step / 24
-    found = WhatIf(network(), CASE).contributions(0)
+    found = WhatIf(space(), CASE).contributions(0)
     assert found.exact == exact
     assert not exact or found.shares == pytest.approx(expected, abs=1e-9)
     assert (found.typical, found.own) == pytest.approx((values[0], values[-1]))
@@ -73,19 +84,57 @@ def test_contributions_are_shapley_values(exact, monkeypatch):
 
 
 def test_the_typical_case_has_no_contributions():
-    found = WhatIf(network(), typical(network())).contributions(1)
+    found = WhatIf(space(), space().typical()).contributions(1)
     assert not any(found.shares.values()) and found.own == found.typical
+    case = WhatIf(space(), space().typical())
+    plot = swing_bars(case, 0, case.contributions(0))
+    assert case.is_typical and plot.y.ticks[0] == "a" and isinstance(plot.marks[0], Bars)
+    assert plot.marks[0].values[0] == pytest.approx(20, abs=5)
+
+
+def test_contributions_add_up_to_the_answer_for_a_gap():
+    case = WhatIf(space(), CASE | {"b": None})
+    assert case.contributions(0).own == pytest.approx(case.answer(0))
+
+
+def test_curves_come_with_the_measured_rows():
+    frame, case = mixed(), WhatIf(space(), CASE)
+    rows = case.curve(0, space().codes["a"]).rows
+    assert frame.set_index("a")["amount"][rows.inputs[0]].tolist() == pytest.approx(rows.measures[0])
+    alike = frame.set_index("a").loc[rows.inputs[0, rows.alike]]
+    assert set(alike["soil"]) == {"sand"} and alike["b"].mean() < 95
+    panel = response_curves(case, 0, case.contributions(0)).plots[0]
+    assert sum(len(mark.x) for mark in panel.marks if isinstance(mark, Points) and mark.label) == len(rows.alike) > 100
+
+
+@pytest.mark.parametrize("axes", [("a", "b"), ("soil", "b"), ("a", "soil")])
+def test_a_surface_is_the_answer_at_each_point(axes):
+    found = surface(WhatIf(space(), CASE), 0, *axes)
+    table = found.table()
+    assert table["amount"].to_numpy() == pytest.approx(amounts(CASE | {name: table[name] for name in axes}))
+    assert "amount over" in figures.svg(response_surface(found))
+
+
+def test_the_axes_of_a_surface():
+    case = WhatIf(space(), CASE)
+    assert [code.name for code in surface(case, 0).axes] == ["a", "b"]
+    assert [code.name for code in surface(case, 0, y="A").axes] == ["b", "a"]
+    for axes, words in ((("a", "a"), "different"), (("a", "depth"), "no input “depth”")):
+        with pytest.raises(UserError, match=words):
+            surface(case, 0, *axes)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind(kind):
     project = making.created(making.mixed(), ("grade",), kind, ("a", "b", "soil"))
     study = project.run("train", reports=3)
-    case = WhatIf(study.network, case_of(study.network, study.frame, 7))
+    inputs = Space(study.network, study.frame)
+    case = WhatIf(inputs, inputs.case_at(study.frame, 7))
     found = case.contributions(0)
     assert sum(found.shares.values()) == pytest.approx(found.own - found.typical)
     assert case.answer(0) in found.measure
     assert [plot.x.label for plot in response_curves(case, 0, found).plots] == ["a", "b", "soil"]
+    assert isinstance(response_surface(surface(case, 0)).marks[0], Heat)
 
 
 def test_estimated_contributions_are_near_the_exact(monkeypatch):
@@ -93,7 +142,7 @@ def test_estimated_contributions_are_near_the_exact(monkeypatch):
         pd.DataFrame(np.random.default_rng(0).normal(size=(60, 10))).add_prefix("x").eval("y = x0 * x1 + x2")
     )
     wide = trained(frame, structure=SMALL)
-    case = WhatIf(wide, case_of(wide, frame, 0))
+    case = WhatIf(Space(wide), Space(wide).case_at(frame, 0))
     exact = case.contributions(0)
     monkeypatch.setattr(what_if, "MOST_CASES", 1023)
     estimate = case.contributions(0)

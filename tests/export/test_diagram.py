@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from neuropro import formula as f
-from neuropro.engine.analysis.what_if import case_of
+from neuropro.engine.analysis.space import Space
 from neuropro.export.diagram import MOST_LINKS, lay_out
 from neuropro.export.diagram_svg import draw
 from neuropro.formula import Working
@@ -58,5 +58,5 @@ def test_signals_are_the_engines():
         network.inputs.encode(network.inputs.match(network.columns_in(study.frame)), np.arange(len(study.frame)))
     )
     for row in range(0, len(study.frame), 4):
-        working = Working(network.formula, case_of(network, study.frame, row))
+        working = Working(network.formula, Space(network).case_at(study.frame, row))
         assert list(working.lines.values()) == pytest.approx(signals[1:, row], abs=1e-9)

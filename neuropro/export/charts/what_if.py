@@ -1,11 +1,11 @@
 """One case: what each input contributed, and how the answer would move with each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from neuropro.engine.analysis.what_if import Contributions, Curve, WhatIf
-from neuropro.engine.data.coding import Code, NumberCode
+from neuropro.engine.analysis.what_if import Contributions, Curve, Measured, WhatIf
+from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.export.svg import brief, clipped
 from neuropro.language import tr
 from neuropro.plots import Axis, Limits, Line, Mark, Panels, Plot, Points, Stripe, Vertical, ranking, span
@@ -17,10 +17,11 @@ NUDGE = 0.12  # between the points of one state, as equal values would hide each
 
 def contribution_bars(case: WhatIf, contributions: Contributions) -> Plot:
     def named(name: str) -> str:
-        value = case.case.get(name)
+        value, caption = case.case.get(name), case.space.caption(name)
         if value is None:
-            return name
-        return f"{clipped(name, 20)} = {value if isinstance(value, str) else brief(value, 6)}"
+            return caption.label or name
+        text = caption.meaning(value) if isinstance(value, str) else brief(value, 6)
+        return f"{clipped(caption.label or name, 20)} = {text}"
 
     ranked = sorted(contributions.shares.items(), key=lambda item: -abs(item[1]))
     if len(ranked) > MOST_BARS:
@@ -37,20 +38,51 @@ def contribution_bars(case: WhatIf, contributions: Contributions) -> Plot:
     return ranking(title, shares, texts, Axis(way))
 
 
+def swing_bars(case: WhatIf, output: int, contributions: Contributions) -> Plot:
+    """For the typical case, to which nothing has contributed."""
+    line = case.explained(output)[0]
+    swings = {field.name: case.curve(output, field).swing(line) for field in case.space.asked}
+    ranked = dict(sorted(swings.items(), key=lambda item: -item[1])[:MOST_BARS])
+    way = tr("{measure}: its highest less its lowest, as one input changes.")
+    axis = Axis(way.format(measure=clipped(contributions.measure, 36)))
+    texts = [brief(swing, 3) for swing in ranked.values()]
+    return case.network.legend.captioned(ranking(tr("How far each input can move the answer"), ranked, texts, axis))
+
+
 def response_curves(case: WhatIf, output: int, contributions: Contributions, touched: str = "") -> Panels:
     """Of very many inputs, those that contributed most are drawn, and the `touched` one."""
     code, shares = case.network.outputs.codes[output], contributions.shares
     wanted = sorted(shares, key=lambda name: (name != touched, -abs(shares[name])))[:MOST_PANELS]
-    curves = {field: case.curve(output, field) for field in case.network.used_inputs if field.name in wanted}
+    curves = {field: case.curve(output, field) for field in case.space.asked if field.name in wanted}
     title = tr("{measure} as one input changes").format(measure=clipped(code.measure_title, 50))
     if not curves:
         return Panels(title, ())
     lines, bounds = code.measure_lines, code.measure_range or ()
-    reach = np.max([curve.ys.max(axis=1) for curve in curves.values()], axis=0)
+    reach = np.max([np.nan_to_num(curve.ys).max(axis=1) for curve in curves.values()], axis=0)
     highest = sorted(lines, key=lambda line: -reach[line])[:MOST_LINES]
     lines = {line: name for line, name in lines.items() if line in highest}
-    limits = span(bounds, *(curve.ys[list(lines)] for curve in curves.values()))
-    return Panels(title, [_panel(field, curve, lines, limits) for field, curve in curves.items()])
+    dotted = list(lines) if len(lines) == 1 else []  # the rows of several classes would only make a blur
+    drawn = [part for curve in curves.values() for part in (curve.ys[list(lines)], curve.rows.measures[dotted])]
+    panels = (_panel(field, curve, lines, span(bounds, *drawn)) for field, curve in curves.items())
+    return Panels(title, [case.network.legend.captioned(panel, code.name) for panel in panels])
+
+
+def measured_points(rows: Measured, x: np.ndarray, y: np.ndarray) -> list[Points]:
+    """The rows that are like the case in the other inputs stand out."""
+    if rows.alike.all():
+        return [Points(x, y, size=5, colour="second", label=tr("Rows"))] if len(x) else []
+    return [
+        Points(x[~rows.alike], y[~rows.alike], size=4, colour="faint", label=tr("Other rows")),
+        Points(x[rows.alike], y[rows.alike], size=5, colour="second", label=tr("Rows most like this case")),
+    ]
+
+
+def state_axis(field: StateCode, here: Sequence[int] = ()) -> Axis:
+    """Of many states, only those of `here` are named, if any are given."""
+    named = here if here and len(field.states) > MOST_TICKS else range(len(field.states))
+    room = 24 if here else 96  # letters, for all the names
+    ticks = {float(state): clipped(field.states[state], max(room // len(named), 6)) for state in named}
+    return Axis(field.name, (-0.5, len(field.states) - 0.5), ticks=ticks)
 
 
 def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits) -> Plot:
@@ -61,9 +93,9 @@ def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits) 
         sides = (curve.xs[0], field.low), (field.high, curve.xs[-1])
         marks += [Stripe(left, right, colour="second", label=outside) for left, right in sides]
     else:
-        named = range(len(field.states)) if len(field.states) <= MOST_TICKS else here
-        ticks = {float(state): clipped(field.states[state], max(24 // len(named), 6)) for state in named}
-        across = Axis(field.name, (-0.5, len(field.states) - 0.5), ticks=ticks)
+        across = state_axis(field, here)
+    if len(lines) == 1:
+        marks += measured_points(curve.rows, curve.rows.inputs[0], curve.rows.measures[next(iter(lines))])
     for place, (line, name) in enumerate(lines.items()):
         xs, ys = curve.xs, curve.ys[line]
         if isinstance(field, NumberCode):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
 
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.errors import UserError
-from neuropro.formula import Case
+from neuropro.formula import Caption, Case
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened
 from neuropro.gui.widgets.form import parse, spell
 from neuropro.language import tr
@@ -66,8 +66,8 @@ class NumberInput:
 class StateInput:
     slider = None
 
-    def __init__(self, code: StateCode, changed: Callable[[], object]) -> None:
-        self.editor = Choice({**{state: state for state in code.states}, None: tr("(gap)")}, changed)
+    def __init__(self, code: StateCode, caption: Caption, changed: Callable[[], object]) -> None:
+        self.editor = Choice({**{state: caption.meaning(state) for state in code.states}, None: tr("(gap)")}, changed)
         self.value, self.set_value = self.editor.value, self.editor.set_value
 
 
@@ -81,15 +81,15 @@ class CaseForm(QFrame):
         self._rows = column(spacing=3)
         self.setLayout(self._rows)
 
-    def offer(self, codes: Sequence[Code]) -> None:
+    def offer(self, codes: Sequence[Code], captions: Callable[[str], Caption]) -> None:
         clear(self._rows)
         self.inputs, self.flags = {}, {}
         for code in codes:
-            changed = partial(self.edited.emit, code.name)
-            own = NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, changed)
+            changed, described = partial(self.edited.emit, code.name), captions(code.name)
+            own = NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, described, changed)
             own.editor.setAccessibleName(code.name)
             own.editor.setFixedWidth(112)
-            caption = label(shortened(code.name, 60), tip=code.name)
+            caption = label(shortened(described.title(code.name), 60), tip=described.title(code.name))
             caption.setMinimumWidth(1)
             self.inputs[code.name], self.flags[code.name] = own, label("", "caution")
             self._rows.addLayout(row(caption, None, own.editor))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
 
-from neuropro.engine.analysis.what_if import case_of
+from neuropro.engine.analysis.space import Space
 from neuropro.engine.network import Network
 from neuropro.export.diagram import Diagram, lay_out
 from neuropro.export.diagram_svg import draw
@@ -29,7 +29,7 @@ def sketch(network: Network, study: Study, position: int | None, chosen: str | N
     diagram = last.diagram if last and last.network is network else lay_out(network.formula)
     working, note = None, ""
     if position is not None:
-        case = case_of(network, study.frame, position)
+        case = Space(network).case_at(study.frame, position)
         known = [case[one.name] is not None for one in diagram.formula.inputs]
         if (any if network.design.rows.fill_gaps else all)(known):
             working = Working(diagram.formula, case)

@@ -1,12 +1,16 @@
 """Type or slide a case, and see the answer and the reasons for it."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from neuropro.engine.analysis.what_if import WhatIf, case_of, typical
-from neuropro.engine.analysis.working import Case
+from PySide6.QtWidgets import QWidget
+
+from neuropro.engine.analysis.what_if import WhatIf
 from neuropro.errors import UserError
-from neuropro.export.charts.what_if import contribution_bars, response_curves
+from neuropro.export.charts.what_if import contribution_bars, response_curves, swing_bars
+from neuropro.formula import Case
 from neuropro.gui.widgets.case_form import CaseForm
 from neuropro.gui.widgets.controls import Choice, Figure, clear, column, label, row, scrolling, shortened
 from neuropro.gui.widgets.plot import PanelsView, PlotView
@@ -22,26 +26,25 @@ MOST_CARDS = 3  # with more outputs, only the chosen one's answer is shown
 class Reply(NamedTuple):
     answers: list[tuple[str, str]]  # captions and values
     flags: dict[str, str]
-    figures: tuple[Plot, Panels] | None = None  # where there is an answer
+    far: bool = False
+    figures: Any = None  # where there is an answer
 
 
-def reply(case: WhatIf, output: int, touched: str) -> Reply:
+def reply(case: WhatIf, output: int, draw: Callable[[WhatIf, int], Any]) -> Reply:
     count = len(case.network.outputs)
     shown = range(count) if count <= MOST_CARDS else [output]
     answers = [(caption, shortened(text, 30)) for index in shown for caption, text in case.readout(index)]
-    if not case.prediction.answered[0]:
-        return Reply(answers, case.flags())
-    contributions = case.contributions(output)
-    figures = contribution_bars(case, contributions), response_curves(case, output, contributions, touched)
-    return Reply(answers, case.flags(), figures)
+    return Reply(answers, case.flags(), case.far, draw(case, output) if case.prediction.answered[0] else None)
 
 
-class WhatIfWindow(Window):
+class CaseWindow(Window):
+    """A form for one case, and its answer above some figures, which a subclass makes, draws and shows."""
+
     study: Study | None = None
 
     def build(self) -> None:
         self._touched, self._stale = "", False
-        self.form, self.bars, self.curves = CaseForm(), PlotView(), PanelsView()
+        self.form, self.drawings = CaseForm(), self.make_drawings()
         self.form.edited.connect(self._edited)
         self.row = RowPicker(tr("Take the inputs from this row of the table."), self._take_row)
         self.output = Choice(changed=self._ask, tip=tr("The output that the plots show."))
@@ -54,32 +57,46 @@ class WhatIfWindow(Window):
         self.inputs = scrolling(inputs)
         inputs.setContentsMargins(0, 0, 8, 0)
         self.inputs.setFixedWidth(280)
-        plots = column(self.bars, self.curves, None)
-        plots.setStretch(1, 1000)
-        results = column(self.cards, self.problem, scrolling(plots))
-        results.setStretch(2, 1)
+        results = column(self.cards, self.problem, self.drawings, None)
+        results.setStretch(2, 1000)
         self.body.addLayout(row(self.inputs, results, spacing=12))
+
+    def make_drawings(self) -> QWidget:
+        raise NotImplementedError
+
+    def drawer(self) -> Callable[[WhatIf, int], Any]:
+        """What makes the figures for a case and an output, on a thread."""
+        raise NotImplementedError
+
+    def show_figures(self, figures: Any) -> None:
+        raise NotImplementedError
+
+    def show_case(self, case: Case) -> None:
+        """Fields that the case does not give take their typical values."""
+        self.catch_up()
+        if self.study:
+            self.row.reset()
+            self.form.set_value({**self.study.space.typical(), **case})
+            self._ask()
 
     def refresh(self) -> None:
         study, old = self.workspace.project.study(), self.study
         if study is old:
             return
-        self.study, network, case = study, study.network, dict(typical(study.network))
+        self.study, network, case = study, study.network, study.space.typical()
         self.subtitle.setText(study.name)
         self.row.offer(study)
         self.output.offer({index: code.name for index, code in enumerate(network.outputs)})
         self.output.setVisible(len(network.outputs) > 1)
         kept: Case = {}
         if old and old.table is study.table:  # one case can then be put to several networks
-            kinds = {(code.name, type(code)) for code in network.used_inputs}
+            kinds = {(code.name, type(code)) for code in study.space.asked}
             with suppress(UserError):
                 typed = self.form.value()
-                kept = {
-                    code.name: typed[code.name] for code in old.network.used_inputs if (code.name, type(code)) in kinds
-                }
+                kept = {code.name: typed[code.name] for code in old.space.asked if (code.name, type(code)) in kinds}
         else:
             self.row.reset()
-        self.form.offer(network.used_inputs)
+        self.form.offer(study.space.asked, study.space.caption)
         self.form.set_value({**case, **kept})
         self.cancel()
         self._ask(quietly=False)
@@ -93,8 +110,8 @@ class WhatIfWindow(Window):
 
     def _take_row(self) -> None:
         if study := self.study:
-            network, position = study.network, self.row.position
-            self.form.set_value(typical(network) if position is None else case_of(network, study.frame, position))
+            space, position = study.space, self.row.position
+            self.form.set_value(space.typical() if position is None else space.case_at(study.frame, position))
             self._ask()
 
     def _edited(self, name: str) -> None:
@@ -108,11 +125,11 @@ class WhatIfWindow(Window):
         if self.study is None or self._stale:
             return
         try:
-            case = WhatIf(self.study.network, self.form.value())
+            case = WhatIf(self.study.space, self.form.value())
         except UserError as error:
             self._present(Reply([(figure.accessibleName(), "—") for figure in self.figures], {}), str(error))
             return
-        how = (case, self.output.value(), self._touched)
+        how = (case, self.output.value(), self.drawer())
         self.compute(lambda: reply(*how), self._present, quietly=quietly)
 
     def _present(self, result: Reply, problem: str = "") -> None:
@@ -128,11 +145,33 @@ class WhatIfWindow(Window):
             problem = problem or tr("There is no answer, for want of inputs.")
         elif result.flags:
             problem = tr("Trust this answer less: see the marked inputs.")
+        elif result.far:
+            problem = tr("Trust this answer less: each input is within its range, but no row has such a combination.")
         self.problem.setText(problem)
-        for part, shown in ((self.problem, problem), (self.bars, result.figures), (self.curves, result.figures)):
-            part.setVisible(bool(shown))
+        self.problem.setVisible(bool(problem))
+        self.drawings.setVisible(bool(result.figures))
         if result.figures:
-            self.bars.show_plot(result.figures[0])
-            self.curves.show_panels(result.figures[1])
+            self.show_figures(result.figures)
         if self._stale:
             self._ask()
+
+
+def _reasons(case: WhatIf, output: int, touched: str) -> tuple[Plot, Panels]:
+    contributions = case.contributions(output)
+    bars = swing_bars(case, output, contributions) if case.is_typical else contribution_bars(case, contributions)
+    return bars, response_curves(case, output, contributions, touched)
+
+
+class WhatIfWindow(CaseWindow):
+    def make_drawings(self) -> QWidget:
+        self.bars, self.curves = PlotView(), PanelsView()
+        plots = column(self.bars, self.curves, None)
+        plots.setStretch(1, 1000)
+        return scrolling(plots)
+
+    def drawer(self) -> Callable[[WhatIf, int], tuple[Plot, Panels]]:
+        return partial(_reasons, touched=self._touched)
+
+    def show_figures(self, figures: tuple[Plot, Panels]) -> None:
+        self.bars.show_plot(figures[0])
+        self.curves.show_panels(figures[1])
