@@ -9,6 +9,8 @@ from .engine.design import Training as Training
 from .engine.fields import choose_fields as choose_fields
 from .engine.fields import propose as propose
 from .engine.findings import Caps as Caps
+from .engine.forecasting import Outlook as Outlook
+from .engine.forecasting import forecast as forecast
 from .engine.kinds.backprop import Backprop as Backprop
 from .engine.kinds.ftf import Ftf as Ftf
 from .engine.kinds.gaussian import Gaussian as Gaussian
@@ -18,12 +20,14 @@ from .engine.kinds.hamming import Hamming as Hamming
 from .engine.kinds.single_layer import Adaline as Adaline
 from .engine.kinds.single_layer import Perceptron as Perceptron
 from .engine.kinds.single_layer import SingleLayer as SingleLayer
+from .engine.optimization import Optimum as Optimum
 from .engine.series import Windows as Windows
 from .engine.simplify import Options as Options
 from .errors import UserError as UserError
 from .language import set_language as set_language
 from .project.exporting import export_network as export_network
 from .project.job import Job as Job
+from .project.plotting import save_plot as save_plot
 from .project.project import Project as Project
 from .project.study import Study as Study
 from .scripting import read_table as read_table

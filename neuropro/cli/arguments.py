@@ -24,13 +24,15 @@ COMMANDS = {
     ),
     "test": Command("results.test", phrase("hold the predictions against known values")),
     "predict": Command("results.predict", phrase("write a table with the predictions added")),
+    "optimize": Command("using.optimize", phrase("find the inputs that give the best answer, or the least cost")),
+    "surface": Command("using.surface", phrase("draw the answer over two inputs")),
     "significance": Command("results.significance", phrase("show how much each input matters")),
     "verbalize": Command("results.verbalize", phrase("print the network as a formula")),
     "export": Command("results.export", phrase("write the network as code, a workbook or a report")),
     "compare": Command("results.compare", phrase("list the project's networks by size and score")),
     "check": Command("data.check", phrase("look for faults in a table before training")),
     "windows": Command("data.windows", phrase("turn a time series into a table of windows")),
-    "forecast": Command("results.forecast", phrase("continue a series with a network trained on its windows")),
+    "forecast": Command("using.forecast", phrase("continue a dated column of a table, or the series of a project")),
     "import": Command("networks.import_nnet", phrase("read a text network of the nnet emulator")),
     "convert": Command("data.convert", phrase("write a table in another format")),
     "history": Command("results.history", phrase("print a script that makes the project again")),
@@ -172,11 +174,39 @@ def _series(windows: argparse.ArgumentParser, forecast: argparse.ArgumentParser)
     flag("--turn", type=number, metavar="LEAST", help=tr("predict turns of the trend by more than this"))
     flag("-o", "--output", required=True, metavar="OUT.csv")
     flag = forecast.add_argument
-    flag("project", metavar="P.npro")
+    flag("table", metavar="TABLE", help=tr("a table, or a project with a network trained on windows"))
+    flag("--column", metavar="F", help=tr("the series; by default, the last field of numbers"))
+    flag("--date", metavar="F", help=tr("the field that dates the rows; by default, it is looked for"))
     flag("--network", metavar="NAME", help=tr("by default, the active one"))
-    flag("--steps", type=int, default=10, metavar="N", help=tr("how far ahead (10)"))
+    flag("--steps", type=int, metavar="N", help=tr("how far ahead; by default, two years of months or quarters"))
+    flag("--json", action="store_true", help=tr("print one JSON object"))
+    flag("--plot", metavar="OUT.png", help=tr("draw the forecast, as PNG or SVG"))
+    flag("-o", "--output", metavar="OUT.csv", help=tr("write to a file"))
+    _reading(forecast)
+
+
+def _using(optimize: argparse.ArgumentParser, surface: argparse.ArgumentParser) -> None:
+    for flag in (optimize.add_argument, surface.add_argument):
+        flag("project", metavar="P.npro")
+        flag("--network", metavar="NAME", help=tr("by default, the active one"))
+        flag("--fix", action="append", default=[], metavar="F=VALUE", help=tr("hold an input at a value"))
+    flag = optimize.add_argument
+    for direction in ("--maximize", "--minimize"):
+        flag(direction, default="", metavar="EXPR", help=tr("an output, or a formula of outputs and inputs"))
+    flag("--target", action="append", default=[], metavar="F=VALUE", help=tr("a value for an output to reach"))
+    flag("--require", action="append", default=[], metavar="EXPR", help=tr("a condition, such as “y >= 45”"))
+    flag(
+        "--limit", action="append", default=[], metavar="F=LOW..HIGH", help=tr("in place of an input's training range")
+    )
+    flag("--anywhere", action="store_true", help=tr("allow combinations of inputs that are unlike the rows"))
+    flag("--answers", type=int, default=3, metavar="N", help=tr("how many different answers to give (3)"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
     flag("-o", "--output", metavar="OUT.csv", help=tr("write to a file"))
+    flag = surface.add_argument
+    for axis in ("x", "y"):
+        flag(axis, nargs="?", metavar=axis.upper(), help=tr("an input; by default, one that moves the answer most"))
+    flag("--target", metavar="F", help=tr("the output; by default, the first"))
+    flag("-o", "--output", required=True, metavar="OUT.png", help=tr("a picture, as PNG or SVG, or else a table"))
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
@@ -273,6 +303,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     own["info"].add_argument("file", metavar="FILE")
     own["info"].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
     _series(own["windows"], own["forecast"])
+    _using(own["optimize"], own["surface"])
     flag = own["import"].add_argument
     flag("file", metavar="NETWORK.txt")
     flag("table", nargs="?", metavar="PATTERNS", help=tr("a table of its inputs and then its outputs"))

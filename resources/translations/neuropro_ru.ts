@@ -36,6 +36,14 @@
         <translation>записать таблицу с прогнозами</translation>
     </message>
     <message>
+        <source>find the inputs that give the best answer, or the least cost</source>
+        <translation>найти входы, дающие лучший ответ или наименьшие затраты</translation>
+    </message>
+    <message>
+        <source>draw the answer over two inputs</source>
+        <translation>построить поверхность отклика по двум входам</translation>
+    </message>
+    <message>
         <source>show how much each input matters</source>
         <translation>показать значимость каждого входа</translation>
     </message>
@@ -60,8 +68,8 @@
         <translation>превратить временной ряд в таблицу окон</translation>
     </message>
     <message>
-        <source>continue a series with a network trained on its windows</source>
-        <translation>продолжить ряд сетью, обученной на его окнах</translation>
+        <source>continue a dated column of a table, or the series of a project</source>
+        <translation>продолжить столбец таблицы с датами или ряд из проекта</translation>
     </message>
     <message>
         <source>read a text network of the nnet emulator</source>
@@ -320,20 +328,72 @@
         <translation>прогнозировать развороты тренда больше этой величины</translation>
     </message>
     <message>
+        <source>a table, or a project with a network trained on windows</source>
+        <translation>таблица или проект с сетью, обученной на окнах</translation>
+    </message>
+    <message>
+        <source>the field that dates the rows; by default, it is looked for</source>
+        <translation>поле с датами; по умолчанию определяется само</translation>
+    </message>
+    <message>
         <source>by default, the active one</source>
         <translation>по умолчанию активная</translation>
     </message>
     <message>
-        <source>how far ahead (10)</source>
-        <translation>на сколько шагов вперед (10)</translation>
+        <source>how far ahead; by default, two years of months or quarters</source>
+        <translation>горизонт прогноза; для месяцев и кварталов по умолчанию два года</translation>
     </message>
     <message>
         <source>print one JSON object</source>
         <translation>вывести один объект JSON</translation>
     </message>
     <message>
+        <source>draw the forecast, as PNG or SVG</source>
+        <translation>сохранить график прогноза в PNG или SVG</translation>
+    </message>
+    <message>
         <source>write to a file</source>
         <translation>записать в файл</translation>
+    </message>
+    <message>
+        <source>hold an input at a value</source>
+        <translation>зафиксировать значение входа</translation>
+    </message>
+    <message>
+        <source>an output, or a formula of outputs and inputs</source>
+        <translation>выход или формула от выходов и входов</translation>
+    </message>
+    <message>
+        <source>a value for an output to reach</source>
+        <translation>значение, которого должен достичь выход</translation>
+    </message>
+    <message>
+        <source>a condition, such as “y &gt;= 45”</source>
+        <translation>ограничение, например «y &gt;= 45»</translation>
+    </message>
+    <message>
+        <source>in place of an input&apos;s training range</source>
+        <translation>границы входа вместо его диапазона в обучающей выборке</translation>
+    </message>
+    <message>
+        <source>allow combinations of inputs that are unlike the rows</source>
+        <translation>разрешить сочетания входов вне области данных</translation>
+    </message>
+    <message>
+        <source>how many different answers to give (3)</source>
+        <translation>сколько разных решений выдать (3)</translation>
+    </message>
+    <message>
+        <source>an input; by default, one that moves the answer most</source>
+        <translation>вход; по умолчанию тот, что сильнее всего меняет ответ</translation>
+    </message>
+    <message>
+        <source>the output; by default, the first</source>
+        <translation>выход; по умолчанию первый</translation>
+    </message>
+    <message>
+        <source>a picture, as PNG or SVG, or else a table</source>
+        <translation>рисунок PNG или SVG либо таблица</translation>
     </message>
     <message>
         <source>Turn a table into a small neural network that a person can read. With no command, the window opens.</source>
@@ -2904,8 +2964,24 @@
         <translation>Вклад каждого входа, приближенно</translation>
     </message>
     <message>
+        <source>{measure}: its highest less its lowest, as one input changes.</source>
+        <translation>{measure}: размах при изменении одного входа.</translation>
+    </message>
+    <message>
+        <source>How far each input can move the answer</source>
+        <translation>Насколько каждый вход может изменить ответ</translation>
+    </message>
+    <message>
         <source>{measure} as one input changes</source>
         <translation>{measure} при изменении одного входа</translation>
+    </message>
+    <message>
+        <source>Other rows</source>
+        <translation>Остальные строки</translation>
+    </message>
+    <message>
+        <source>Rows most like this case</source>
+        <translation>Строки, близкие к этому случаю</translation>
     </message>
     <message>
         <source>Lists</source>
@@ -4388,6 +4464,22 @@
         <translation>Аддитивная модель в виде шкал, по которым ответ можно найти без компьютера.</translation>
     </message>
     <message>
+        <source>Response surface</source>
+        <translation>Поверхность отклика</translation>
+    </message>
+    <message>
+        <source>The answer over any two inputs, as contours with the measured rows.</source>
+        <translation>Ответ в зависимости от любых двух входов: линии уровня и измеренные точки.</translation>
+    </message>
+    <message>
+        <source>Best inputs</source>
+        <translation>Оптимальные входы</translation>
+    </message>
+    <message>
+        <source>Find the inputs that give the highest, the lowest or a required answer, or do so at the least cost.</source>
+        <translation>Найти входы, дающие наибольший, наименьший или заданный ответ, в том числе при наименьших затратах.</translation>
+    </message>
+    <message>
         <source>Decision boundary</source>
         <translation>Граница решений</translation>
     </message>
@@ -4430,6 +4522,14 @@
     <message>
         <source>Look for conflicts, gaps, outliers and other things that keep a network from learning.</source>
         <translation>Найти противоречия, пропуски, выбросы и другие помехи обучению.</translation>
+    </message>
+    <message>
+        <source>Forecast a series</source>
+        <translation>Прогноз ряда</translation>
+    </message>
+    <message>
+        <source>Continue a dated column, with a 95% band. Its season and trend are found from its past.</source>
+        <translation>Продолжить столбец с датами, с 95%-м интервалом. Сезонность и тренд определяются по самому ряду.</translation>
     </message>
     <message>
         <source>Start page</source>
@@ -4482,6 +4582,14 @@
     <message>
         <source>Save…</source>
         <translation>Сохранить…</translation>
+    </message>
+    <message>
+        <source>Find the best inputs</source>
+        <translation>Найти оптимальные входы</translation>
+    </message>
+    <message>
+        <source>Open answer {number} in What if</source>
+        <translation>Решение {number} в «Что если»</translation>
     </message>
     <message>
         <source>The rows concerned. A double click goes to the cell in the table.</source>
@@ -5030,6 +5138,10 @@
     <message>
         <source>Take row</source>
         <translation>Взять строку</translation>
+    </message>
+    <message>
+        <source>Trust this answer less: each input is within its range, but no row has such a combination.</source>
+        <translation>Ответ менее надежен: каждый вход лежит в своем диапазоне, но такого сочетания в данных нет.</translation>
     </message>
     <message>
         <source>something else</source>
@@ -6878,6 +6990,366 @@
     <message>
         <source>Bounds of {name}</source>
         <translation>Границы {name}</translation>
+    </message>
+    <message>
+        <source>“{text}” should look like {example}.</source>
+        <translation>«{text}» нужно записать по образцу {example}.</translation>
+    </message>
+    <message>
+        <source>The network has no input “{name}”. It has: {fields}.</source>
+        <translation>У сети нет входа «{name}». Ее входы: {fields}.</translation>
+    </message>
+    <message>
+        <source>The network has no output “{name}”. It has: {fields}.</source>
+        <translation>У сети нет выхода «{name}». Ее выходы: {fields}.</translation>
+    </message>
+    <message>
+        <source>“{name}” is computed. Set the fields that it follows from: {fields}.</source>
+        <translation>Поле «{name}» вычисляется. Задайте исходные поля: {fields}.</translation>
+    </message>
+    <message>
+        <source>Rows whose inputs are each within range, but far from the data as a combination: {count} ({rows}).</source>
+        <translation>Строк, где каждый вход лежит в своем диапазоне, но их сочетание далеко от данных: {count} ({rows}).</translation>
+    </message>
+    <message>
+        <source>“{name}” has no state “{text}”. It has: {states}.</source>
+        <translation>У поля «{name}» нет состояния «{text}». Его состояния: {states}.</translation>
+    </message>
+    <message>
+        <source>“{name}” needs a number, not “{text}”.</source>
+        <translation>Для поля «{name}» нужно число, а не «{text}».</translation>
+    </message>
+    <message>
+        <source>This needs a network with at least two inputs.</source>
+        <translation>Нужна сеть хотя бы с двумя входами.</translation>
+    </message>
+    <message>
+        <source>“{name}” cannot be an axis. Choose among the fields that the answer is worked out from: {fields}.</source>
+        <translation>Поле «{name}» нельзя отложить по оси. Выберите из полей, по которым вычисляется ответ: {fields}.</translation>
+    </message>
+    <message>
+        <source>Choose two different inputs.</source>
+        <translation>Выберите два разных входа.</translation>
+    </message>
+    <message>
+        <source>the same month last year</source>
+        <translation>тот же месяц прошлого года</translation>
+    </message>
+    <message>
+        <source>the same quarter last year</source>
+        <translation>тот же квартал прошлого года</translation>
+    </message>
+    <message>
+        <source>the same week last year</source>
+        <translation>та же неделя прошлого года</translation>
+    </message>
+    <message>
+        <source>the same day last year</source>
+        <translation>тот же день прошлого года</translation>
+    </message>
+    <message>
+        <source>the same hour yesterday</source>
+        <translation>тот же час вчера</translation>
+    </message>
+    <message>
+        <source>the same hour last week</source>
+        <translation>тот же час неделю назад</translation>
+    </message>
+    <message>
+        <source>the same day last week</source>
+        <translation>тот же день прошлой недели</translation>
+    </message>
+    <message>
+        <source>Changes add up, whatever the level.</source>
+        <translation>Модель аддитивная: колебания не зависят от уровня ряда.</translation>
+    </message>
+    <message>
+        <source>Changes grow with the level, so square roots are forecast.</source>
+        <translation>Колебания растут с уровнем ряда, поэтому прогнозируются квадратные корни.</translation>
+    </message>
+    <message>
+        <source>Changes are in proportion to the level, so logarithms are forecast.</source>
+        <translation>Колебания пропорциональны уровню ряда, поэтому прогнозируются логарифмы.</translation>
+    </message>
+    <message>
+        <source>same as the last value</source>
+        <translation>как последнее значение</translation>
+    </message>
+    <message>
+        <source>the value {count} steps before</source>
+        <translation>значение с лагом {count}</translation>
+    </message>
+    <message>
+        <source>The series is too short to test on its past, so nothing is known of how good this forecast is.</source>
+        <translation>Ряд слишком короток для ретроспективной проверки, поэтому точность прогноза неизвестна.</translation>
+    </message>
+    <message>
+        <source>Tested on the past, the formula beats “{rule}”: mean error {own} against {naive}.</source>
+        <translation>В ретроспективной проверке формула точнее правила «{rule}»: средняя ошибка {own} против {naive}.</translation>
+    </message>
+    <message>
+        <source>Tested on the past, the formula is no better than “{rule}”, beyond what may be chance: mean error {own} against {naive}.</source>
+        <translation>В ретроспективной проверке формула не лучше правила «{rule}»: средняя ошибка {own} против {naive}, и разница может быть случайной.</translation>
+    </message>
+    <message>
+        <source>Tested on the past, the formula is no better than “{rule}”: mean error {own} against {naive}.</source>
+        <translation>В ретроспективной проверке формула не лучше правила «{rule}»: средняя ошибка {own} против {naive}.</translation>
+    </message>
+    <message>
+        <source>Mean errors of other naive rules: {errors}.</source>
+        <translation>Средние ошибки других наивных прогнозов: {errors}.</translation>
+    </message>
+    <message>
+        <source>Length of the season, in steps: {periods}.</source>
+        <translation>Период сезонности, в шагах: {periods}.</translation>
+    </message>
+    <message>
+        <source>No season was found.</source>
+        <translation>Сезонность не обнаружена.</translation>
+    </message>
+    <message>
+        <source>Trend of the forecast: {change} a step.</source>
+        <translation>Тренд прогноза: {change} за шаг.</translation>
+    </message>
+    <message>
+        <source>The series cannot be its own date. Choose another field.</source>
+        <translation>Ряд и его даты должны быть разными полями. Выберите другое поле.</translation>
+    </message>
+    <message>
+        <source>Field “{name}” holds no dates, months, quarters or numbers.</source>
+        <translation>В поле «{name}» нет ни дат, ни месяцев, ни кварталов, ни чисел.</translation>
+    </message>
+    <message>
+        <source>No field dates the rows, so they are taken in their order, the oldest first.</source>
+        <translation>Поля с датами нет, поэтому строки взяты по порядку, от ранних к поздним.</translation>
+    </message>
+    <message>
+        <source>Rows with no date were left out: {count}.</source>
+        <translation>Пропущено строк без даты: {count}.</translation>
+    </message>
+    <message>
+        <source>“{name}” has several values at {clock} = {moment}. Keep one series, with one row for each date.</source>
+        <translation>У поля «{name}» несколько значений при {clock} = {moment}. Оставьте один ряд, по одной строке на дату.</translation>
+    </message>
+    <message>
+        <source>The dates are uneven. Values that were averaged with a neighbour: {count}.</source>
+        <translation>Даты идут неравномерно. Значений, усредненных с соседними: {count}.</translation>
+    </message>
+    <message>
+        <source>Gaps that were bridged: {count}.</source>
+        <translation>Пропусков заполнено интерполяцией: {count}.</translation>
+    </message>
+    <message>
+        <source>Old values that were not used: {count}.</source>
+        <translation>Не использовано ранних значений: {count}.</translation>
+    </message>
+    <message>
+        <source>A forecast needs at least {least} dated values, and “{name}” has {count}.</source>
+        <translation>Для прогноза нужно не менее {least} значений с датами, а в поле «{name}» их {count}.</translation>
+    </message>
+    <message>
+        <source>Autoregression (ARIMA)</source>
+        <translation>Авторегрессия (ARIMA)</translation>
+    </message>
+    <message>
+        <source>Exponential smoothing, with the whole trend</source>
+        <translation>Экспоненциальное сглаживание с полным трендом</translation>
+    </message>
+    <message>
+        <source>The theta method, with half the trend</source>
+        <translation>Тета-метод с половиной тренда</translation>
+    </message>
+    <message>
+        <source>Starting values, up to t = 0:</source>
+        <translation>Начальные значения, по t = 0 включительно:</translation>
+    </message>
+    <message>
+        <source>in turn, from t = 1: {values}</source>
+        <translation>по кругу, начиная с t = 1: {values}</translation>
+    </message>
+    <message>
+        <source>t counts the steps after the last value.</source>
+        <translation>t — номер шага после последнего значения.</translation>
+    </message>
+    <message>
+        <source>Up to t = 0, z is {values}.</source>
+        <translation>При t ≤ 0 величина z равна {values}.</translation>
+    </message>
+    <message>
+        <source>e is the part of z that was not foreseen, and 0 in the future.</source>
+        <translation>e — ошибка прогноза z на один шаг; в будущем она равна 0.</translation>
+    </message>
+    <message>
+        <source>Answer {number}</source>
+        <translation>Решение {number}</translation>
+    </message>
+    <message>
+        <source>Ask for 1 to {most} answers.</source>
+        <translation>Число решений должно быть от 1 до {most}.</translation>
+    </message>
+    <message>
+        <source>The aim has no value for any inputs: it may divide by zero, or take the logarithm of a negative.</source>
+        <translation>Целевая функция не определена ни при каких входах: возможно, в ней деление на ноль или логарифм отрицательного числа.</translation>
+    </message>
+    <message>
+        <source>Ease a condition, or allow inputs that are unlike the rows.</source>
+        <translation>Ослабьте ограничение или разрешите выход из области данных.</translation>
+    </message>
+    <message>
+        <source>The conditions can be met only by inputs that are unlike the rows.</source>
+        <translation>Ограничения выполняются только вне области данных.</translation>
+    </message>
+    <message>
+        <source>No inputs were found that meet {conditions}. The nearest have {values}.</source>
+        <translation>Не найдены входы, при которых выполняется {conditions}. В ближайшей точке {values}.</translation>
+    </message>
+    <message>
+        <source>The target cannot be reached. These inputs come nearest to it.</source>
+        <translation>Заданное значение недостижимо. Эти входы дают ближайшее к нему.</translation>
+    </message>
+    <message>
+        <source>No row is like these answers, so trust them less: {numbers}.</source>
+        <translation>Решения, которые лежат вне области данных и потому менее надежны: {numbers}.</translation>
+    </message>
+    <message>
+        <source>These inputs play no part, and are as in the nearest row: {names}.</source>
+        <translation>Эти входы не влияют на результат и взяты из ближайшей строки: {names}.</translation>
+    </message>
+    <message>
+        <source>The project holds no rows, so only the range of each input was kept to.</source>
+        <translation>В проекте нет данных, поэтому учтен только диапазон каждого входа.</translation>
+    </message>
+    <message>
+        <source>The search for the best inputs has no argument “{name}”. It has: {names}.</source>
+        <translation>У поиска оптимальных входов нет аргумента «{name}». Его аргументы: {names}.</translation>
+    </message>
+    <message>
+        <source>Say what to maximize, to minimize or to reach.</source>
+        <translation>Укажите, что максимизировать, что минимизировать или какого значения достичь.</translation>
+    </message>
+    <message>
+        <source>Either maximize or minimize. To do both, maximize their difference.</source>
+        <translation>Нужен либо максимум, либо минимум. Чтобы учесть обе цели, максимизируйте их разность.</translation>
+    </message>
+    <message>
+        <source>Try {name}.</source>
+        <translation>Попробуйте {name}.</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a number, so it has no best value.</source>
+        <translation>«{text}» — не число, и оптимума у него нет.</translation>
+    </message>
+    <message>
+        <source>A target is an equality, such as y = 45, and “{text}” is not.</source>
+        <translation>Цель задается равенством, например y = 45, а «{text}» — не равенство.</translation>
+    </message>
+    <message>
+        <source>A condition is a comparison, such as y &gt;= 45, and “{text}” is not.</source>
+        <translation>Ограничение задается сравнением, например y &gt;= 45, а «{text}» — не сравнение.</translation>
+    </message>
+    <message>
+        <source>The network uses no input, so its answer cannot be changed.</source>
+        <translation>Сеть не использует ни одного входа, и ее ответ изменить нельзя.</translation>
+    </message>
+    <message>
+        <source>“{name}” is qualitative: it can be fixed, but has no limits.</source>
+        <translation>Поле «{name}» качественное: его можно зафиксировать, но границ у него нет.</translation>
+    </message>
+    <message>
+        <source>The lower limit of “{name}” is above the upper one.</source>
+        <translation>Нижняя граница поля «{name}» больше верхней.</translation>
+    </message>
+    <message>
+        <source>{measure} over {x} and {y}</source>
+        <translation>{measure} в зависимости от {x} и {y}</translation>
+    </message>
+    <message>
+        <source>The other inputs keep the values of the case.</source>
+        <translation>Остальные входы зафиксированы на заданных значениях.</translation>
+    </message>
+    <message>
+        <source>No data here</source>
+        <translation>Здесь нет данных</translation>
+    </message>
+    <message>
+        <source>This case</source>
+        <translation>Этот случай</translation>
+    </message>
+    <message>
+        <source>Maximize</source>
+        <translation>Максимум</translation>
+    </message>
+    <message>
+        <source>Minimize</source>
+        <translation>Минимум</translation>
+    </message>
+    <message>
+        <source>Reach a target</source>
+        <translation>Заданное значение</translation>
+    </message>
+    <message>
+        <source>Stay where there are data</source>
+        <translation>Не выходить из области данных</translation>
+    </message>
+    <message>
+        <source>Elsewhere the network&apos;s answers are guesses, however good they look.</source>
+        <translation>Вне ее ответы сети — лишь догадки, как бы хороши они ни казались.</translation>
+    </message>
+    <message>
+        <source>Aim</source>
+        <translation>Цель</translation>
+    </message>
+    <message>
+        <source>An output, or any formula of outputs and inputs, such as a cost.</source>
+        <translation>Выход или любая формула от выходов и входов, например стоимость.</translation>
+    </message>
+    <message>
+        <source>Comparisons of outputs and inputs. Join several with “and”.</source>
+        <translation>Сравнения выходов и входов. Несколько соединяйте словом «и».</translation>
+    </message>
+    <message>
+        <source>Output or cost</source>
+        <translation>Выход или стоимость</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Ограничения</translation>
+    </message>
+    <message>
+        <source>Limits of the inputs. To fix one, give it equal limits.</source>
+        <translation>Границы входов. Чтобы зафиксировать вход, задайте равные границы.</translation>
+    </message>
+    <message>
+        <source>such as {example}</source>
+        <translation>например, {example}</translation>
+    </message>
+    <message>
+        <source>(any)</source>
+        <translation>(любое)</translation>
+    </message>
+    <message>
+        <source>{name}: from</source>
+        <translation>{name}: от</translation>
+    </message>
+    <message>
+        <source>{name}: to</source>
+        <translation>{name}: до</translation>
+    </message>
+    <message>
+        <source>(find them)</source>
+        <translation>(найти)</translation>
+    </message>
+    <message>
+        <source>Across</source>
+        <translation>По горизонтали</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>По вертикали</translation>
+    </message>
+    <message>
+        <source>The name of a picture ends in .png or .svg, and {path} does not.</source>
+        <translation>Имя рисунка должно оканчиваться на .png или .svg, а задано {path}.</translation>
     </message>
 </context>
 </TS>

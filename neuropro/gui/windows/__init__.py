@@ -6,6 +6,7 @@ from neuropro.engine.analysis import nomogram, risk
 from neuropro.engine.analysis.boundary import obstacle as lacks_plane
 from neuropro.engine.analysis.forecast import obstacle as lacks_series
 from neuropro.engine.analysis.pictures import obstacle as lacks_pixels
+from neuropro.engine.analysis.surface import obstacle as lacks_pair
 from neuropro.engine.models.ftf import lacks_functions
 from neuropro.gui.workspace import Obstacle, needs_data, needs_network, needs_nothing, needs_suitable, needs_table
 from neuropro.language import phrase
@@ -77,6 +78,21 @@ WINDOWS = {
         needs_suitable(nomogram.obstacle, needs_network),
         menu=MORE,
     ),
+    "surface": Tab(
+        phrase("Response surface"),
+        "surface.SurfaceWindow",
+        "plot",
+        phrase("The answer over any two inputs, as contours with the measured rows."),
+        lambda workspace: needs_network(workspace) or lacks_pair(workspace.project.study().space),
+        menu=MORE,
+    ),
+    "best_inputs": Tab(
+        phrase("Best inputs"),
+        "best_inputs.BestInputsWindow",
+        "search",
+        phrase("Find the inputs that give the highest, the lowest or a required answer, or do so at the least cost."),
+        menu=MORE,
+    ),
     "boundary": Tab(
         phrase("Decision boundary"),
         "boundary.BoundaryWindow",
@@ -121,6 +137,14 @@ WINDOWS = {
         "check.CheckWindow",
         "warning",
         phrase("Look for conflicts, gaps, outliers and other things that keep a network from learning."),
+        needs_table,
+        menu="table",
+    ),
+    "outlook": Tab(
+        phrase("Forecast a series"),
+        "outlook.OutlookWindow",
+        "clock",
+        phrase("Continue a dated column, with a 95% band. Its season and trend are found from its past."),
         needs_table,
         menu="table",
     ),
