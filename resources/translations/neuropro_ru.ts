@@ -5696,6 +5696,10 @@
         <translation>Описательная статистика переменных модели.</translation>
     </message>
     <message>
+        <source>The same fields in the external table “{name}”.</source>
+        <translation>Те же переменные во внешней выборке «{name}».</translation>
+    </message>
+    <message>
         <source>Left out by the filter {condition}: {count}.</source>
         <translation>Исключено по условию отбора {condition}: {count}.</translation>
     </message>
@@ -5858,6 +5862,10 @@
     <message>
         <source>A linear model was fitted and scored on the same rows, for comparison.</source>
         <translation>Для сравнения на тех же данных построена и оценена линейная модель.</translation>
+    </message>
+    <message>
+        <source>The prediction interval holds about 95% of the model&apos;s errors on rows that it had not seen.</source>
+        <translation>Интервал прогноза построен так, чтобы охватывать около 95% ошибок модели на строках, не участвовавших в обучении.</translation>
     </message>
     <message>
         <source>Intervals are at 95%, and allow for rows that depend on each other.</source>
@@ -7350,6 +7358,126 @@
     <message>
         <source>The name of a picture ends in .png or .svg, and {path} does not.</source>
         <translation>Имя рисунка должно оканчиваться на .png или .svg, а задано {path}.</translation>
+    </message>
+    <message>
+        <source>For the authors to add</source>
+        <translation>Указывают авторы</translation>
+    </message>
+    <message>
+        <source>Source of the data, dates, setting, eligibility and treatments</source>
+        <translation>Источник данных, сроки и условия исследования, критерии включения, лечение</translation>
+    </message>
+    <message>
+        <source>Preparation of the data</source>
+        <translation>Предварительная обработка данных</translation>
+    </message>
+    <message>
+        <source>How the outcome and the predictors were chosen, defined and assessed</source>
+        <translation>Выбор, определение и способ измерения исхода и предикторов</translation>
+    </message>
+    <message>
+        <source>Sample size: events for each candidate term</source>
+        <translation>Объем выборки: число событий на один параметр-кандидат</translation>
+    </message>
+    <message>
+        <source>Missing data</source>
+        <translation>Пропущенные данные</translation>
+    </message>
+    <message>
+        <source>Use of the rows, building of the model, validation and measures</source>
+        <translation>Разбиение выборки, построение модели, валидация и показатели качества</translation>
+    </message>
+    <message>
+        <source>Class imbalance</source>
+        <translation>Дисбаланс классов</translation>
+    </message>
+    <message>
+        <source>Fairness, and performance in subgroups</source>
+        <translation>Справедливость модели и ее качество в подгруппах</translation>
+    </message>
+    <message>
+        <source>The model&apos;s output and its cut-off</source>
+        <translation>Выход модели и порог классификации</translation>
+    </message>
+    <message>
+        <source>Differences in setting between the cohorts; ethical approval</source>
+        <translation>Различия в условиях между выборками; одобрение этического комитета</translation>
+    </message>
+    <message>
+        <source>Flow and characteristics of the participants</source>
+        <translation>Отбор и характеристики участников</translation>
+    </message>
+    <message>
+        <source>Participants and events in each analysis</source>
+        <translation>Число участников и событий в каждом анализе</translation>
+    </message>
+    <message>
+        <source>The full model</source>
+        <translation>Полная запись модели</translation>
+    </message>
+    <message>
+        <source>Performance, with confidence intervals</source>
+        <translation>Показатели качества с доверительными интервалами</translation>
+    </message>
+    <message>
+        <source>{risk}: {events} events in {rows} training rows, or {ratio} for each of {terms} candidate terms.</source>
+        <translation>{risk}. В обучающей выборке наблюдений: {rows}, событий: {events}; параметров-кандидатов: {terms}, то есть {ratio} события на параметр.</translation>
+    </message>
+    <message>
+        <source>The answer is the event above a risk of {cutoff}, which the user set.</source>
+        <translation>Событие прогнозируется при риске выше {cutoff}; порог задан исследователем.</translation>
+    </message>
+    <message>
+        <source>The answer is the event above a risk of {cutoff}, the program&apos;s default for this model.</source>
+        <translation>Событие прогнозируется при риске выше {cutoff}; это порог, принятый программой по умолчанию.</translation>
+    </message>
+    <message>
+        <source>No rows were resampled to balance the classes.</source>
+        <translation>Ресемплинг для выравнивания классов не применялся.</translation>
+    </message>
+    <message>
+        <source>Discrimination was measured by the area under the ROC curve (AUC); calibration by its slope, its intercept and a plot; overall error by the Brier score; and clinical use by a decision curve.</source>
+        <translation>Дискриминация оценивалась площадью под ROC-кривой (AUC), калибровка — наклоном, свободным членом и калибровочным графиком, общая ошибка — оценкой Брайера, клиническая полезность — кривой принятия решений.</translation>
+    </message>
+    <message>
+        <source>On external data the formula was applied as it stands, without updating.</source>
+        <translation>К внешним данным формула применялась без изменений и перекалибровки.</translation>
+    </message>
+    <message>
+        <source>Discrimination and calibration, with 95% intervals.</source>
+        <translation>Дискриминация и калибровка (в скобках 95%-е доверительные интервалы).</translation>
+    </message>
+    <message>
+        <source>All candidate inputs took part; only those of the model are listed.</source>
+        <translation>Учтены все рассмотренные признаки; приведены только вошедшие в модель.</translation>
+    </message>
+    <message>
+        <source>For comparison, the textbook regression on the training rows.</source>
+        <translation>Для сравнения на обучающей выборке построена классическая регрессия.</translation>
+    </message>
+    <message>
+        <source>The terms of the regression.</source>
+        <translation>Коэффициенты регрессии.</translation>
+    </message>
+    <message>
+        <source>TRIPOD+AI checklist</source>
+        <translation>Контрольный список TRIPOD+AI</translation>
+    </message>
+    <message>
+        <source>Where each item on methods and results is answered. Some cannot be told from a table of data.</source>
+        <translation>Где раскрыты пункты о методах и результатах. Часть сведений нельзя получить из таблицы данных.</translation>
+    </message>
+    <message>
+        <source>Items</source>
+        <translation>Пункты</translation>
+    </message>
+    <message>
+        <source>Subject</source>
+        <translation>Содержание</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>Раздел</translation>
     </message>
 </context>
 </TS>

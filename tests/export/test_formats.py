@@ -22,6 +22,7 @@ from neuropro.export.sheets import workbook
 from neuropro.formula import example
 from neuropro.project import Project
 from neuropro.project.exporting import export_network
+from neuropro.project.report import model
 from neuropro.tables import labels
 from tests.export.executors import (
     assert_matches_engine,
@@ -174,7 +175,7 @@ def test_report_is_one_file_with_honest_scores_and_names_as_text(tmp_path):
     assert all(line in report.text for line in (*study.assessment.lines(), *NAMES))
     assert "training rows alone" in report.text
     equations = [line for _, lines in full_form(study.network.formula) for line in lines if not line.prose]
-    assert equations and all(line.mathml in report.source for line in equations)
+    assert equations and all(row in report.source for line in equations for row in line.rows(model.LINE))
     pictures = re.findall(r"<svg.*?</svg>", report.source, re.DOTALL)
     assert len([ElementTree.fromstring(picture) for picture in pictures]) >= 4
     cell = repr(float(study.frame[AMOUNT].sort_values().iloc[40])).removesuffix(".0")

@@ -11,11 +11,15 @@ import pandas as pd
 import pytest
 
 from neuropro import Project, export_network, tables
+from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, Design, Field, Layers, RowPlan
+from neuropro.engine.fields import choose_fields
+from neuropro.engine.findings import Caps
 from neuropro.export.report.document import Document, Equation, Figure, Heading, Paragraph, Table
 from neuropro.export.report.html import html
 from neuropro.export.report.omml import omml
 from neuropro.export.report.word import word
+from neuropro.locations import SAMPLES
 from neuropro.project.examples import open_example
 from neuropro.project.report import document, report, word_report
 
@@ -105,6 +109,7 @@ def test_both_printers_keep_users_text_as_text():
         ("<msubsup><mi>x</mi><mn>1</mn><mn>2</mn></msubsup>", "sSubSup/sub", "1"),
         ("<mroot><mi>x</mi><mn>3</mn></mroot>", "rad/deg", "3"),
         ("<msqrt><mi>a &lt; b</mi></msqrt>", "rad/e", "a < b"),
+        ('<msqrt><mi>5"</mi></msqrt>', "rad/e", "5”"),
         ("<mrow><mo>(</mo><mi>a</mi><mo>+</mo><mi>b</mi><mo>)</mo></mrow>", "d/e", "a+b"),
         ("<mrow><mo>{</mo><mtable><mtr><mtd><mn>1</mn></mtd></mtr></mtable></mrow>", "d/e/m/mr/e", "1"),
     ],
@@ -190,3 +195,20 @@ def test_libreoffice_takes_every_equation_and_figure(tmp_path):
     assert len(formulas) == sum(isinstance(block, Equation) for block in blocks) > 5
     assert not any(b"merror" in formula or "¿".encode() in formula for formula in formulas)
     assert len(pictures) == sum(isinstance(block, Figure) for block in blocks)
+
+
+def test_a_risk_model_has_what_tripod_asks_and_no_state_of_an_unused_column():
+    patients, elsewhere = (tables.read(SAMPLES / f"{name}.csv") for name in ("patients", "patients_elsewhere"))
+    project = Project()
+    inputs, outputs, _ = choose_fields(patients.frame, ["complication"])
+    design = Design(inputs, outputs, rows=RowPlan(holdout=0.2))
+    project.run("find", table=project.add_table(patients), design=design, caps=Caps(max_inputs=2, form="points"))
+    study = project.keep_test(elsewhere)
+    training = study.frame[study.network.split.roles_in(study.frame) == Role.TRAINING]
+    assert f"{(training['complication'] == 'yes').sum()} events in {len(training)} training rows" in prose(study)
+    text = re.sub(r"<[^>]*>", " ", word_text(word_report(study)))
+    external = next(test for test in study.risk().tests if test.table)
+    for fact in (external.summary()[2][1], "Calibration slope", "Odds ratio", "points card", "For the authors to add"):
+        assert fact in text
+    assert f"(n\N{NBSP}=\N{NBSP}{len(elsewhere.frame)})" in table_of(study, "external table")[0][1]
+    assert "sex" not in [code.name for code in study.network.used_inputs] and "male" not in text

@@ -1,5 +1,6 @@
 """A report as data. Its texts are plain, in the report's language; each printer escapes them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -63,3 +64,13 @@ class Document:
                     block, caption=forms[type(block)].format(number=counts[type(block)], caption=block.caption)
                 )
             yield block
+
+
+def figures_of(subject: str, plots: Sequence[Plot]) -> Iterator[Figure]:
+    """Two to a figure, under one caption that says nothing twice."""
+    for start in range(0, len(plots), 2):
+        pair = plots[start : start + 2]
+        texts = [plot.title + "." for plot in pair if not plot.caption.startswith(plot.title)]
+        texts += [sentence for plot in pair for sentence in re.split(r"(?<=\.) ", plot.caption) if sentence]
+        once = reversed(dict.fromkeys(reversed(texts)))  # a remark that both share stays at the end
+        yield Figure(" ".join([subject + ".", *once]), Panels("", pair))

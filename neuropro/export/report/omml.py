@@ -16,6 +16,7 @@ _STRUCTURES = {
     "msubsup": ("sSubSup", ("e", "sub", "sup")),
 }
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|", "⌊": "⌋", "⌈": "⌉"}
+_LOOKALIKES = str.maketrans({'"': "”", "\\": "∖"})  # LibreOffice would take these for the end of a name, or an escape
 _OPERATORS = set("+−=<>≤≥≠·⋅×/")
 
 
@@ -41,7 +42,12 @@ def _setting(name: str, value: str) -> str:
 def _run(text: str, *, plain: bool, italic: bool = False) -> str:
     """Plain text is never read as mathematics, so a field may be called "in" or "a/b"."""
     look = f'<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>{"<w:i/>" * italic}</w:rPr>'
-    return _within("r", "<m:rPr><m:nor/></m:rPr>" * plain, look, f'<m:t xml:space="preserve">{escape(text)}</m:t>')
+    return _within(
+        "r",
+        "<m:rPr><m:nor/></m:rPr>" * plain,
+        look,
+        f'<m:t xml:space="preserve">{escape(text.translate(_LOOKALIKES))}</m:t>',
+    )
 
 
 def _converted(element: Element) -> str:

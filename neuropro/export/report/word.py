@@ -1,6 +1,7 @@
 """A report as a Word document: styles, real tables, equations to edit, and figures at print resolution."""
 
 import io
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -24,7 +25,8 @@ A4, MARGIN = (Mm(210), Mm(297)), Mm(22)
 TEXT_WIDTH, TALLEST_FIGURE = A4[0] - 2 * MARGIN, Mm(215)
 LETTER, CELL_PADDING = Pt(5.7), Pt(9)  # in a table; on the wide side, as the font may be replaced
 BOLD = 1.12  # times as wide
-WORD = 22  # letters of a word that a column keeps whole, at most
+SHORT = 8  # letters of a cell that stays on one line, such as "< 0.001"
+WORD = 18  # letters of a word that a column keeps whole, at most
 UNBROKEN = 20  # lines of a table that is kept on one page
 FONT = "Times New Roman"
 # Font, size, bold, and the points before and after.
@@ -121,6 +123,10 @@ def _add_figure(file: Docx, figure: Figure) -> None:
     file.add_paragraph(one_line(figure.caption), "Caption")
 
 
+def _words(text: str) -> list[str]:
+    return [text] if len(text) <= SHORT else re.split(r" |(?<=[^\W\d][-–])", text)
+
+
 def _length(text: str) -> float:
     """In letters of the usual width."""
     return sum(
@@ -132,11 +138,10 @@ def _widths(sheet: Sequence[Sequence[str]], header: bool) -> np.ndarray:
     """Each column gets room for its longest word, and what is left is shared by what their cells lack for one line."""
     columns = list(zip(*sheet, strict=True))
     words = [
-        max(_length(word) + 2 * cell.startswith(" ") for cell in column for word in cell.split(" "))
-        for column in columns
+        max(_length(word) + 2 * cell.startswith(" ") for cell in column for word in _words(cell)) for column in columns
     ]
     if header:
-        words = list(np.maximum(words, [BOLD * max(map(_length, cell.split(" "))) for cell in sheet[0]]))
+        words = list(np.maximum(words, [BOLD * max(map(_length, _words(cell))) for cell in sheet[0]]))
     least = CELL_PADDING + LETTER * np.minimum(words, WORD)
     lines = np.array([max(map(_length, column[header:]), default=0) for column in columns])
     lacking = np.maximum(CELL_PADDING + LETTER * lines - least, 0)

@@ -1,6 +1,7 @@
 """The data: where the rows went, and a table that describes the fields. Of an unused field it gives only the name."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from neuropro import tables
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import ROLES, Role
+from neuropro.engine.design import RowPlan
 from neuropro.export.report.document import Block, Heading, Paragraph, Table
 from neuropro.export.svg import brief
 from neuropro.formula import Formula
@@ -30,8 +32,15 @@ def section(study: Study) -> Iterator[Block]:
     if unused:
         sentences.append(tr("It does not need: {names}.").format(names=listed(unused)))
     yield Paragraph(" ".join(sentences))
-    if study.table:
-        yield _description(study, study.dataset, tr("The fields of the model."))
+    if study.table is None:
+        return
+    yield _description(study, study.dataset, tr("The fields of the model."))
+    for table in study.other_tables:
+        plan = RowPlan(fill_gaps=network.design.rows.fill_gaps, detect=False)
+        dataset = Dataset.of(replace(network.design, rows=plan), study.test(table).frame, optional=unused)
+        yield _description(
+            study, dataset, tr("The same fields in the external table “{name}”.").format(name=table.name)
+        )
 
 
 def _flow(study: Study, table: tables.Table) -> Iterator[str]:

@@ -20,6 +20,7 @@ from neuropro.engine.settings import described
 from neuropro.export.charts.search import score_by_size
 from neuropro.export.report.document import Block, Figure, Heading, Paragraph, Table
 from neuropro.language import listed, localized, tr
+from neuropro.project.report import risk
 from neuropro.project.study import Study
 from neuropro.tables import label, to_numbers
 
@@ -27,8 +28,13 @@ from neuropro.tables import label, to_numbers
 def section(study: Study) -> Iterator[Block]:
     network = study.network
     yield Heading(tr("Methods"))
-    for sentences in (_preparation(study), _building(study), _scoring(study)):
-        if text := " ".join(sentences):
+    for sentences in (
+        _preparation(study),
+        _building(study),
+        _scoring(study),
+        risk.methods(study) if study.table else (),
+    ):
+        if text := " ".join(filter(None, sentences)):
             yield Paragraph(text)
     if network.findings is None:
         sheet = [*study.summary(), *_settings(network)]
@@ -122,6 +128,7 @@ def _search(network: Network, findings: Findings) -> Iterator[str]:
     yield tr("Its form: {form}. Fitted numbers: {count}.").format(
         form=tr(FORMS[point.form].title).lower(), count=network.model.size.weights
     )
+    yield tr(FORMS[point.form].method)
     if network.record.course:
         yield tr("It was then worked on further, as told below.")
 
@@ -146,6 +153,8 @@ def _scoring(study: Study) -> Iterator[str]:
     yield meaning(plan)
     if grades[0].linear:
         yield tr("A linear model was fitted and scored on the same rows, for comparison.")
+    if any(extra.suffix == "low" for answer in network.formula.answers for extra in answer.extras):
+        yield tr("The prediction interval holds about 95% of the model's errors on rows that it had not seen.")
     counted = tr("Intervals are at 95%, and allow for rows that depend on each other.")
     yield counted if grades[0].score.subjects or plan.last_rows else tr("Intervals are at 95%.")
 

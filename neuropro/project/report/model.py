@@ -6,7 +6,7 @@ from neuropro.engine.analysis.card import printed_card
 from neuropro.engine.analysis.constants import constant_table, symbolic
 from neuropro.engine.analysis.nomogram import nomogram
 from neuropro.engine.network import Network
-from neuropro.export import diagram_svg
+from neuropro.export import diagram_svg, mathml
 from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.equations import Form, full_form, short_form
 from neuropro.export.report.document import Block, Equation, Figure, Heading, Paragraph, Table
@@ -16,6 +16,8 @@ from neuropro.project.study import Study
 
 MOST_TYPESET = 500  # weights; a word processor takes minutes over more
 MOST_PRINTED = 5000
+MOST_OPENING = 3  # equations
+LINE = 58  # letters of an equation that fit across A4, even if they are capitals
 
 
 def section(study: Study) -> Iterator[Block]:
@@ -41,6 +43,12 @@ def section(study: Study) -> Iterator[Block]:
         yield from _equations(full_form(network.formula), typeset=weights <= MOST_TYPESET)
 
 
+def in_brief(network: Network) -> list[Block]:
+    """A found formula, if it is short enough to open the report."""
+    form = short_form(network.formula) if network.findings and not printed_card(network) else []
+    return list(_equations(form, titled=False)) if len(form) == 1 and len(form[0][1]) <= MOST_OPENING else []
+
+
 def _pictures(network: Network) -> Iterator[Block]:
     formula = network.formula
     if network.findings and len(network.used_inputs) > 1 and (scales := nomogram(network)):
@@ -56,4 +64,8 @@ def _equations(form: Form, *, titled: bool = True, typeset: bool = True) -> Iter
         if titled or number:
             yield Heading(title, 2)
         for line in lines:
-            yield Paragraph(line.text) if line.prose else Equation(line.text, line.mathml if typeset else "")
+            yield (
+                Paragraph(line.text)
+                if line.prose
+                else Equation(line.text, mathml.document(line.rows(LINE)) if typeset else "")
+            )

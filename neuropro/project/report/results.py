@@ -1,13 +1,13 @@
 """The scores, on the model's own table and on any other, and how much each input matters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from neuropro.engine.analysis.testing import OutputTest
 from neuropro.engine.data.split import ROLES
 from neuropro.export.charts.significance import significance_bars
-from neuropro.export.report.document import Block, Figure, Heading, Table
+from neuropro.export.report.document import Block, Figure, Heading, Table, figures_of
 from neuropro.language import tr
-from neuropro.plots import Panels, Plot
+from neuropro.project.report import risk
 from neuropro.project.study import Study
 
 MOST_BARS = 40
@@ -18,11 +18,17 @@ def section(study: Study) -> Iterator[Block]:
     if study.table is None:
         return
     yield Heading(tr("Scores"))
-    for table in filter(None, (study.table, study.holdout_table)):
-        if table is not study.table:
+    for table in (study.table, *study.other_tables):
+        outputs = [output for output in study.test(table).outputs if not output.code.gives_risk]
+        if outputs and table is not study.table:
             yield Heading(tr("External test: {name}").format(name=table.name), 2)
-        for output in study.test(table).outputs:
+        for output in outputs:
             yield from _scores(output)
+    for output in study.test().outputs:
+        if output.code.gives_risk and output.statistics:
+            report = study.risk(output.code.name)
+            yield from risk.scores(report)
+            yield from risk.ratios(report, study.network)
     if len(used := study.network.used_inputs) > 1:
         plot = significance_bars(study.network, study.significance(), min(MOST_BARS, len(used)))
         yield Heading(tr("Input significance"))
@@ -37,12 +43,4 @@ def _scores(output: OutputTest) -> Iterator[Block]:
     for title, sheet in output.sheets().items():
         if len(sheet[0]) <= MOST_COLUMNS:
             yield Table(f"{title}: {name}. {rows}.", sheet)
-    if plots := output.plots():
-        yield figure_of(name, plots)
-
-
-def figure_of(name: str, plots: Sequence[Plot]) -> Figure:
-    """Under one caption, which names those plots whose own captions do not."""
-    titles = [plot.title + "." for plot in plots if not plot.caption.startswith(plot.title)]
-    captions = dict.fromkeys(plot.caption for plot in plots if plot.caption)
-    return Figure(" ".join([name + ".", *titles, *captions]), Panels("", plots))
+    yield from figures_of(name, output.plots())
