@@ -12,6 +12,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
+from neuropro.engine.analysis.card import printed_card
 from neuropro.engine.analysis.constants import constants_of
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.data.dataset import Dataset
@@ -79,11 +80,12 @@ class _Search(BaseEstimator):
     max_inputs: int | None
     monotone: dict[str | int, int] | None
     form: str
+    max_conditions: int | None
     same_subjects: bool
     random_state: Any
 
     def _caps(self) -> Caps:
-        return Caps(self.max_weights, self.max_inputs, self.form)
+        return Caps(self.max_weights, self.max_inputs, self.form, max_conditions=self.max_conditions)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -146,9 +148,10 @@ class _Search(BaseEstimator):
         return as_text(short_form(self.network_.formula)) or self.verbalize()
 
     def verbalize(self) -> str:
-        """The formula, as lines that can be worked through by hand."""
+        """The formula, as lines that can be worked through by hand; or the points card."""
         check_is_fitted(self)
-        return verbalize(self.network_.formula)
+        card = printed_card(self.network_)
+        return card.text() if card else verbalize(self.network_.formula)
 
 
 class NeuroProClassifier(ClassifierMixin, _Search):
@@ -160,6 +163,8 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         "auto" lets every form of formula compete; any other value keeps the search to that form.
     max_weights, max_inputs : int, optional
         Caps on the synapses and biases, and on the columns, that the formula uses.
+    max_conditions : int, optional
+        The most lines of a points card, which `form="points"` finds for two classes. By default, seven.
     monotone : dict, optional
         For a column's name or number: 1 if no output may fall as it rises, -1 if none may rise.
     balance : bool
@@ -182,12 +187,14 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         form: str = "auto",
         max_weights: int | None = None,
         max_inputs: int | None = None,
+        max_conditions: int | None = None,
         monotone: dict[str | int, int] | None = None,
         balance: bool = False,
         same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.max_conditions = max_conditions
         self.same_subjects = same_subjects
         self.form, self.balance, self.random_state = form, balance, random_state
 
@@ -243,11 +250,13 @@ class NeuroProRegressor(RegressorMixin, _Search):
         equation: str | None = None,
         max_weights: int | None = None,
         max_inputs: int | None = None,
+        max_conditions: int | None = None,
         monotone: dict[str | int, int] | None = None,
         same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
         self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
+        self.max_conditions = max_conditions
         self.same_subjects = same_subjects
         self.form, self.equation, self.random_state = form, equation, random_state
 

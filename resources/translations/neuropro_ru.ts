@@ -977,7 +977,7 @@
     </message>
     <message>
         <source>Cross-validation</source>
-        <translation>Перекрестная проверка</translation>
+        <translation>Кросс-валидация</translation>
     </message>
     <message>
         <source>Validation</source>

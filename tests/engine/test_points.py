@@ -60,6 +60,8 @@ def test_thresholds_are_round_and_cut_something():
     assert roundest(57.2, 63.9, 62) == 60
     assert thresholds(np.array([0.0, 1, 1, 2]), 10) == [1, 2]
     assert thresholds(np.linspace(0, 100, 977), 5) == [20, 40, 60, 80]
+    filled = np.append(random.lognormal(size=300), np.full(100, 1.0501523453))
+    assert all(cut == round(cut, 2) for cut in thresholds(filled, 10))
     mostly_zero = np.append(np.zeros(95), random.uniform(1, 9, 12))
     assert all(0 < cut <= mostly_zero.max() for cut in thresholds(mostly_zero, 10))
 

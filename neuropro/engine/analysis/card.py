@@ -12,6 +12,8 @@ from neuropro.engine.outputs.output import Sheet
 from neuropro.formula import Caption
 from neuropro.language import localized, tr
 
+TYPICAL_DIGITS = 6
+
 
 @dataclass(frozen=True)
 class PrintedCard:
@@ -31,11 +33,11 @@ class PrintedCard:
         return "\n\n".join(filter(None, [aligned(self.conditions), aligned(self.totals), self.note])) + "\n"
 
 
-def value_text(value: float | str, caption: Caption) -> str:
+def value_text(value: float | str, caption: Caption, digits: int = 12) -> str:
     """A number with its unit, or a state by its meaning."""
     if isinstance(value, str):
-        return dict(caption.codes).get(value, value)
-    return f"{localized(short(value, 12), '.12g')} {caption.unit}".rstrip()
+        return caption.meaning(value)
+    return f"{localized(short(value, digits), '.12g')} {caption.unit}".rstrip()
 
 
 def _condition_text(network: Network, condition: Condition, caption: Caption) -> str:
@@ -84,8 +86,8 @@ def printed_card(network: Network) -> PrintedCard | None:
     header = [tr("Total of the points"), *(caption for caption, _ in next(iter(readouts.values())))]
     totals = [header, *([str(total), *(text for _, text in lines)] for total, lines in readouts.items())]
     typical = [
-        f"{formula.caption(field.name).label or field.name}: {value_text(field.fill, formula.caption(field.name))}"
-        for field in formula.inputs
+        f"{caption.label or field.name}: {value_text(field.fill, caption, TYPICAL_DIGITS)}"
+        for field, caption in ((field, formula.caption(field.name)) for field in formula.inputs)
         if field.fill is not None
     ]
     note = tr("Where a value is not known, take the typical one. {values}.").format(values="; ".join(typical))

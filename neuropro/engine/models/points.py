@@ -45,13 +45,13 @@ class Card:
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return self.inputs, len(self.conditions), 1
+        return self.inputs, 1
 
     @property
     def size(self) -> Size:
         """Every fitted number counts: the points, the thresholds, the slope and the intercept."""
         thresholds = sum(condition.threshold is not None for condition in self.conditions)
-        return Size(len(self.conditions), len(self.points) + thresholds + 2, len(self.points))
+        return Size(0, len(self.points) + thresholds + 2, len(self.points))
 
     @property
     def used_inputs(self) -> np.ndarray:

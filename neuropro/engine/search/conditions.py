@@ -65,14 +65,13 @@ def thresholds(values: np.ndarray, parts: int) -> list[float]:
     if len(distinct) <= parts:
         lows, highs, nears = distinct[:-1], distinct[1:], distinct[1:]
     else:
-        places = (np.arange(1, parts) + np.array([[-LEEWAY], [LEEWAY], [0]])) / parts
-        lows, highs, nears = ordered[(places * len(values)).astype(int)]
-        # Where one value fills the whole stretch, cut on both sides of it.
-        tied = np.searchsorted(distinct, lows[lows == highs])
-        uppers = np.intersect1d(np.append(tied, tied + 1), np.arange(1, len(distinct)))
-        spread = lows < highs
-        lows = np.append(lows[spread], distinct[uppers - 1])
-        highs, nears = (np.append(ends[spread], distinct[uppers]) for ends in (highs, nears))
+        # A cut can only fall between different values, so a run of equal ones is cut at both its ends.
+        quantiles = ordered[np.arange(1, parts) * len(values) // parts]
+        starts, ends = (np.searchsorted(ordered, quantiles, side) for side in ("left", "right"))
+        reach = int(LEEWAY * len(values) / parts)
+        places = np.setdiff1d(np.append(starts, ends[ends - starts > max(reach, 1)]), [0, len(values)])
+        lows, highs = ordered[np.maximum(places - 1 - reach, 0)], ordered[np.minimum(places + reach, len(values) - 1)]
+        nears = ordered[places]
     whole = not np.any(distinct % 1)
     cuts = map(roundest, lows.tolist(), highs.tolist(), nears.tolist())
     return sorted({float(np.ceil(cut)) if whole else cut for cut in cuts})
