@@ -1,6 +1,7 @@
 """A model's equations, each in every notation: for the window, the command line, the reports and the clipboard."""
 
 from dataclasses import dataclass
+from string import Formatter
 
 from neuropro import formula as f
 from neuropro.export.latex import Latex
@@ -30,8 +31,14 @@ class _ShortText(_Condition):
 class _ShortLatex(_Condition, Latex):
     """For a document of the user's own, whose preamble has none of our macros."""
 
-    times, separator, space = r" \cdot ", r";\ ", r"\ "
+    times, separator = r" \cdot ", r";\ "
     own_macros = False
+
+    def words(self, template: str, parts: dict[str, str]) -> str:
+        pieces = []
+        for words, name, _, _ in Formatter().parse(template):
+            pieces += [rf"\text{{{self.text(words)}}}" if words else "", parts[name] if name else ""]
+        return "".join(pieces)
 
 
 class _ShortMathML(_Condition, MathML):

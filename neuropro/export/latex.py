@@ -71,7 +71,7 @@ def _text(text: str) -> str:
 class Latex(Speaker):
     """Everything is in math mode, with plain brackets, so that TeX can break a long sum."""
 
-    times, separator, space = r" \cdot\nobreak ", ";\\ \\allowbreak\n", r"\ \allowbreak "
+    times, separator = r" \cdot\nobreak ", ";\\ \\allowbreak\n"
     own_macros = True  # of the preamble, for letters that a font may lack
 
     def text(self, text: str) -> str:
@@ -94,7 +94,7 @@ class Latex(Speaker):
         pieces = []
         for words, field, _, _ in Formatter().parse(template):
             for word in re.findall(r" |[^ ]+", words):
-                signs = {" ": self.space, "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
+                signs = {" ": r"\ \allowbreak ", "-1": "{-1}", "*": r"{\cdot}", "→": r"{\to}"}
                 pieces.append(signs.get(word) or rf"\text{{{self.text(word)}}}")
             pieces.append(parts[field] if field else "")
         return "".join(pieces)

@@ -36,14 +36,8 @@ def _printed(module: str, function: str) -> Callable[[Study], str | bytes]:
     return lambda study: getattr(_loaded(f"export.{module}"), function)(study.network.formula)
 
 
-def _calculator(module: str, function: str) -> Callable[[Study], str | bytes]:
-    """By a function in `export` that takes the formula, and remarks on how good it is and where it comes from."""
-
-    def write(study: Study) -> str | bytes:
-        remarks = _loaded("project.provenance").remarks(study)
-        return getattr(_loaded(f"export.{module}"), function)(study.calculator, remarks)
-
-    return write
+def _calculator(function: str) -> Callable[[Study], str | bytes]:
+    return lambda study: getattr(_loaded("project.calculators"), function)(study)
 
 
 def _report(*, rows: bool) -> Callable[[Study], str]:
@@ -51,11 +45,11 @@ def _report(*, rows: bool) -> Callable[[Study], str]:
 
 
 FORMATS = {
-    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _calculator("sheets.workbook", "workbook"), True),
+    "xlsx": Format(phrase("Excel calculator"), (".xlsx",), _calculator("excel_calculator"), True),
     "docx": Format(phrase("Word report"), (".docx",), lambda study: _loaded("project.report").word_report(study), True),
     "html": Format(phrase("Report"), (".html", ".htm"), _report(rows=False), True),
     "html-rows": Format(phrase("Report with every row"), (".html",), _report(rows=True), True),
-    "web": Format(phrase("Web calculator"), (".html", ".htm"), _calculator("web", "calculator"), True),
+    "web": Format(phrase("Web calculator"), (".html", ".htm"), _calculator("web_calculator"), True),
     "text": Format(phrase("Verbal description"), (".txt",), lambda study: study.verbalize(), True),
     "latex": Format(phrase("LaTeX document"), (".tex",), _printed("latex", "source")),
     "svg": Format(phrase("Diagram"), (".svg",), _printed("diagram_svg", "picture"), True),

@@ -6648,6 +6648,10 @@
         <translation>Модель применима только при условии {condition}.</translation>
     </message>
     <message>
+        <source>What the total means</source>
+        <translation>Что означает сумма баллов</translation>
+    </message>
+    <message>
         <source>It is damaged or cut short ({detail}).</source>
         <translation>Файл поврежден или обрезан ({detail}).</translation>
     </message>

@@ -19,7 +19,9 @@ MACHINES = [name for name in EXECUTORS if not name.startswith("verbal")]
 def study_of(formula):
     """As much of a study as an export reads."""
     network = SimpleNamespace(formula=formula, record=SimpleNamespace(outcome="untrained"))
-    return SimpleNamespace(name="model", network=network, table=None, holdout_table=None)
+    return SimpleNamespace(
+        name="m", network=network, calculator=formula, card=lambda: None, table=None, holdout_table=None
+    )
 
 
 @cache

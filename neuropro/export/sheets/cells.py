@@ -16,6 +16,8 @@ from neuropro.language import tr
 
 Content = float | str
 MOST_ARGUMENTS = 250
+FIRST_DATE, LAST_DATE = 10_959, 73_050  # the years 1930 to 2099, which a typed 1.5 or 5.35 can turn into
+DATE_MARGIN = 10  # such a whole number is taken for a date if it is so many times the largest in the data
 DECIMAL_MARK = "MID(1/2,2,1)"  # of whoever opens the workbook
 
 
@@ -45,9 +47,13 @@ def folded(address: str) -> str:
     return f"LOWER({_spaceless(address)})"
 
 
-def is_date(address: str) -> str:
-    """A date is a number to Excel, and only its cell's format tells it apart."""
-    return f'IF(ISNUMBER({address}),LEFT(CELL("format",{address}),1)="D",FALSE)'
+def is_date(address: str, field: f.Input) -> str:
+    """A date is a number to Excel. Its cell's format tells it apart; and where that is lost, its size may."""
+    test = f'LEFT(CELL("format",{address}),1)="D"'
+    least = max(FIRST_DATE, math.ceil(min(DATE_MARGIN * max(abs(field.low), abs(field.high)), LAST_DATE)))
+    if least < LAST_DATE:
+        test = f"OR({test},AND({address}>={least},{address}<={LAST_DATE},{address}=INT({address})))"
+    return f"IF(ISNUMBER({address}),{test},FALSE)"
 
 
 def _typed_number(address: str) -> str:
@@ -145,7 +151,7 @@ class Chain(ExcelPrinter):
     def _read(self, reader: Reader, given: str) -> None:
         """A number, or the number of a state; empty for a gap, and an error for what is not a number."""
         name, spellings = reader.field.name, reader.spellings
-        text = f"IF(ISNUMBER({given}),IF({is_date(given)},NA(),{given}),{_typed_number(given)})"
+        text = f"IF(ISNUMBER({given}),IF({is_date(given, reader.field)},NA(),{given}),{_typed_number(given)})"
         if reader.states:
             shown = shown_states(self.program.formula, name, reader.field.states)
             self.choices[name] = self.lists.add(name, shown)[0]

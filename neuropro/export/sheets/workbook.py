@@ -84,7 +84,7 @@ class _Book:
             sheet.write_number(row, column, value, self.styles[style])
             cell = xl_rowcol_to_cell(row, column)
             spelled = f'VALUE(SUBSTITUTE(SUBSTITUTE({cell},".",{DECIMAL_MARK}),",",{DECIMAL_MARK}))'
-            test = f"=AND(ISNUMBER({spelled}),NOT({is_date(cell)}))"
+            test = f"=AND(ISNUMBER({spelled}),NOT({is_date(cell, field)}))"
             rule = {"validate": "custom", "value": test, "error_type": "warning" if reader.spellings else "stop"}
             message = tr("Type a number, or leave the cell empty. A date is not a number.")
         sheet.data_validation(row, column, last_row, column, rule | {"error_message": message})
@@ -157,7 +157,7 @@ class _Book:
     def _flag(self, reader: Reader, place: int) -> Cell:
         """A few words beside an input that makes the answer deserve less trust."""
         field, read, given = reader.field, f"{{{place}}}", f"{{given[{place}]}}"
-        wrong = f"IF({is_date(given)},{quoted(tr('a date, not a number'))},{quoted(tr('not a number'))})"
+        wrong = f"IF({is_date(given, field)},{quoted(tr('a date, not a number'))},{quoted(tr('not a number'))})"
         cases = [(f"ISERROR({read})", wrong), (f'{read}=""', quoted(tr("gap")))]
         if field.states:
             cases.append((f"{read}<0", quoted(tr("unseen state"))))
