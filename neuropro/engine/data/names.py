@@ -106,5 +106,10 @@ def hint(name: str) -> Hint:
     return Hint.IDENTIFIER if identifies else Hint.NONE
 
 
+def says_identifier(name: str) -> bool:
+    """Whether it has a word such as "ID". Without one, "family" or "fish" may be a count."""
+    return any(map(_IDENTIFIER.fullmatch, _words(name)))
+
+
 def is_birth_date(name: str) -> bool:
     return any(map(_BIRTH.fullmatch, _words(name)))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.names import Hint, hint
+from neuropro.engine.data.names import Hint, hint, says_identifier
 from neuropro.engine.data.pilot import Pilot, drawn, group_means, likeness, signals
 from neuropro.engine.design import Field
 from neuropro.tables import kind_of
@@ -54,11 +54,16 @@ def _is_a_label(column: pd.Series, labels: np.ndarray, compared: Sequence[np.nda
     """Whether whole numbers only name things: they are serial, and equal ones mean much more than near ones do."""
     count, values = labels.max() + 1, column.to_numpy()
     serial = count >= 0.85 * (np.ptp(values) + 1) or column.sort_index().is_monotonic_increasing
+    if not serial:
+        return False
     alike = np.array([likeness(other, labels) for other in compared])
-    smooth = np.array([max(_smoothness(other, labels), 0.0) for other in compared])
     chance = np.sqrt(2 * count / (len(labels) * max(len(labels) - count, 1)))  # the standard error of a likeness
+    least = max(5 * chance, 0.1)
+    if alike.max() <= least:
+        return False
+    smooth = np.array([max(_smoothness(other, labels), 0.0) for other in compared])
     rough = alike - smooth
-    return bool(serial and rough.max() > max(5 * chance, 0.1) and rough.sum() > 0.5 * smooth.sum())
+    return bool(rough.max() > least and rough.sum() > 0.5 * smooth.sum())
 
 
 def has_a_hump(column: pd.Series) -> bool:
@@ -85,13 +90,29 @@ def _shape_points(column: pd.Series, labels: np.ndarray) -> int:
     points += sizes.var() < 0.5 * sizes.mean()  # more even than chance would deal them
     points -= 2 * (typical > 2.5 * sizes.mean())
     points += np.count_nonzero(np.diff(in_file_order)) < 1.1 * len(sizes)  # each label's rows stand together
-    points -= 5 * (kind_of(column) == "number" and has_a_hump(column))
+    points -= 5 * (kind_of(column) == "number" and not says_identifier(str(column.name)) and has_a_hump(column))
     return int(points + numbered)
 
 
-def _points(frame: pd.DataFrame, name: str, inputs: Sequence[Field], outputs: Sequence[Field]) -> float:
+class _Signals:
+    """The fields with which a column is compared. Most columns ask for the same rows, so the last answer is kept."""
+
+    def __init__(self, frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> None:
+        self.frame, self._inputs, self._outputs = frame, inputs[:MOST_COMPARED], outputs
+        self._rows = np.zeros(0, int)
+
+    def at(self, rows: np.ndarray) -> tuple[dict[str, np.ndarray], np.ndarray]:
+        """Each input's signals in these rows, and those of all the outputs."""
+        if not np.array_equal(rows, self._rows):
+            sample, self._rows = self.frame.iloc[rows], rows
+            inputs = {field.name: signals(field, sample) for field in self._inputs}
+            self._answer = inputs, Pilot(sample, (), self._outputs).targets
+        return self._answer
+
+
+def _points(name: str, table: _Signals) -> float:
     """How strongly a column looks like the ID of subjects."""
-    column, named = frame[name], hint(name)
+    column, named = table.frame[name], hint(name)
     text = kind_of(column) == "text"
     if named in (Hint.QUANTITY, Hint.TIME) or not (text or whole_numbers(column)):
         return 0
@@ -102,12 +123,11 @@ def _points(frame: pd.DataFrame, name: str, inputs: Sequence[Field], outputs: Se
     points = NAME_POINTS.get(named, 0) + _shape_points(column, labels)
     if points + 5 < ENOUGH_POINTS:  # the most that the other columns can add
         return 0
-    sample = frame.iloc[_sample_of_subjects(labels)]
-    labels = sample[name].factorize(sort=True)[0]
-    others = [signals(field, sample) for field in inputs[:MOST_COMPARED] if field.name != name]
-    targets = Pilot(sample, (), outputs).targets
+    rows = _sample_of_subjects(labels)
+    column, (inputs, targets) = column.iloc[rows], table.at(rows)
+    labels, others = column.factorize(sort=True)[0], [values for other, values in inputs.items() if other != name]
     vouched = text or named in (Hint.SUBJECT, Hint.IDENTIFIER, Hint.PLACE_IDENTIFIER)
-    if not others or not (vouched or _is_a_label(sample[name], labels, [*others, targets])):
+    if not others or not (vouched or _is_a_label(column, labels, [*others, targets])):
         return 0
     alike = np.array([likeness(other, labels) for other in others])
     if np.count_nonzero(alike > 0.7) >= 2 or alike.mean() > 0.5:  # the inputs would give the subject away
@@ -124,6 +144,7 @@ def find_subject_column(frame: pd.DataFrame, inputs: Sequence[Field], outputs: S
     mistyped = [field for field in inputs if not field.qualitative and kind_of(frame[field.name]) == "text"]
     excluded = {field.name for field in (*outputs, *mistyped)}
     names = [name for name in frame.columns if name not in excluded]
-    points = {name: _points(frame, name, inputs, outputs) for name in names}
+    table = _Signals(frame, inputs, outputs)
+    points = {name: _points(name, table) for name in names}
     best = max(points, key=points.__getitem__, default=None)
     return best if best is not None and points[best] >= ENOUGH_POINTS else None

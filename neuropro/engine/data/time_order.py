@@ -91,6 +91,9 @@ def _jumps(column: pd.Series) -> bool:
 
 
 def _counts_rows(column: pd.Series) -> bool:
+    """Whether it only numbers, names or dates the rows, which any order of time would leave sorted."""
+    if kind_of(column) != "number":
+        return kind_of(column) == "date" or 2 * column.nunique() > column.count()
     steps = np.diff(column.dropna().to_numpy())
     return bool(len(steps) and np.mean(steps == np.median(steps)) > 0.8 and np.median(steps))
 
@@ -132,8 +135,8 @@ def _was_arranged(pilot: Pilot) -> bool:
         return True
     calendar = {name for name in inputs if hint(name) == Hint.TIME}
     others = [field for field in pilot.inputs if field.name not in calendar]
-    unused = [name for name in frame if name not in inputs and kind_of(frame[name]) == "number"]
-    if not others or any(_is_sorted(frame[name]) and not _counts_rows(frame[name]) for name in unused):
+    unused = (column for name, column in frame.items() if name not in inputs)
+    if not others or any(_is_sorted(column) and not _counts_rows(column) for column in unused):
         return True
     if any(_is_sorted(frame[field.name]) for field in others):
         return True
