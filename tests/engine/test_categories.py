@@ -9,6 +9,7 @@ from benchmarks import simulated
 from neuropro import Layers, Matching, UserError, propose
 from neuropro.cli import main
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.analysis.testing import roles_elsewhere
 from neuropro.engine.design import CLASSIC
 from neuropro.project import Study
 from tests.export.executors import check_export
@@ -88,6 +89,8 @@ def test_yes_and_no_are_the_same_however_they_are_spelled(taught, tmp_path):
     network = trained(spelled(taught), structure=Layers((2,)))
     answers = [predict(network, spelled(words)) for words in SPELLINGS]
     assert all(np.array_equal(one.signals, answers[0].signals) and not one.filled.any() for one in answers)
+    if taught != (0, 1):  # the training rows do not pass for new ones
+        assert not roles_elsewhere(network, spelled(taught), spelled((0, 1))).any()
     check_export("python", Study("promo", network, None), spelled((0, 1)), tmp_path)
 
 
