@@ -152,6 +152,8 @@ class _Reader:
 
     def _has_names(self, top: list[list[str]]) -> bool:
         names = [name for name in find_header(top, None).names if name]
+        if 2 * [*map(shape, names)].count("number") > len(names):  # the first row of data, with a stray word in it
+            return False
         return not all(map(UNIT.fullmatch, names)) or {*map(len, names)} == {1}  # a, t and v are no row of units
 
     def _columns(self, rows: list[list[str]], width: int) -> list[Cells]:

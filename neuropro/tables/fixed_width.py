@@ -21,7 +21,9 @@ class Layout:
     ends: tuple[int, ...]
 
     def split(self, line: str) -> list[str]:
-        """Each word goes to the column that it stands in, or is nearest to."""
+        """Each word goes to the column that it stands in, or is nearest to. A sentence across the columns stays whole."""
+        if _is_sentence(line, list(zip(self.starts, self.ends, strict=True))):
+            return [line.strip()]
         cells: list[list[str]] = [[] for _ in self.starts]
         column, previous_end = 0, -2
         for word in _WORD.finditer(line):
@@ -68,18 +70,30 @@ def _aligned(lines: Sequence[str]) -> tuple[list[Span], list[str]]:
     words = [[word.span() for word in _WORD.finditer(line)] for line in lines]
     spans = _united([span for line in words[first:last] for span in line])
     kept = set(range(first, min(last, len(lines))))
+    sparse: set[int] = set()  # such a line is a row if it stands among rows
     for at in [*range(last, len(lines)), *reversed(range(first))]:
         bridged = [
             start - end for (_, end), (start, _) in pairwise(spans) if _touches(words[at], (end - 1, start + 1), True)
         ]
+        between = sum(not _touches(spans, word) for word in words[at])
+        if _is_sentence(lines[at], spans) or between > max(_MOST_BRIDGES, len(spans) // 2):  # a sentence
+            continue
         wide = 2 * sum(_touches(words[at], span) for span in spans) > len(spans)
         if not bridged or (wide and len(bridged) <= _MOST_BRIDGES and max(bridged) == 1 and len(spans) > 3):
             spans = _united(spans + words[at]) if wide else spans
-            kept |= {at} if wide else set()
-    rows = sorted(kept)
+            (kept if wide else sparse).add(at)
+    rows = sorted(kept | {at for at in sparse if min(kept) < at < max(kept)})
     if rows and not any(shape(word) in VALUES for word in lines[rows[0]].split()):
         spans = _named(spans, words[rows[0]], _united([span for at in rows[1:] for span in words[at]]))
     return spans, [lines[at] for at in rows]
+
+
+def _is_sentence(line: str, spans: list[Span]) -> bool:
+    """Words with no padding between them, which run across the columns instead of keeping to them."""
+    if re.search(r"[^.:\s]  +\S", line) or 2 * [*map(shape, line.split())].count("word") <= len(line.split()):
+        return False
+    words = [word.span() for word in _WORD.finditer(line)]
+    return len(_united(spans + words)) < len(spans) or sum(not _touches(spans, word) for word in words) > 1
 
 
 def _named(spans: list[Span], names: list[Span], data: list[Span]) -> list[Span]:
@@ -87,7 +101,8 @@ def _named(spans: list[Span], names: list[Span], data: list[Span]) -> list[Span]
     joined = spans[:1]
     for span in spans[1:]:
         halves = not _touches(names, span) or not _touches(data, span) or not _touches(data, joined[-1])
-        if halves and span[0] - joined[-1][1] == 1 and _touches(names, joined[-1]):
+        row_names = len(joined) == 1 and not _touches(names, joined[0])
+        if span[0] - joined[-1][1] == 1 and not row_names and (halves or not _touches(names, joined[-1])):
             joined[-1] = (joined[-1][0], span[1])
         else:
             joined.append(span)

@@ -61,7 +61,8 @@ def find_header(rows: Sequence[Sequence[str]], chosen: int | None) -> Header:
     if chosen is None and top.matches[at]:
         notes += (tr("Row {row} is read as names, although it holds numbers.").format(row=empty + at + 1),)
     names, below = top.names(at), top.rows[at + 1 : last + 1]
-    return Header(names, empty + at + 1, empty + last + 1, notes, below, captions_from(names, below))
+    captions = captions_from(names, [top.rows[row] for row in range(at + 1, last + 1) if not top.lists(row)])
+    return Header(names, empty + at + 1, empty + last + 1, notes, below, captions)
 
 
 class _Top:
@@ -138,6 +139,7 @@ class _Top:
                 found = self._may_name(at)
             else:
                 found = self._is_wordy(at) and not self.is_units(at) and all(self._is_remark(row, at) for row in above)
+                found = found or self._ends_settings(at, above)
             if found:
                 best = at
         return best
@@ -151,6 +153,16 @@ class _Top:
     def _is_wordy(self, at: int) -> bool:
         words = self.words(at)
         return self.is_wide(at) and not self.matches[at] and len(set(words)) >= min(2, len(self.typed))
+
+    def _ends_settings(self, at: int, above: list[int]) -> bool:
+        """Whether a row of names follows an instrument's settings: words, where the data has its times, with values."""
+        words = self.words(at)
+        if 0 not in self.typed or not len(set(words)) == len(self.typed) > 1 or self.is_units(at) or self._is_types(at):
+            return False
+        settings = [row for row in above if self.matches[row] and self.shapes[row][0] == "word"]
+        if not settings or any(self.is_data(row) and self.rows[row][0] for row in above):
+            return False
+        return not any(len(self.words(row)) == len(self.typed) for row in above if row > settings[-1])
 
     def _is_remark(self, at: int, names: int) -> bool:
         """Whether a row can be a title, or a detail of the export, above the row of names."""
@@ -232,31 +244,35 @@ class _Top:
             return True
         if not all(col in fresh and (col in self.typed or stands_out(cells[col], others[col])) for col in cells):
             return False
-        if not self.typed:  # among words, only sentences over short cells are sure
+        if not self.typed:  # among words: a row unlike every column's few levels, or sentences over short cells
             shorter = all(len(cell.split()) < len(cells[col].split()) for col in cells for cell in others[col])
-            return len(cells) > 1 and len(data) > 2 and shorter
-        texts = [cell for col, cell in cells.items() if col not in self.typed]
+            levels = len(cells) > 2 and all(4 * len(set(others[col])) <= len(others[col]) > 0 for col in cells)
+            return levels or (len(cells) > 1 and len(data) > 2 and shorter)
         phrases = sum(" " in cell for cell in {*cells.values()})
-        return phrases >= 2 or (len(words) >= 2 and bool(texts)) or (len(words) > 0 and self.is_units(at - 1))
+        keyless = 0 in cells or all(row[0] for row in data)  # its first cell is no key of a row, or is missing
+        return phrases >= 2 or (bool(words) and keyless and len(data) > 2 and self.filled[self.body[-1]] > 1)
 
     def _is_types(self, at: int) -> bool:
         """Of types or roles. A type may also be a list of the column's values."""
         cells = [cell for cell in self.rows[at] if cell]
         known = sum(bool(TYPE_OR_ROLE.fullmatch(cell)) for cell in cells)
-        lists = sum(
-            any(row[col] in cell.split() for row in self.rows[at + 1 :])
-            for col, cell in enumerate(self.rows[at])
-            if " " in cell
-        )
+        lists = self.lists(at)
         lone_key = len(cells) == 1 and len(cells[0]) <= 2 and cells[0] == self.rows[at][0]  # a plot named c or m
         sparse = len(cells) < self.width and not self.words(at) and len(max(cells, key=len)) == 1
         return known > 0 and known + lists == len(cells) and not (lone_key or sparse)
+
+    def lists(self, at: int) -> int:
+        """How many cells of a row list the values of their columns."""
+        cells = [(col, set(cell.split())) for col, cell in enumerate(self.rows[at]) if " " in cell]
+        return sum(words >= {self.rows[row][col] for row in self.body} - {"", "?"} != set() for col, words in cells)
 
     def names(self, at: int) -> list[str]:
         """A name that is missing or repeated is completed from the row of groups above."""
         names = self.rows[at]
         groups = self.rows[at - 1] if at and self.filled[at - 1] > bool(self.rows[at - 1][0]) else [""] * self.width
         names = ["" if above and fold(name) in _ANSWERS else name for name, above in zip(names, groups, strict=True)]
+        if self.matches[at - 1]:  # a setting's value is no name for a column that holds nothing
+            groups = [above if any(row[col] for row in self.rows[at:]) else "" for col, above in enumerate(groups)]
         counts = Counter(map(fold, names))
         result, group = [], ""
         for name, above in zip(names, groups, strict=True):

@@ -20,10 +20,14 @@ from neuropro.tables.numbers import is_number
 from neuropro.tables.options import Progress, ReadOptions, is_encoding
 from neuropro.tables.sheets import chosen_sheet, note_other_sheets, read_rows
 from neuropro.tables.table import Reading
+from neuropro.tables.xml_records import record_rows
 
 _CHUNK = 2**18
 _LONGEST_TAG = 2**22
-_OPENING = re.compile(rb"\s*(<[?!]|<(html|head|meta|body|table|style|div|title|p|h\d|(\w+:)?workbook)[\s>])", re.I)
+_OPENING = re.compile(
+    rb"\s*(<[?!]|<(html|head|meta|body|table|style|div|title|p|h\d|br?|font|center|span|form|(\w+:)?workbook)[\s>])",
+    re.I,
+)
 _MAIL = re.compile(rb"\s*MIME-Version:", re.IGNORECASE)  # a web page in a single file
 _CHARSET = re.compile(rb"""(?:charset|<\?xml[^>]{0,60}encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
@@ -43,9 +47,12 @@ def read(path: Path, options: ReadOptions, limit: int | None, progress: Progress
     if _MAIL.match(data):
         pages = [page for page in email.message_from_bytes(data).walk() if page.get_content_type() == "text/html"]
         data = b"".join(page.get_payload(decode=True) for page in pages)  # type: ignore[misc]
-    sheets = _Parser(size).sheets_in(_decoded(data, inference), part(progress, 0, 0.8))
-    if not sheets:
-        raise UserError(tr("It is a web page or an XML document with no table in it."))
+    text = _decoded(data, inference)
+    if not (sheets := _Parser(size).sheets_in(text, part(progress, 0, 0.8))):
+        if not (rows := record_rows(text, size)):
+            raise UserError(tr("It is a web page or an XML document with no table in it."))
+        inference.options = replace(inference.options, header=1)
+        return read_rows(rows, size, inference, part(progress, 0.8, 1))
     name = max(sheets, key=lambda name: sheets[name].filled)
     name = name if options.sheet is None else chosen_sheet(list(sheets), options.sheet)
     note_other_sheets(inference, name, [other for other in sheets if other != name and sheets[other].filled > 3])

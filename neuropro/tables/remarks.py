@@ -8,9 +8,9 @@ import numpy as np
 
 from neuropro.tables.columns import Cells
 from neuropro.tables.inference import Column, row_texts
-from neuropro.tables.shapes import VALUES, shape, stands_out
+from neuropro.tables.shapes import RULE, VALUES, shape, stands_out
 
-MOST_FOOTNOTES = 40
+MOST_FOOTNOTES = 200
 _SAMPLE_ROWS = 30
 _FOOTNOTE = re.compile(r"```|[#*] ?\w+ |\w[\w ]*: \S|\(\d+ \w+")
 _OPENING = re.compile(
@@ -65,7 +65,8 @@ def _in_first_column(columns: list[Column], filled: np.ndarray, used: np.ndarray
 
 def _across_columns(columns: list[Column], filled: np.ndarray, used: np.ndarray) -> list[int]:
     """Rows whose cells are unlike the data above them, from the first that shows itself to be a remark."""
-    sure = max(len(used) - MOST_FOOTNOTES, min(len(used) // 2, _SAMPLE_ROWS))
+    last_full = np.flatnonzero(filled[used] >= np.median(filled[used[:_SAMPLE_ROWS]]))[-1]
+    sure = min(last_full + 1, max(len(used) - MOST_FOOTNOTES, min(len(used) // 2, _SAMPLE_ROWS)))  # these are data
     sample = used[np.unique(np.linspace(0, sure - 1, _SAMPLE_ROWS).astype(int))]
     data = _Data([row_texts(columns, row) for row in sample])
     rows: list[tuple[int, list[str]]] = []
@@ -75,7 +76,8 @@ def _across_columns(columns: list[Column], filled: np.ndarray, used: np.ndarray)
         rows.insert(0, (row, cells))
     for place, (row, cells) in enumerate(rows):
         rest = [cells for _, cells in rows[place:]]
-        apart = not filled[row - 1] and bool(filled[used[0] : row - 1].all())
+        ruled = bool(RULE.fullmatch("".join(cells))) and len(rest) > 1
+        apart = ruled or (not filled[row - 1] and bool(filled[used[0] : row - 1].all()))
         opens = _OPENING.match(next(filter(None, cells), "")) and (data.kinds or not all(cells))
         if apart or opens or (data.kinds and data.is_prose(rest)):
             return [row for row, _ in rows[place:]]
@@ -115,5 +117,9 @@ class _Data:
         first = rows[0]
         if first[0] and 0 not in self.kinds and not stands_out(first[0], self.columns[0]):
             return False
-        misplaced = [cells for cells in rows if self.keyed and (not cells[0] or 0 in self.kinds)]
-        return any(" " in cell and shape(cell) == "word" for cells in misplaced for cell in cells)
+        return any(
+            at in self.kinds or not self.columns[at] or (self.keyed and (not cells[0] or 0 in self.kinds))
+            for cells in rows
+            for at, cell in enumerate(cells)
+            if " " in cell and shape(cell) == "word"
+        )

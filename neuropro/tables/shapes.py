@@ -16,7 +16,7 @@ RULE = re.compile(r"[-=:+_ ]{3,}")
 UNIT = re.compile(
     r"[(\[].*[)\]]|.*[%°‰$€₽].*|\w{1,6}[/·*^][\w/·*^ .-]{1,10}|"
     r"([kcdmnµμu]?(m|g|l|s|pa|w|v|a|j|n|hz|mol)|t|ha|h|hr|min|sec|days?|years?|yrs?|k|c|ppm|pcs|usd|eur|rub|units?|"
-    r"in|ft|lbs?|mmhg|bpm|rpm|kwh|kcal|m?bar|hpa|psi|ppb|volts?|ohms?|deg ?[cftk]?|degrees|"
+    r"in|ft|lbs?|mmhg|bpm|rpm|kwh|kcal|m?bar|hpa|psi|ppb|volts?|ohms?|deg ?[cftk]?|degrees?(_\w+)?|hours?|"
     r"(к|с|д|м|мк)?(м|г|л|с|па|вт|в|а|дж|н|гц|моль)|т|ц|га|ч|мин|сек|сут|дн|дни|дней|лет|год|годы|мес|шт|руб|грн|ед|"
     r"чел|балл|баллы|град|ккал|мм рт\.? ?ст|тыс\.? ?\w*)[23²³]?\.?",
     re.IGNORECASE,

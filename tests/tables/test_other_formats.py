@@ -231,6 +231,13 @@ def test_a_web_page_named_xls(opened, cells):
         assert cells(opened(content, "t.xls")) == cells(table)
 
 
+def test_xml_that_lists_records(opened, cells):
+    text = '<?xml version="1.0"?><set><about>x</about><r k="a"><x>1.5</x></r><r k="b"><x>2</x></r></set>'
+    assert cells(opened(text, "t.xls")) == READ
+    with pytest.raises(UserError, match="no table"):
+        opened(text.replace("<set>", '<!DOCTYPE set [<!ENTITY a "b">]><set>'), "t.xml")
+
+
 def test_an_xml_workbook_named_xls(opened, cells):
     table = opened(XML, "t.xls")
     assert cells(table) == {"well": ["A<1", "A<1"], "od": [1.5, None], "day": [None, "@2024-01-31"], "time": [30, None]}

@@ -55,6 +55,8 @@ AROUND = [
     NAMES + BODY + "\nChecked by,Ann Lee,on,Monday\n",
     NAMES + BODY + "Rows exported:,,5,\n",
     NAMES + BODY + "Notes: wet, cold, windy, late, and short\nSource: ours\n",
+    NAMES + BODY + "Weighed by,,Ann Lee,\nChecked,,Bo Li,\n",
+    NAMES + BODY + "".join(f"Caveat {at}: some words\n" for at in range(60)),
     NAMES + BODY + ",,weighed wet,not dried\n",
     NAMES.replace(",", " ") + SPACED + "End of run after 5 plots in all\n",
 ]
@@ -106,6 +108,24 @@ def test_comments_and_headers_among_the_rows(opened, cells, plain, copies):
 )
 def test_data_that_only_looks_otherwise_stays(opened, cells, text, expected):
     assert cells(opened(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Model,DPO\nFormat,Y,\nUnits,S,\nScale,0.01,\nProbe,10,10\nLabel,,\ntime,a,b\n",
+        "Source,Site,Height,Version\nOurs,145,1820,3\ntime,a,b,\n",
+        "TOA5,station,CR1000,E12,Std,CPU,5678\ntime,a,b\nTS,RN,\n,,Smp\n",
+        "#time,a,b\n#s,mV,mV\n",
+    ],
+)
+def test_instruments_settings(opened, top):
+    frame = opened(top + "".join(f"{at / 4},{at},2.5\n" for at in range(20))).frame
+    assert frame.sum().to_dict() == {"time": 47.5, "a": 190, "b": 50}
+
+
+def test_descriptions_over_words_alone(opened):
+    assert len(opened("Q1,Q2,Q3\nSex,Smoker,Region\n" + "male,yes,north\nfemale,no,south\n" * 6).frame) == 12
 
 
 def test_a_damaged_last_row_is_no_footnote(opened):
@@ -183,6 +203,13 @@ def test_aligned_columns_of_other_kinds(opened, cells):
     table = opened("time                 run     mass  k\n" + rows)
     assert table.frame.shape == (1600, 4) and table.frame["mass"].isna().sum() == 1
     assert cells(table)["time"][1] == "@2024-05-01 10:01:00"
+    sums = (
+        "item        n       sum\nred paint   2  1 250,50\nnails       3     39,25\n" + "glue        4  2 000,00\n" * 3
+    )
+    assert cells(opened(sums))["sum"][:2] == [1250.5, 39.25]
+    about = "Oxford\nEstimated data is marked with a * after the value.\nIt is a list of all we have got so far.\n"
+    table = opened(about + "   yyyy   tmax      af\n          degC    days\n" + "   1853    8.4       4\n" * 9)
+    assert table.frame.shape == (9, 3) and table.captions["tmax"].unit == "degC"
     printed = (
         "            mpg cyl\nMazda RX4  21.0   6\nDatsun 710 22.8   4\nValiant    18.1   6\nFiat       30.0   4\n"
     )
