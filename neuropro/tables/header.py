@@ -52,7 +52,7 @@ def find_header(rows: Sequence[Sequence[str]], chosen: int | None) -> Header:
     last = at
     for row in (row for row in top.used if row > at):
         continues = (top.is_units(row) or (row == last + 1 and chosen is None)) and top.continues(row, at)
-        if not (continues or top.describes(row)):
+        if not (continues or top.describes(row, first=last == at)):
             break
         if continues and chosen is None and top.completes(row, at):
             at = row
@@ -226,7 +226,7 @@ class _Top:
         repeats = len(set(upper)) < len(upper)
         return repeats or any(cell and not above for cell, above in zip(self.rows[at], self.rows[names], strict=True))
 
-    def describes(self, at: int) -> bool:
+    def describes(self, at: int, first: bool = False) -> bool:
         """Whether a row under the names tells about the columns: none of its cells is like the data further down."""
         if at >= self.used[-1] or self.matches[at] or not self.filled[at]:
             return False
@@ -250,6 +250,8 @@ class _Top:
             return levels or (len(cells) > 1 and len(data) > 2 and shorter)
         phrases = sum(" " in cell for cell in {*cells.values()})
         keyless = 0 in cells or all(row[0] for row in data)  # its first cell is no key of a row, or is missing
+        if first and len(set(cells.values())) < 2:  # a sample that was lost says so once, or the same all along
+            return False
         return phrases >= 2 or (bool(words) and keyless and len(data) > 2 and self.filled[self.body[-1]] > 1)
 
     def _is_types(self, at: int) -> bool:
