@@ -21,7 +21,7 @@ class Layout:
     ends: tuple[int, ...]
 
     def split(self, line: str) -> list[str]:
-        """Each word goes to the column that it stands in, or is nearest to. A sentence across the columns stays whole."""
+        """Each word goes to the column that it stands in, or is nearest to. A sentence stays whole."""
         if _is_sentence(line, list(zip(self.starts, self.ends, strict=True))):
             return [line.strip()]
         cells: list[list[str]] = [[] for _ in self.starts]

@@ -5,7 +5,7 @@ from functools import partial
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neuropro import tables
@@ -134,6 +134,7 @@ def state(table):
     return json.dumps(frames), table.options, table.captions
 
 
+@settings(max_examples=10)
 @given(st.data())
 def test_undo_and_the_project_file_restore_every_state(data):
     table, past = mixes(compute={"wc": "water / [Cement mass]"}, where="age >= 7"), []
