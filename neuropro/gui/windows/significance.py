@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QApplication
-
-from neuropro import tables
 from neuropro.engine.analysis.significance import significance
 from neuropro.engine.network import Network
 from neuropro.export import sheets
@@ -12,7 +9,7 @@ from neuropro.export.charts.significance import significance_bars
 from neuropro.gui.actions import SIMPLIFY
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets.controls import ActionButton, column, label, scrolling
-from neuropro.gui.widgets.grid import decimal_mark
+from neuropro.gui.widgets.grid import copy_frame
 from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.windows.base import NetworkWindow
 from neuropro.language import tr
@@ -64,7 +61,7 @@ class SignificanceWindow(NetworkWindow):
             )
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(tables.to_text(sheets.significance(self.values), decimal=decimal_mark()))
+        copy_frame(sheets.significance(self.values))
 
     def save(self) -> None:
         frame = sheets.significance(self.values)
