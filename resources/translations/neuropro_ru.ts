@@ -4120,6 +4120,10 @@
         <translation>(пропуск)</translation>
     </message>
     <message>
+        <source>Click a pixel to change it.</source>
+        <translation>Щелкните пиксель, чтобы изменить его.</translation>
+    </message>
+    <message>
         <source>Cross-validated score against size</source>
         <translation>Качество по кросс-валидации и размер</translation>
     </message>
@@ -4942,6 +4946,14 @@
     <message>
         <source>Match fields…</source>
         <translation>Сопоставить поля…</translation>
+    </message>
+    <message>
+        <source>Keep this table in the project as an external test, which reports then include.</source>
+        <translation>Сохранить эту таблицу в проекте как внешнюю выборку: результаты на ней войдут в отчеты.</translation>
+    </message>
+    <message>
+        <source>Add to the report</source>
+        <translation>Добавить в отчет</translation>
     </message>
     <message>
         <source>Test on a file…</source>

@@ -155,6 +155,14 @@ def test_the_hamming_digits_are_pictures(desk):
     page.table.setCurrentIndex(1)
     desk.settle()
     assert page.gallery.count() == len(desk.project.study().holdout_table.frame)
+    page = desk.trigger("show_what_if")
+    page.row.setValue(1)
+    desk.settle()
+    assert page.figures[0].value.text() == "0"
+    for name in ("r4c2", "r4c3", "r4c4"):
+        desk.click(name)
+    desk.settle()
+    assert page.figures[0].value.text() == "8"
 
 
 def test_syndromes_are_numbered_without_gaps(desk):

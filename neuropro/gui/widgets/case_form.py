@@ -5,18 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSlider
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QSlider
 
+from neuropro.engine.analysis.pictures import pixel_places
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.errors import UserError
 from neuropro.formula import Caption, Case
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened
 from neuropro.gui.widgets.form import parse, spell
+from neuropro.gui.widgets.pixels import PixelInput
 from neuropro.language import tr
 
 STEPS = 400
+PAD_WIDTH, LARGEST_PIXEL = 250, 40
 
 
 class _Slider(QSlider):
@@ -76,7 +80,7 @@ class CaseForm(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.inputs: dict[str, NumberInput | StateInput] = {}
+        self.inputs: dict[str, NumberInput | StateInput | PixelInput] = {}
         self.flags: dict[str, QLabel] = {}
         self._rows = column(spacing=3)
         self.setLayout(self._rows)
@@ -84,6 +88,23 @@ class CaseForm(QFrame):
     def offer(self, codes: Sequence[Code], captions: Callable[[str], Caption]) -> None:
         clear(self._rows)
         self.inputs, self.flags = {}, {}
+        places = pixel_places([code.name for code in codes])
+        if places is None:
+            self._add_fields(codes, captions)
+        else:
+            self._add_pixels(codes, places)
+        self.show_flags({})
+
+    def _add_pixels(self, codes: Sequence[Code], places: np.ndarray) -> None:
+        pad, side = QGridLayout(), min(PAD_WIDTH // int(places[:, 1].max() + 1) - 1, LARGEST_PIXEL)
+        pad.setSpacing(1)
+        for code, (line, place) in zip(codes, places.tolist(), strict=True):
+            self.inputs[code.name] = pixel = PixelInput(code, max(side, 4), partial(self.edited.emit, code.name))
+            pad.addWidget(pixel, line, place)
+        self._rows.addLayout(row(pad, None))
+        self._rows.addWidget(label(tr("Click a pixel to change it."), "muted", wrap=True))
+
+    def _add_fields(self, codes: Sequence[Code], captions: Callable[[str], Caption]) -> None:
         for code in codes:
             changed, described = partial(self.edited.emit, code.name), captions(code.name)
             own = NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, described, changed)
@@ -96,7 +117,6 @@ class CaseForm(QFrame):
             for part in filter(None, (own.slider, self.flags[code.name])):
                 self._rows.addWidget(part)
             self._rows.addSpacing(3)
-        self.show_flags({})
 
     def value(self) -> Case:
         return {name: own.value() for name, own in self.inputs.items()}

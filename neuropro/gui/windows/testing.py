@@ -106,10 +106,13 @@ class TestingWindow(NetworkWindow):
         self.role = Choice(changed=self.recompute, tip=tr("The rows that the matrix and the curves are made from."))
         tip = tr("For a table whose columns have other names, or whose values have other codes.")
         self.match_button = button(tr("Match fields…"), self._match, tip=tip)
+        tip = tr("Keep this table in the project as an external test, which reports then include.")
+        self.keep_button = button(tr("Add to the report"), self._keep, tip=tip)
         for part in (
             self.output,
             self.table,
             self.match_button,
+            self.keep_button,
             button(tr("Test on a file…"), self._open_file, "open"),
         ):
             self.tools.addWidget(part)
@@ -125,6 +128,7 @@ class TestingWindow(NetworkWindow):
         sides.addWidget(panel(column(self.rows, legend)))
         sides.addWidget(scrolling(column(label(tr("Statistics"), "heading"), self.summary, None)))
         sides.setStretchFactor(0, 1)
+        self.rows.setMinimumWidth(300)
         plots = row(self.sheets_pane, self.plots, spacing=20)
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
@@ -143,6 +147,10 @@ class TestingWindow(NetworkWindow):
     @property
     def _pair(self) -> tuple[str, str]:
         return self.workspace.project.active or "", self._table.name if self._table else ""
+
+    def _keep(self) -> None:
+        if table := self._table:
+            self.workspace.project.keep_test(self._matchings.get(self._pair, Matching()).applied(table))
 
     def _match(self) -> None:
         if table := self._table:
@@ -181,6 +189,9 @@ class TestingWindow(NetworkWindow):
 
     def present(self, study: Study, result: Result) -> None:
         self.result = result
+        new = any(Role.NEW in output.statistics for output in result.testing.outputs)
+        kept = any(table.frame.equals(result.testing.frame) for table in study.other_tables)
+        self.keep_button.setVisible(self._asked[0] is not None and new and not kept)
         self.verdict.say("", result.lines)
         # With one output its name would only repeat in each heading.
         prefix = f"{result.output.code.name}: " if len(result.testing.outputs) == 1 else ""

@@ -153,7 +153,7 @@ def _scoring(study: Study) -> Iterator[str]:
     yield meaning(plan)
     if grades[0].linear:
         yield tr("A linear model was fitted and scored on the same rows, for comparison.")
-    if any(extra.suffix == "low" for answer in network.formula.answers for extra in answer.extras):
+    if any(extra.is_bound for answer in network.formula.answers for extra in answer.extras):
         yield tr("The prediction interval holds about 95% of the model's errors on rows that it had not seen.")
     counted = tr("Intervals are at 95%, and allow for rows that depend on each other.")
     yield counted if grades[0].score.subjects or plan.last_rows else tr("Intervals are at 95%.")

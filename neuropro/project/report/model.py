@@ -10,7 +10,9 @@ from neuropro.export import diagram_svg, mathml
 from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.equations import Form, full_form, short_form
 from neuropro.export.report.document import Block, Equation, Figure, Heading, Paragraph, Table
-from neuropro.formula import unparse
+from neuropro.export.statements import Definition
+from neuropro.export.verbal import Speaker
+from neuropro.formula import Expression, Value
 from neuropro.language import tr
 from neuropro.project.study import Study
 
@@ -30,7 +32,7 @@ def section(study: Study) -> Iterator[Block]:
     else:
         yield from _equations(short_form(network.formula), titled=False)
         if constants := constant_table(network):
-            yield from (Equation(f"{name} = {unparse(side)}") for name, side in symbolic(network).items())
+            yield from (_defined(network, name, side) for name, side in symbolic(network).items())
             yield Table(tr("The fitted constants."), constants)
         yield from _pictures(network)
         if rules := study.rule_lines():
@@ -41,12 +43,27 @@ def section(study: Study) -> Iterator[Block]:
         yield Paragraph(tr("With {count} weights it is too long to print; save it as text.").format(count=weights))
     else:
         yield from _equations(full_form(network.formula), typeset=weights <= MOST_TYPESET)
+        yield from _interval(network)
 
 
 def in_brief(network: Network) -> list[Block]:
     """A found formula, if it is short enough to open the report."""
     form = short_form(network.formula) if network.findings and not printed_card(network) else []
     return list(_equations(form, titled=False)) if len(form) == 1 and len(form[0][1]) <= MOST_OPENING else []
+
+
+def _defined(network: Network, name: str, expression: Expression) -> Equation:
+    formula, statement = network.formula, Definition(Value(name), expression)
+    rows = mathml.broken(mathml.MathML(formula, LINE).statement(statement), LINE)
+    return Equation(Speaker(formula).statement(statement), mathml.document(rows))
+
+
+def _interval(network: Network) -> Iterator[Block]:
+    """The verbal description leaves it out."""
+    ends = [(answer.name, extra) for answer in network.formula.answers for extra in answer.extras if extra.is_bound]
+    if ends:
+        yield Heading(tr("95% prediction interval"), 2)
+        yield from (_defined(network, f"{name}_{extra.suffix}", extra.expression) for name, extra in ends)
 
 
 def _pictures(network: Network) -> Iterator[Block]:
