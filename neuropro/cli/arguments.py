@@ -23,6 +23,7 @@ COMMANDS = {
         "networks.change", phrase("train again, reinitialize, shake, grow, copy, rename or delete a network")
     ),
     "test": Command("results.test", phrase("hold the predictions against known values")),
+    "risk": Command("risk.risk", phrase("report a model of risk: AUC, calibration, cut-off and odds ratios")),
     "predict": Command("results.predict", phrase("write a table with the predictions added")),
     "optimize": Command("using.optimize", phrase("find the inputs that give the best answer, or the least cost")),
     "surface": Command("using.surface", phrase("draw the answer over two inputs")),
@@ -131,6 +132,12 @@ def _aims(parser: argparse.ArgumentParser) -> None:
     flag("--reliability", type=number, help=tr("the lead that the right class must have (0.4)"))
 
 
+def _event(parser: argparse.ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("--event", metavar="STATE", help=tr("of a yes/no output: the state whose risk is given; by default, guessed"))
+    flag("--cutoff", type=number, metavar="RISK", help=tr("the risk above which the answer is the event (0.5)"))
+
+
 def _learning(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument
     _aims(parser)
@@ -155,6 +162,7 @@ def _creation(parser: argparse.ArgumentParser) -> None:
     flag("--weights", metavar="F", help=tr("the field that says how much each row counts"))
     bounds = tr("the least and the most that an output can be; leave a side empty for no bound")
     flag("--bounds", action="append", default=[], metavar="F=LOW:HIGH", help=bounds)
+    _event(parser)
     flag("--balance", action="store_true", help=tr("make rare classes count as much as common ones"))
     flag("--monotone", action="store_true", help=tr("no output falls when an input rises"))
     for direction in ("--rising", "--falling", "--free"):
@@ -247,7 +255,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     _creation(own["find"])
     flag("--max-weights", type=int, metavar="N")
     flag("--max-inputs", type=int, metavar="N")
-    flag("--form", default="auto", metavar="FORM", help="auto network equation points")
+    flag("--max-conditions", type=int, metavar="N", help=tr("the most lines of a points card (7)"))
+    flag("--form", default="auto", metavar="FORM", help="auto network equation regression logistic points")
     flag(
         "--equation",
         action="append",
@@ -264,6 +273,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     flag = own["change"].add_argument
     flag("actions", nargs="*", metavar="ACTION", help=" ".join(CHANGES))
     _learning(own["change"])
+    _event(own["change"])
     flag("--layer", type=int, default=1, help=tr("where to grow"))
     flag("--neurons", type=int, default=1, help=tr("how many to add"))
     flag("--to", metavar="NAME", help=tr("the new name, for copy and rename"))
@@ -273,6 +283,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
     own["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
     own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
+    own["test"].add_argument("--no-keep", action="store_true", help=tr("do not keep a test of risks in the project"))
+    flag = own["risk"].add_argument
+    flag("project", metavar="P.npro")
+    flag("--network", metavar="NAME", help=tr("by default, the active one"))
+    flag("--target", metavar="F", help=tr("the output; by default, the first that gives a risk"))
+    flag("--cutoff", type=number, metavar="RISK", help=tr("try this cut-off in place of the model's own"))
+    flag("--json", action="store_true", help=tr("print one JSON object"))
     own["predict"].add_argument("table", metavar="TABLE")
     for name in ("test", "predict"):
         flag = own[name].add_argument

@@ -14,7 +14,7 @@ import pandas as pd
 from neuropro.cli.arguments import number
 from neuropro.cli.console import note
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
-from neuropro.engine.fields import StrayCell, column_name, find_column, propose
+from neuropro.engine.fields import StrayCell, column_name, find_column, propose, survey
 from neuropro.engine.kinds import KINDS, kind_named
 from neuropro.engine.settings import Settings, described
 from neuropro.errors import UserError
@@ -198,6 +198,18 @@ def _bounded(outputs: tuple[Field, ...], texts: list[str]) -> tuple[Field, ...]:
     return tuple(replace(field, bounds=bounds.get(fold(field.name))) for field in outputs)
 
 
+def _with_event(design: Design, frame: pd.DataFrame, arguments: Namespace) -> Design:
+    """The flags are for the first output of two states. If there is none, the engine says why the first is not."""
+    if (arguments.event is None and arguments.cutoff is None) or not design.outputs:
+        return design
+    two_states = [field for field in design.outputs if field.qualitative and survey(frame[field.name]).distinct == 2]
+    if not two_states and arguments.event is None:
+        raise UserError(tr("This needs a yes/no output."))
+    aimed = next(iter(two_states), design.outputs[0])
+    chosen = replace(aimed, event=arguments.event, cutoff=arguments.cutoff)
+    return replace(design, outputs=tuple(chosen if field is aimed else field for field in design.outputs))
+
+
 def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
     kind = getattr(arguments, "kind", "layered")
     structure = kind_named(kind).settings()
@@ -210,4 +222,4 @@ def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | No
     inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
     design = replace(design, outputs=_bounded(design.outputs, arguments.bounds))
     design = replace(design, inputs=inputs, kind=kind, structure=structure, rows=rows, seed=arguments.seed)
-    return adjusted(design, arguments)
+    return adjusted(_with_event(design, frame, arguments), arguments)

@@ -1,5 +1,6 @@
 """One network with its tables, as they were at one moment. It never changes, so any thread may question it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.adjusting import rename_field
-from neuropro.engine.analysis.assessment import Assessment, assess
+from neuropro.engine.analysis.assessment import Assessment, assess, external_lines
 from neuropro.engine.analysis.card import PrintedCard, printed_card
 from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.prediction import Prediction, predict
@@ -27,6 +28,7 @@ from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.network import Network
 from neuropro.engine.optimization import Aim, Optimum, optimize
+from neuropro.engine.search.forms import FORMS
 from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
 from neuropro.export.charts.nomogram import nomogram_plot
@@ -150,7 +152,9 @@ class Study:
 
     @cached_property
     def assessment(self) -> Assessment:
-        return assess(self.network, self.test(), self.test(self.holdout_table) if self.holdout_table else None)
+        graded = assess(self.network, self.test(), self.test(self.holdout_table) if self.holdout_table else None)
+        tests = self._tests(self.external_tables).items()
+        return replace(graded, external=tuple(line for name, test in tests for line in external_lines(name, test)))
 
     @property
     def wants_cross_validation(self) -> bool:
@@ -167,12 +171,17 @@ class Study:
 
     def risk(self, output: str | None = None) -> RiskReport:
         """All that is reported of an output that gives a risk: of the named one, or of the first."""
-        return risk_report(self.network, self.dataset, output, lambda network: replace(self, network=network)._tests())
 
-    def _tests(self) -> dict[str, Testing]:
-        """By the table's name, where "" is its own. A table that no longer fits the network is passed over."""
-        tests = {"": self.test()}
-        for table in self.other_tables:
+        def tests(network: Network) -> dict[str, Testing]:
+            study = self if network is self.network else replace(self, network=network)
+            return {"": study.test()} | study._tests(self.other_tables)
+
+        return risk_report(self.network, self.dataset, output, tests)
+
+    def _tests(self, tables: Sequence[Table]) -> dict[str, Testing]:
+        """By the table's name. One that no longer fits the network is passed over."""
+        tests = {}
+        for table in tables:
             with suppress(UserError):
                 tests[table.name] = self.test(table)
         return tests
@@ -238,9 +247,23 @@ class Study:
             "outcome": record.outcome,
         }
 
+    def _formula_summary(self, form: str) -> list[tuple[str, str]]:
+        """Of a model that has no neurons to count."""
+        network = self.network
+        return [
+            (tr("Form"), tr(FORMS[form].title)),
+            (tr("Outputs"), ", ".join(output.name for output in network.outputs)),
+            *((tr("Event"), output.states[output.event]) for output in network.outputs.yes_no.values()),
+            (tr("Inputs in use"), ", ".join(code.name for code in network.used_inputs)),
+            (tr("Fitted numbers"), str(network.model.size.weights)),
+            (tr("Training rows"), str(network.record.training.rows)),
+        ]
+
     def summary(self) -> list[tuple[str, str]]:
         """For people: labels and values."""
         network, facts, record = self.network, self.facts(), self.network.record
+        if network.findings and record.outcome == "found" and not facts["neurons"]:
+            return self._formula_summary(network.findings.points[network.findings.chosen].form)
         shape = tr("inputs: {inputs}; neurons: {layers}; weights: {weights}")
 
         def structure(inputs: int, layers: Any, weights: int) -> str:

@@ -32,6 +32,10 @@
         <translation>сравнить прогнозы с известными значениями</translation>
     </message>
     <message>
+        <source>report a model of risk: AUC, calibration, cut-off and odds ratios</source>
+        <translation>отчёт о модели риска: AUC, калибровка, порог отсечения и отношения шансов</translation>
+    </message>
+    <message>
         <source>write a table with the predictions added</source>
         <translation>записать таблицу с прогнозами</translation>
     </message>
@@ -232,6 +236,14 @@
         <translation>требуемый отрыв верного класса (0.4)</translation>
     </message>
     <message>
+        <source>of a yes/no output: the state whose risk is given; by default, guessed</source>
+        <translation>для выхода «да/нет»: исход, риск которого оценивается; по умолчанию определяется сам</translation>
+    </message>
+    <message>
+        <source>the risk above which the answer is the event (0.5)</source>
+        <translation>риск, выше которого ответом становится событие (0,5)</translation>
+    </message>
+    <message>
         <source>by default, partan</source>
         <translation>по умолчанию partan</translation>
     </message>
@@ -428,6 +440,10 @@
         <translation>обучать на всех строках, исключая строки с пропусками</translation>
     </message>
     <message>
+        <source>the most lines of a points card (7)</source>
+        <translation>наибольшее число строк балльной шкалы (7)</translation>
+    </message>
+    <message>
         <source>your own equation for an output; its constants are fitted</source>
         <translation>своё уравнение для выхода; его коэффициенты подбираются</translation>
     </message>
@@ -470,6 +486,18 @@
     <message>
         <source>write the result for each row</source>
         <translation>записать результат по каждой строке</translation>
+    </message>
+    <message>
+        <source>do not keep a test of risks in the project</source>
+        <translation>не сохранять проверку модели риска в проекте</translation>
+    </message>
+    <message>
+        <source>the output; by default, the first that gives a risk</source>
+        <translation>выход; по умолчанию первый, для которого оценивается риск</translation>
+    </message>
+    <message>
+        <source>try this cut-off in place of the model&apos;s own</source>
+        <translation>попробовать этот порог вместо принятого в модели</translation>
     </message>
     <message>
         <source>the table&apos;s column for a field of the network</source>
@@ -562,6 +590,14 @@
     <message>
         <source>--without-data needs -o.</source>
         <translation>Для --without-data нужен -o.</translation>
+    </message>
+    <message>
+        <source>The table and this test are kept in the project, for the report. --no-keep leaves the project alone.</source>
+        <translation>Таблица и эта проверка сохранены в проекте и войдут в отчёт. С --no-keep проект не меняется.</translation>
+    </message>
+    <message>
+        <source>The test is not kept in the project: {reason}</source>
+        <translation>Проверка не сохранена в проекте: {reason}</translation>
     </message>
     <message>
         <source>The data has changed since this network was trained.</source>
@@ -682,6 +718,10 @@
     <message>
         <source>The interval counts subjects, not rows: {count}.</source>
         <translation>Интервал рассчитан по числу объектов, а не строк: {count}.</translation>
+    </message>
+    <message>
+        <source>{name}: {score} on the external table “{table}” (95% interval {low} to {high}; rows: {rows}).</source>
+        <translation>{name}: {score} на внешней выборке «{table}» (95% интервал от {low} до {high}; строк: {rows}).</translation>
     </message>
     <message>
         <source>R² {value}</source>
@@ -2414,6 +2454,10 @@
     <message>
         <source>{rows}, with 95% intervals</source>
         <translation>{rows}, с 95% интервалами</translation>
+    </message>
+    <message>
+        <source>A cut-off is a risk between 0 and 1.</source>
+        <translation>Порог отсечения — это риск от 0 до 1.</translation>
     </message>
     <message>
         <source>At a cut-off of {cutoff}</source>
@@ -5990,6 +6034,14 @@
     <message>
         <source>Rows that do not meet {where}, as all that trained the network did: {count}.</source>
         <translation>Строк, не отвечающих условию {where}, при котором обучалась сеть: {count}.</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>Событие</translation>
+    </message>
+    <message>
+        <source>Fitted numbers</source>
+        <translation>Подобранных чисел</translation>
     </message>
     <message>
         <source>inputs: {inputs}; neurons: {layers}; weights: {weights}</source>

@@ -91,7 +91,13 @@ def train(arguments: Namespace) -> None:
 
 def find(arguments: Namespace) -> None:
     project, path, how = _begin(arguments)
-    caps = Caps(arguments.max_weights, arguments.max_inputs, arguments.form, "\n".join(arguments.equation))
+    caps = Caps(
+        arguments.max_weights,
+        arguments.max_inputs,
+        arguments.form,
+        "\n".join(arguments.equation),
+        arguments.max_conditions,
+    )
     run(project, "find", arguments.network, **how, caps=caps)
     _conclude(project, path, arguments)
     if not arguments.json:
@@ -100,7 +106,8 @@ def find(arguments: Namespace) -> None:
             kept = sorted(findings.kept.items(), key=lambda item: -item[1])
             shares = ", ".join(f"{name} {share:.0%}" for name, share in kept if share)
             print(tr("Inputs kept across folds: {shares}.").format(shares=shares))
-        print("\n" + study.short_form(), end="")
+        card = study.card()
+        print("\n" + (card.text() if card else study.short_form()), end="")
         if lines := constant_lines(study.network):
             print("", *lines, sep="\n")
         note(tr("“neuropro verbalize” gives every step with every digit."))
@@ -127,6 +134,8 @@ def change(arguments: Namespace) -> None:
     if arguments.weights is not None:
         sizes = [point.weights for point in network.findings.points] if network.findings else [0]
         project.run("pick", name, index=sizes.index(min(sizes, key=lambda size: abs(size - arguments.weights))))
+    if arguments.event is not None or arguments.cutoff is not None:
+        project.run("set_event", name, event=arguments.event, cutoff=arguments.cutoff)
     for old, _, new in (text.partition("=") for text in arguments.name):
         keys = {line.name: line.key for line in project.study(name).network.formula.lines}
         project.run("name_syndrome", name, key=keys.get(old, old), name=new)

@@ -8,6 +8,7 @@ from neuropro.cli.choices import pair, replacements
 from neuropro.cli.console import note, print_columns, print_json, run
 from neuropro.cli.files import optional_output, output_path, read_table
 from neuropro.engine.data.matching import Matching
+from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.files import write_text
 from neuropro.language import localized, tr
@@ -32,15 +33,27 @@ def _emit(text: str, arguments: Namespace) -> None:
         print(text, end="")
 
 
+def _keep_test(project: Project, name: str, table: tables.Table) -> None:
+    """The results are printed even if they cannot be kept."""
+    try:
+        project.keep_test(table, name)
+        if project.modified and (merged := project.save()):
+            note(merged)
+        note(tr("The table and this test are kept in the project, for the report. --no-keep leaves the project alone."))
+    except (UserError, OSError) as error:
+        note(tr("The test is not kept in the project: {reason}").format(reason=error))
+
+
 def test(arguments: Namespace) -> None:
     project, path = Project.open(arguments.project), optional_output(arguments, arguments.project, arguments.table)
     study = project.study(arguments.network)
     if arguments.table is None and study.wants_cross_validation:
         run(project, "cross_validate", study.name)
         study = project.study(study.name)
-    testing = study.test(
-        _matching(arguments).applied(read_table(arguments.table, arguments)) if arguments.table else None
-    )
+    table = _matching(arguments).applied(read_table(arguments.table, arguments)) if arguments.table else None
+    testing = study.test(table)
+    if table and study.table and not arguments.no_keep and any(output.gives_risk for output in study.network.outputs):
+        _keep_test(project, study.name, table)
     note(*testing.prediction.notes)
     if study.data_changed:
         note(tr("The data has changed since this network was trained."))

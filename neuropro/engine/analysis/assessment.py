@@ -103,6 +103,7 @@ class Assessment:
     verdict: str  # of Find formula
     cautions: tuple[Remark, ...] = ()
     meaning: str = ""  # which new cases the score speaks for, where the rows depend on each other
+    external: tuple[str, ...] = ()  # a sentence on each test on an external table
 
     @property
     def poor(self) -> bool:
@@ -111,7 +112,13 @@ class Assessment:
     def lines(self) -> list[str]:
         verdict = [tr(_VERDICTS[self.verdict])] if self.verdict in _VERDICTS else []
         scores = [" ".join(grade.sentences()) for grade in self.grades]
-        return [*scores, *filter(None, [self.meaning]), *(remark.text for remark in self.cautions), *verdict]
+        return [
+            *scores,
+            *filter(None, [self.meaning]),
+            *self.external,
+            *(remark.text for remark in self.cautions),
+            *verdict,
+        ]
 
 
 def _score(output: OutputTest | None, role: Role) -> Score | None:
@@ -162,6 +169,18 @@ def _verdict(network: Network, grades: Sequence[Grade]) -> str:
     if not (grades and grades[0].honest):
         return searched if searched == "nothing" else ""
     return verdict_on([grade.score for grade in grades], [grade.linear for grade in grades if grade.linear], searched)
+
+
+def external_lines(name: str, testing: Testing) -> list[str]:
+    """For each output, its score on those rows of another table that the network has not seen."""
+    text = tr("{name}: {score} on the external table “{table}” (95% interval {low} to {high}; rows: {rows}).")
+    lines = []
+    for output in testing.outputs:
+        if score := _score(output, Role.NEW):
+            code = output.code
+            ends = {"low": code.figure(score.low), "high": code.figure(score.high), "rows": score.rows}
+            lines.append(text.format(name=code.name, score=code.named_figure(score.value), table=name, **ends))
+    return lines
 
 
 def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
