@@ -136,6 +136,18 @@ def sales() -> pd.DataFrame:
     return pd.DataFrame({"month": months, "sales": (level * season * random.normal(1, 0.025, len(months))).round()})
 
 
+def visits(count: int = 60, times: int = 4) -> pd.DataFrame:
+    random = np.random.default_rng(11)
+    patient = np.arange(count).repeat(times)
+    age, weight = random.integers(35, 80, count)[patient], random.normal(80, 12, count)[patient]
+    drug = random.integers(1, 7, len(patient))
+    pressure = 125 + 0.5 * (age - 55) + 0.3 * (weight - 80) + np.array([0, -12, 3, -16, -2, -9])[drug - 1]
+    pressure += random.normal(0, 6, count)[patient] + random.normal(0, 3, len(patient))
+    weight = (weight + random.normal(0, 0.8, len(patient))).round(1)
+    columns = {"patient": 101 + patient, "age": age, "weight": weight, "drug": drug, "pressure": pressure.round()}
+    return pd.DataFrame(columns)
+
+
 def codes() -> pd.DataFrame:
     rows = [map(int, f"{number:04b}") for number in (2, 3, 4, 5, 8, 9, 10, 11, 12, 13)]
     return pd.DataFrame(rows, columns=["bit8", "bit4", "bit2", "bit1"])
@@ -157,7 +169,7 @@ def noisy_digits() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    everyday = penguins, iris, wine, beams, patients, patients_elsewhere, sales
+    everyday = penguins, iris, wine, beams, patients, patients_elsewhere, sales, visits
     for make in (*everyday, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.csv"))
     for make in (lab, lab_ru):

@@ -7421,7 +7421,7 @@
     </message>
     <message>
         <source>Up</source>
-        <translation>По вертикали</translation>
+        <translation>Выше</translation>
     </message>
     <message>
         <source>The name of a picture ends in .png or .svg, and {path} does not.</source>
