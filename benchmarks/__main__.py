@@ -7,6 +7,7 @@ import sys
 import warnings
 
 SECTIONS = "gradient tolerance search cores reading memory window features accuracy simplification published honesty"
+SECTIONS += " forecasting optima"
 
 
 def main():

@@ -107,3 +107,19 @@ def test_a_forecast_from_a_table(capsys, tmp_path):
     project.open_table(SAMPLES / "sales.csv")
     project.save(tmp_path / "sales.npro")
     assert run(capsys, "forecast", tmp_path / "sales.npro", *words[2:])[1] == out
+
+
+@pytest.mark.parametrize(
+    ("form", "target", "name"), [("equation", "strength", "strength"), ("points", "sound", "sound_yes")]
+)
+def test_equations_and_cards(form, target, name):
+    frame = mixes().assign(sound=lambda rows: np.where(rows["strength"] > 42, "yes", "no"))
+    project = neuropro.Project()
+    table = project.add_table(neuropro.from_frame(frame[["cement", "water", "age", "colour", target]]))
+    inputs, outputs, _ = neuropro.choose_fields(project.table(table).frame, [target])
+    design = neuropro.Design(inputs, outputs, rows=neuropro.RowPlan(holdout=0.2))
+    study = project.run("find", table=table, design=design, caps=neuropro.Caps(form=form))
+    best = study.optimize(maximize=name, count=1).best
+    assert set(best.inputs) == {"cement", "water", "age", "colour"}
+    assert 90 - 110 * best.inputs["water"] / best.inputs["cement"] + 0.3 * best.inputs["age"] > 42
+    assert np.isfinite(study.surface().values).all()

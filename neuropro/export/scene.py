@@ -16,7 +16,8 @@ from neuropro.plots import Axis, Colour, Limits, Numbers, Plot
 TINT = 0.18  # the opacity of bands and regions, under which lines and points stay clear
 TEXT_ROOM = 0.25  # of an axis, which the words at a bar's end may need
 MOST_KEYS = 16  # in a legend
-CONTOURS = 8  # at most
+CONTOURS = 12  # at most
+CONTOUR_INK = "#34404B"  # dark enough for the darkest of the colours
 GOLDEN_TURN = 0.381966  # of the colour wheel; however many hues are taken by this step, they stay apart
 # Viridis without its darkest part, on which contour lines would be lost.
 HEAT = np.array([(62, 104, 165), (42, 145, 150), (53, 183, 121), (144, 215, 67), (253, 231, 37)])
@@ -261,7 +262,7 @@ def _heat(heat: plots.Heat) -> Iterator[Shape]:
     yield _image(heat, _heat_colours(heat, heat.values), 1)
     for level in plots.round_numbers(*_heat_range(heat), CONTOURS):
         if lines := _contours(heat, level):
-            yield _joined(lines, svg.MUTED)
+            yield _joined(lines, CONTOUR_INK)
             longest = max(lines, key=len)
             x, y = longest[len(longest) // 2]
             if len(longest) > len(heat.x) / 4:  # a short one lies in a corner, where its number would be cut off

@@ -7288,8 +7288,8 @@
         <translation>Решения, которые лежат вне области данных и потому менее надежны: {numbers}.</translation>
     </message>
     <message>
-        <source>These inputs play no part, and are as in the nearest row: {names}.</source>
-        <translation>Эти входы не влияют на результат и взяты из ближайшей строки: {names}.</translation>
+        <source>These inputs play no part, and are given ordinary values: {names}.</source>
+        <translation>Эти входы не влияют на результат, и для них взяты обычные значения: {names}.</translation>
     </message>
     <message>
         <source>The project holds no rows, so only the range of each input was kept to.</source>

@@ -148,3 +148,12 @@ def test_estimated_contributions_are_near_the_exact(monkeypatch):
     estimate = case.contributions(0)
     assert exact.exact and not estimate.exact
     assert estimate.shares == pytest.approx(exact.shares, abs=0.2 * max(map(abs, exact.shares.values())))
+
+
+def test_the_case_to_start_from_is_a_likely_one():
+    random = np.random.default_rng(0)
+    angles = random.uniform(0, 2 * np.pi, 200)
+    frame = frame_of({"x": np.cos(angles), "y": np.sin(angles), "z": np.cos(angles) + random.normal(0, 0.1, 200)})
+    ring = Space(trained(frame, structure=SMALL), frame)
+    assert WhatIf(ring, ring.typical()).far and not WhatIf(ring, ring.ordinary()).far
+    assert space().ordinary() == space().typical()

@@ -33,7 +33,11 @@ def test_what_if_opens_on_something_to_see_and_flags_a_combination(desk, plants)
 
 def test_the_surface_follows_its_axes_and_the_case(desk):
     desk.add_network("height")
-    page = desk.trigger("show_surface")
+    type_over(desk, desk.trigger("show_what_if").form.inputs["noise"].editor, "2")
+    desk.click("Response surface")
+    desk.settle()
+    page = desk.page
+    assert page.form.value()["noise"] == 2
     assert isinstance(page.plot.plot.marks[0], Heat)
     assert (
         (page.across.value(), page.up.value()) == ("water", "light") == (page.plot.plot.x.label, page.plot.plot.y.label)
@@ -77,8 +81,11 @@ def test_best_inputs_open_in_what_if(desk):
 
 
 def test_a_forecast_in_one_step(desk):
+    assert not desk.add_table().forecast_button.isVisible()
     desk.add_table(read_table(SAMPLES / "sales.csv"), "sales")
-    page = desk.trigger("show_outlook")
+    desk.click("Forecast a series")
+    desk.settle()
+    page = desk.page
     assert page.steps.value() == 24 and "beats" in page.verdict.text() and "sales(t) =" in page.formula.toPlainText()
     assert isinstance(page.plot.plot.marks[0], Band) and "2024" in page.plot.plot.x.ticks.values()
     page.steps.setValue(5)

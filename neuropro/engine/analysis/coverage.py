@@ -117,12 +117,17 @@ def some_rows(rows: Values) -> dict[str, np.ndarray]:
 
 def entangled(codes: Sequence[Code], rows: Values) -> list[Code]:
     """The inputs whose range does not tell where the rows are: they depend on others, or thin out towards an end."""
-    codes = [code for code in codes[:MOST_TESTED] if len(np.unique(_known(code, rows))) > 1]
-    if len(codes) < 2 or len(rows[codes[0].name]) < LEAST_ROWS:
+    tied = {code.name for code in dependent(codes, rows)}
+    return [code for code in _varying(codes, rows) if code.name in tied or _thins_out(code, rows)]
+
+
+def dependent(codes: Sequence[Code], rows: Values) -> list[Code]:
+    """The inputs that surely go with others."""
+    if len(codes := _varying(codes, rows)) < 2:
         return []
     bar = np.sqrt(DEPENDENT**2 + 4 * np.log(len(codes) - 1))
     evidence = np.maximum(_pairwise_dependence(codes, rows), _linear_dependence(codes, rows))
-    return [code for code, errors in zip(codes, evidence, strict=True) if errors > bar or _thins_out(code, rows)]
+    return [code for code, errors in zip(codes, evidence, strict=True) if errors > bar]
 
 
 def features_of(codes: Sequence[Code], rows: Values) -> tuple[Feature, ...]:
@@ -148,6 +153,11 @@ def points_of(features: Sequence[Feature], cases: Values) -> np.ndarray:
 
 def _known(code: Code, rows: Values) -> np.ndarray:
     return rows[code.name][~code.unknown(rows[code.name])]
+
+
+def _varying(codes: Sequence[Code], rows: Values) -> list[Code]:
+    known = ((code, _known(code, rows)) for code in codes[:MOST_TESTED])
+    return [code for code, values in known if len(values) >= LEAST_ROWS and np.ptp(values) > 0]
 
 
 def _thins_out(code: Code, rows: Values) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from neuropro import formula
-from neuropro.engine.analysis.coverage import Coverage, Values, some_rows
+from neuropro.engine.analysis.coverage import Coverage, Values, points_of, some_rows
 from neuropro.engine.analysis.prediction import LISTED, Prediction, predict_columns
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.engine.data.columns import Column
@@ -83,6 +83,17 @@ class Space:
         """The median or the commonest state of each field that is asked."""
         return {code.name: shown(code, code.fill) for code in self.asked}
 
+    def ordinary(self) -> formula.Case:
+        """A case to start from: the typical one or, if medians together make no likely case, the nearest row."""
+        typical = self.completed({code.name: np.array([code.fill]) for code in self.asked})
+        if not self.far(typical)[0]:
+            return self.typical()
+        features = self.coverage.features
+        distances = ((points_of(features, self.rows) - points_of(features, typical)) ** 2).sum(axis=1)
+        row = np.nanargmin(np.where(self.far(self.rows), np.inf, distances))
+        known = (code for code in self.asked if not code.unknown(self.rows[code.name])[row])
+        return self.typical() | {code.name: shown(code, self.rows[code.name][row]) for code in known}
+
     def whole_case(self, given: formula.Case) -> formula.Case:
         """From what a user has typed for some fields; the others are typical."""
         case: dict[str, float | str | None] = {**self.typical()}
@@ -104,9 +115,13 @@ class Space:
         return {code.name: None if code.unknown(value)[0] else shown(code, value[0]) for code, value in values}
 
     def read(self, frame: pd.DataFrame, codes: Iterable[Code]) -> dict[str, np.ndarray]:
-        """The cases in a table. A field that it lacks is all gaps."""
-        names = ((code, find_column(frame, code.name)) for code in codes)
-        return {code.name: code.read(frame[name]) if name else np.full(len(frame), np.nan) for code, name in names}
+        """The cases in a table. A field that it lacks is all gaps, and so are wild values, such as a 999."""
+        wild, cases = {field.name: field.wild or () for field in self.network.design.fields}, {}
+        for code in codes:
+            name = find_column(frame, code.name)
+            values = code.read(frame[name]) if name else np.full(len(frame), np.nan)
+            cases[code.name] = np.where(np.isin(values, wild.get(code.name, ())), np.nan, values)
+        return cases
 
     def completed(self, cases: Values) -> dict[str, np.ndarray]:
         """With each computed field whose sources the cases hold."""

@@ -8,6 +8,7 @@ import pandas as pd
 from neuropro.engine.analysis.space import Space, cells
 from neuropro.engine.analysis.what_if import Measured, WhatIf
 from neuropro.engine.data.coding import Code
+from neuropro.engine.outputs import Output
 from neuropro.errors import UserError
 from neuropro.language import listed, tr
 
@@ -20,6 +21,7 @@ class Surface:
     """Grids run by x, then y. Values of the axes are numbers or state numbers."""
 
     case: WhatIf
+    output: Output
     axes: tuple[Code, Code]
     xs: np.ndarray
     ys: np.ndarray
@@ -80,4 +82,6 @@ def surface(case: WhatIf, output: int, x: str | None = None, y: str | None = Non
     cases = case.varied(grid)
     values, remote = case.measures(output, grid)[line], space.far(cases) | space.outside(cases)
     rows = case.measured(output, *axes)
-    return Surface(case, axes, xs, ys, line, measure, values.reshape(shape), remote.reshape(shape), rows)
+    return Surface(
+        case, network.outputs[output], axes, xs, ys, line, measure, values.reshape(shape), remote.reshape(shape), rows
+    )

@@ -86,8 +86,9 @@ class WhatIf:
     @cached_property
     def _given(self) -> dict[str, float]:
         """Numbers and state numbers; NaN for a gap or an unseen state."""
-        values = ((code, code.read(pd.Series([self.case.get(code.name)], name=code.name))) for code in self.space.asked)
-        return {code.name: np.nan if code.unknown(value)[0] else float(value[0]) for code, value in values}
+        asked = self.space.asked
+        row = self.space.read(pd.DataFrame({code.name: [self.case.get(code.name)] for code in asked}), asked)
+        return {code.name: np.nan if code.unknown(row[code.name])[0] else float(row[code.name][0]) for code in asked}
 
     def varied(self, changed: Values) -> dict[str, np.ndarray]:
         """Completed cases that differ from this one in the `changed` fields."""
@@ -130,7 +131,8 @@ class WhatIf:
         for code in (*self.space.asked, *(code for code in self.network.used_inputs if code.name not in self._given)):
             value = values[code.name]
             if code.unknown(value)[0]:
-                flag = tr("gap") if pd.isna(self.case.get(code.name)) else tr("unseen state")
+                unseen = code.qualitative and not pd.isna(self.case.get(code.name))
+                flag = tr("unseen state") if unseen else tr("gap")
             elif isinstance(code, NumberCode) and not code.low <= value[0] <= code.high:
                 flag = tr("outside the training range")
             else:

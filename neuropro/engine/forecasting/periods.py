@@ -28,6 +28,12 @@ def clock_of(frame: pd.DataFrame, series: str, chosen: str | None) -> pd.Series 
     return next((clock for clock in clocks if clock[known].dropna().is_unique), clocks[0] if clocks else None)
 
 
+def is_dated(frame: pd.DataFrame, series: str) -> bool:
+    """Whether a column of numbers has a date or a year of its own for each value."""
+    clock = clock_of(frame, series, None) if kind_of(frame[series]) == "number" else None
+    return clock is not None and clock[frame[series].notna()].dropna().is_unique
+
+
 def _clocks(frame: pd.DataFrame, names: list[str], series: str, *, insist: bool) -> Iterator[pd.Series]:
     """From the surest down."""
     yield from (frame[name] for name in names if kind_of(frame[name]) == "date" and frame[name].nunique() > 1)

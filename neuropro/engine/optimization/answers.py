@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from neuropro import formula
-from neuropro.engine.analysis.coverage import Values, features_of, points_of
+from neuropro.engine.analysis.coverage import Values, dependent, features_of, points_of
+from neuropro.engine.analysis.prediction import Prediction
 from neuropro.engine.analysis.space import Space, shown
 from neuropro.engine.optimization.evolution import GENERATIONS, Points, evolve, promising
 from neuropro.engine.optimization.problem import UNDEFINED, Aim, Problem, readings
@@ -28,6 +29,7 @@ class Answer:
     results: dict[str, Any]  # the columns that `predict` would add, such as the ends of each interval
     objective: float | None  # the value of what is maximized or minimized
     remote: bool  # no row is like it
+    readout: list[tuple[str, str]]  # the outputs for people, as what-if shows them
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,7 @@ class Optimum:
 
     aim: Aim
     answers: tuple[Answer, ...]
-    idle: tuple[str, ...]  # inputs that neither the network nor the aim reads; they are as in the nearest row
+    idle: tuple[str, ...]  # inputs that neither the network nor the aim reads
     notes: tuple[str, ...]
 
     @property
@@ -53,14 +55,18 @@ class Optimum:
 
     def sheet(self) -> list[list[str]]:
         """For people: a column for each answer, with what was aimed at on top."""
-        table = self.table()
-        names = [*(name for name in table if name not in self.best.inputs), *self.best.inputs]
-        heading = ["", *(tr("Answer {number}").format(number=number + 1) for number in range(len(table)))]
-        return [heading, *([str(name), *map(_written, table[name])] for name in names)]
+        title, lines = self.aim.minimize or self.aim.maximize, []
+        for answer in self.answers:
+            aimed = (
+                [(title, _written(answer.objective))] if title and title not in answer.inputs | answer.outputs else []
+            )
+            lines.append([*aimed, *answer.readout, *((name, _written(value)) for name, value in answer.inputs.items())])
+        heading = ["", *(tr("Answer {number}").format(number=number + 1) for number in range(len(lines)))]
+        return [heading, *([cells[0][0], *(text for _, text in cells)] for cells in zip(*lines, strict=True))]
 
     def facts(self) -> dict[str, Any]:
         """For programs: the best answer, and then all of them."""
-        answers = [vars(answer) for answer in self.answers]
+        answers = [{key: value for key, value in vars(answer).items() if key != "readout"} for answer in self.answers]
         return {**answers[0], "idle": list(self.idle), "answers": answers}
 
 
@@ -134,7 +140,7 @@ def _report(problem: Problem, places: np.ndarray) -> Optimum:
     cases = problem.cases(places)
     values, prediction = readings(space, cases), space.predict(cases)
     remote = space.outside(cases) | (problem.neighbourhood.remoteness(cases) > 1).any(axis=0)
-    idle = _as_in_nearest_rows(problem, cases)
+    idle = _idle_inputs(problem, cases)
     inputs = space.completed(cases | idle)
     results = {name: column.tolist() for name, column in prediction.results().items()}
     objective = [None] * count
@@ -147,9 +153,12 @@ def _report(problem: Problem, places: np.ndarray) -> Optimum:
             {name: column[row] for name, column in results.items()},
             objective[row],
             bool(remote[row]),
+            _readout(prediction, row),
         )
         for row in range(count)
     )
+    if problem.objective is not None:  # the tie-break may have swapped two that are all but equal
+        answers = tuple(sorted(answers, key=lambda answer: answer.objective or 0, reverse=bool(problem.aim.maximize)))
     misses = [problem.breach(target, values) for target in problem.targets]
     reached = np.broadcast_to(sum(misses, np.zeros(count)) == 0, count)
     notes = [tr("Train the network first.")] if space.network.record.outcome == "untrained" else []
@@ -160,25 +169,35 @@ def _report(problem: Problem, places: np.ndarray) -> Optimum:
     if numbers := [str(number) for number, answer in enumerate(answers, 1) if answer.remote]:
         notes.append(tr("No row is like these answers, so trust them less: {numbers}.").format(numbers=listed(numbers)))
     if idle:
-        note = tr("These inputs play no part, and are as in the nearest row: {names}.")
+        note = tr("These inputs play no part, and are given ordinary values: {names}.")
         notes.append(note.format(names=listed(idle)))
     if space.frame is None and not problem.aim.anywhere:
         notes.append(tr("The project holds no rows, so only the range of each input was kept to."))
     return Optimum(problem.aim, answers, tuple(idle), tuple(notes))
 
 
-def _as_in_nearest_rows(problem: Problem, cases: Values) -> dict[str, np.ndarray]:
-    """The inputs that the search has left alone, so that an answer is a whole recipe."""
+def _readout(prediction: Prediction, row: int) -> list[tuple[str, str]]:
+    outputs, limits = prediction.network.outputs, prediction.network.limits
+    readouts = (
+        output.readout(prediction.signals_of(place)[:, [row]], limits[place]) for place, output in enumerate(outputs)
+    )
+    return [line for readout in readouts for line in readout]
+
+
+def _idle_inputs(problem: Problem, cases: Values) -> dict[str, np.ndarray]:
+    """Values for the inputs that the search has left alone, so that an answer is a whole recipe.
+
+    One that goes with other inputs is taken from the nearest row, and any other is typical.
+    """
     space, rows = problem.space, problem.space.rows
-    codes = [code for code in space.behind(space.codes) if code.name not in cases]
-    known = [
-        variable.code for variable in problem.variables if not variable.code.unknown(rows[variable.code.name]).all()
-    ]
-    if not (features := features_of(known, rows)):
-        return {}
-    nearest = squared_distances(points_of(features, cases), np.nan_to_num(points_of(features, rows))).argmin(axis=1)
-    taken = ((code, rows[code.name][nearest]) for code in codes)
-    return {code.name: np.where(code.unknown(values), code.fill, values) for code, values in taken}
+    fields, count = space.behind(space.codes), max(map(len, cases.values()))
+    idle = {code.name: np.full(count, code.fill) for code in fields if code.name not in cases}
+    tied = dependent(fields, rows) if idle else []
+    if features := features_of([code for code in tied if code.name in cases], rows):
+        nearest = squared_distances(points_of(features, cases), np.nan_to_num(points_of(features, rows))).argmin(axis=1)
+        taken = ((code, rows[code.name][nearest]) for code in tied if code.name not in cases)
+        idle |= {code.name: np.where(code.unknown(values), code.fill, values) for code, values in taken}
+    return idle
 
 
 def _written(value: Any) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from neuropro import formula
 from neuropro.engine.analysis.coverage import Values
@@ -19,6 +20,7 @@ from neuropro.language import listed, tr
 RANDOM_STARTS = 1500
 EQUAL = 5e-4  # of the spread of the difference between its sides: so nearly must an equality hold
 LEEWAY = 1.25  # where fixed inputs leave no case like the rows, an answer may be so much less like them than it must
+TIE_BREAK = 1e-3  # of the objective's spread: on a plateau, the more ordinary case wins
 UNDEFINED = 1e6  # the breach of a point at which the network or an expression has no value
 
 Limits = tuple[float | str | None, float | str | None]
@@ -170,18 +172,18 @@ class Problem:
             breaches += np.log(np.maximum(self.neighbourhood.remoteness(cases) / self._reach, 1)).sum(axis=0)
         if self.objective is not None:
             losses = self._scaled(self.objective, values) * (-1 if self.aim.maximize else 1)
+            losses = losses + TIE_BREAK * self._unusualness(cases)
         else:  # among the cases that will do, the most ordinary is best
             misses = sum((self.breach(target, values) ** 2 for target in self.targets), np.zeros(len(places)))
             losses = np.where(misses == 0, -1 / (1 + self._unusualness(cases)), np.sqrt(misses))
-        undefined = ~np.isfinite(losses + breaches)
+        undefined = ~np.isfinite(losses + breaches) | pd.isna(values[self.space.network.outputs[0].name])
         return Points(places, np.where(undefined, UNDEFINED, losses), np.where(undefined, UNDEFINED, breaches))
 
     def _unusualness(self, cases: Values) -> np.ndarray:
+        """From 0 for the typical case up to about 1."""
         codes = [variable.code for variable in self.variables]
-        steps = [(cases[code.name] - code.fill, code) for code in codes]
-        return np.mean(
-            [(step / code.range) ** 2 if isinstance(code, NumberCode) else step != 0 for step, code in steps], 0
-        )
+        steps = [(cases[code.name] - code.fill) / (code.range if isinstance(code, NumberCode) else 1) for code in codes]
+        return np.minimum(np.square(steps), 1).mean(axis=0)
 
     def breach(self, condition: formula.Expression, values: Mapping[str, Any]) -> np.ndarray:
         """0 where it holds. Elsewhere it tells how far off a comparison of numbers is, which shows the way."""

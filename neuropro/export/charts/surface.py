@@ -7,12 +7,13 @@ import numpy as np
 from neuropro.engine.analysis.surface import Surface
 from neuropro.engine.data.coding import StateCode
 from neuropro.export.charts.what_if import MOST_LINES, NUDGE, measured_points, state_axis
-from neuropro.export.svg import clipped
+from neuropro.export.svg import brief, clipped
 from neuropro.language import tr
-from neuropro.plots import Axis, Heat, Line, Mark, Plot, Points, Vertical
+from neuropro.plots import Axis, Heat, Line, Mark, Plot, Points, Text, Vertical
 
 STIPPLES = 40  # along each axis, where there are no data
-EDGE = 0.015  # of each range, so that rows at its ends are drawn whole
+MOST_VALUES = 16  # that are written beside points
+EDGE = 0.025  # of each range, so that rows at its ends are drawn whole
 
 
 def response_surface(surface: Surface) -> Plot:
@@ -29,7 +30,7 @@ def response_surface(surface: Surface) -> Plot:
 
 def _contours(surface: Surface) -> Plot:
     xs, ys, rows = surface.xs, surface.ys, surface.rows
-    marks: list[Mark] = [Heat(xs, ys, surface.values, label=surface.measure)]
+    marks: list[Mark] = [Heat(xs, ys, surface.values, label=surface.output.measure_title)]
     stride = -(-len(xs) // STIPPLES)
     columns, lines = np.nonzero(surface.remote[::stride, ::stride])
     if len(columns):
@@ -41,6 +42,7 @@ def _contours(surface: Surface) -> Plot:
         else replace(points, colour="bad", size=7)
         for points in measured_points(rows, *rows.inputs)
     ]
+    marks += _measured_values(surface)
     x, y = (surface.case.position(code) for code in surface.axes)
     marks.append(Points([x], [y], shape="star", size=16, colour="text", label=tr("This case")))
     across, up = (
@@ -48,6 +50,20 @@ def _contours(surface: Surface) -> Plot:
         for code, grid in zip(surface.axes, (xs, ys), strict=True)
     )
     return Plot("", across, up, marks)
+
+
+def _measured_values(surface: Surface) -> list[Text]:
+    """The few points of an experiment carry their results; of repeated ones, the mean."""
+    rows = surface.rows
+    places, groups = np.unique(rows.inputs[:, rows.alike].T, axis=0, return_inverse=True)
+    if surface.output.measure_range or not 0 < len(places) <= MOST_VALUES:
+        return []
+    means = np.bincount(groups, rows.measures[surface.line, rows.alike]) / np.bincount(groups)
+    middle = surface.xs.mean()
+    return [
+        Text(x, y, brief(mean, 3), side="left" if x > middle else "right")
+        for (x, y), mean in zip(places, means, strict=True)
+    ]
 
 
 def _interaction(surface: Surface) -> Plot:

@@ -5,18 +5,21 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from neuropro.engine.data.split import Role
+from neuropro.engine.forecasting.periods import is_dated
 from neuropro.gui.commands import networks
 from neuropro.gui.messages import guarded
 from neuropro.gui.roster import candidates, usual_target
 from neuropro.gui.widgets.controls import Choice, button, label, panel, row, shortened, tooltip
 from neuropro.gui.widgets.editor import Editor
 from neuropro.gui.widgets.flow import Flow
+from neuropro.gui.windows import WINDOWS
 from neuropro.gui.windows.base import Window
 from neuropro.gui.workspace import needs_rest
 from neuropro.language import phrase, tr
 from neuropro.project import Study
 from neuropro.tables import Table, edits, unmet_rows
 
+GLANCED_ROWS, GLANCED_FIELDS = 300, 10
 SETS = {
     Role.TRAINING: phrase("training"),
     Role.VALIDATION: phrase("validation"),
@@ -46,9 +49,10 @@ class DataWindow(Window):
         self.new_button = button(
             tr("New network"), lambda: networks.create(self.workspace, self.target.value()), "network"
         )
-        offer = Flow(
-            label(tr("Column to predict"), "heading"), self.target, self.find_button, self.new_button, spacing=10
-        )
+        self.forecast_button = button(tr("Forecast a series"), self._forecast, "clock", tr(WINDOWS["outlook"].tip))
+        self.forecast_button.hide()
+        buttons = self.find_button, self.new_button, self.forecast_button
+        offer = Flow(label(tr("Column to predict"), "heading"), self.target, *buttons, spacing=10)
         self.body.addWidget(panel(offer, "notice", 10))
         self.filter_text = label(wrap=True)
         change, lift = button(tr("Change…"), editor.filter_rows), button(tr("Show all rows"), lambda: self._filter(""))
@@ -124,9 +128,25 @@ class DataWindow(Window):
         self._show_roles(result[0])
         if result[1] and not self._target_chosen:
             self.target.set_value(result[1][0])
+        self._offer_forecast()
 
     def _keep_target(self) -> None:
         self._target_chosen = True
+        self._offer_forecast()
+
+    def _offer_forecast(self) -> None:
+        """The corner of the table tells quickly enough whether the column is a series."""
+        table, name = self._shown[0], self.target.value()
+        if table is None or name not in table.frame:
+            self.forecast_button.hide()
+            return
+        corner = table.frame.iloc[:GLANCED_ROWS][list(dict.fromkeys([*table.frame.columns[:GLANCED_FIELDS], name]))]
+        self.forecast_button.setVisible(is_dated(corner, name))
+
+    def _forecast(self) -> None:
+        self.workspace.finish_typing()
+        self.workspace.choose_table(self.subject)
+        self.workspace.show("outlook").begin(self.target.value())
 
     def _show_roles(self, roles: np.ndarray | None) -> None:
         self._roles, (table, study), header = roles, self._shown, self.editor.verticalHeader()

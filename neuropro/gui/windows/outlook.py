@@ -66,6 +66,12 @@ class OutlookWindow(Window):
         self.dates.offer({None: tr("(find them)"), **{name: str(name) for name in table.frame.columns}})
         self._ask()
 
+    def begin(self, name: str) -> None:
+        self.catch_up()
+        if name != self.series.value():
+            self.series.set_value(name)
+            self._ask()
+
     def forget(self) -> None:
         self.table = None
 

@@ -12,9 +12,11 @@ from neuropro.errors import UserError
 from neuropro.export.charts.what_if import contribution_bars, response_curves, swing_bars
 from neuropro.formula import Case
 from neuropro.gui.widgets.case_form import CaseForm
-from neuropro.gui.widgets.controls import Choice, Figure, clear, column, label, row, scrolling, shortened
+from neuropro.gui.widgets.controls import Choice, Figure, button, clear, column, label, panel, row, scrolling, shortened
+from neuropro.gui.widgets.flow import Flow
 from neuropro.gui.widgets.plot import PanelsView, PlotView
 from neuropro.gui.widgets.row_picker import RowPicker
+from neuropro.gui.windows import WINDOWS
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
 from neuropro.plots import Panels, Plot
@@ -56,10 +58,16 @@ class CaseWindow(Window):
         inputs = column(self.form, None)
         self.inputs = scrolling(inputs)
         inputs.setContentsMargins(0, 0, 8, 0)
-        self.inputs.setFixedWidth(280)
         results = column(self.cards, self.problem, self.drawings, None)
         results.setStretch(2, 1000)
-        self.body.addLayout(row(self.inputs, results, spacing=12))
+        self.links = {
+            key: button(tr(WINDOWS[key].title), partial(self._go_to, key), tip=tr(WINDOWS[key].tip), look="link")
+            for key in ("what_if", "surface", "best_inputs")
+            if WINDOWS[key] is not self.tab
+        }
+        left = panel(column(self.inputs, Flow(*self.links.values())))
+        left.setFixedWidth(280)
+        self.body.addLayout(row(left, results, spacing=12))
 
     def make_drawings(self) -> QWidget:
         raise NotImplementedError
@@ -83,9 +91,11 @@ class CaseWindow(Window):
         study, old = self.workspace.project.study(), self.study
         if study is old:
             return
-        self.study, network, case = study, study.network, study.space.typical()
+        self.study, network, case = study, study.network, study.space.ordinary()
         self.subtitle.setText(study.name)
         self.row.offer(study)
+        for key, link in self.links.items():
+            link.setVisible(not WINDOWS[key].obstacle(self.workspace))
         self.output.offer({index: code.name for index, code in enumerate(network.outputs)})
         self.output.setVisible(len(network.outputs) > 1)
         kept: Case = {}
@@ -103,6 +113,12 @@ class CaseWindow(Window):
 
     def forget(self) -> None:
         self.study = None
+
+    def _go_to(self, key: str) -> None:
+        """The case goes along to a page that shows one."""
+        case = self.form.value()
+        if isinstance(page := self.workspace.show(key), CaseWindow):
+            page.show_case(case)
 
     def _reset(self) -> None:
         self.row.reset()
