@@ -12,6 +12,7 @@ import neuropro
 from benchmarks.common import design_for, header, row
 
 ROWS, NOISE = 500, 0.03  # the noise is a share of the output's deviation
+ROW_PLAN = neuropro.RowPlan(holdout=0.2)  # one search, where folds would take six
 
 
 def box(random, *names):
@@ -58,7 +59,7 @@ def main(names=()):
         frame["y"] = law(frame) + NOISE * np.std(law(frame)) * random.normal(size=ROWS)
         project = neuropro.Project()
         table = project.add_table(neuropro.from_frame(frame, "rows"))
-        study = project.run("find", table=table, design=design_for(project.table(table).frame))
+        study = project.run("find", table=table, design=design_for(project.table(table).frame, rows=ROW_PLAN))
         start = time.perf_counter()
         answer = pd.DataFrame([study.optimize(**aim).best.inputs])
         taken, reached = time.perf_counter() - start, float(np.asarray(judged(answer, law(answer)))[0])
