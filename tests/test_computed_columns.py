@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from neuropro import Project, ReadOptions, UserError, choose_fields, from_frame
+from neuropro import Project, ReadOptions, UserError, choose_fields, from_frame, tables
 from neuropro.cli import main
 from neuropro.engine.design import Design, Layers
 from neuropro.formula import Caption
@@ -122,6 +122,11 @@ def test_a_copy_without_data_and_a_history_script(saved, tmp_path):
     for other in (copy, replayed["project"].study()):
         np.testing.assert_array_equal(answers(other, awkward()), answers(project.study(), awkward()))
     assert "secret" not in repr(copy.network.legend) and "PRIVATE" not in repr(copy.network.legend)
+
+
+def test_another_unit_in_a_new_table_is_named(saved):
+    table = tables.read_text("weight,height,age,sex,habit\n150.5 lb,170,40,1,never\n")
+    assert "weight is in “lb” here" in Project.open(saved).study().predict(table).notes[0]
 
 
 def test_plots_show_labels_and_units(saved):

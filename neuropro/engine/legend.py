@@ -15,6 +15,7 @@ from neuropro.engine.data.survey import in_order
 from neuropro.engine.fields import find_column
 from neuropro.formula import Caption, Formula, Input, Text, choose, compare, number, walk
 from neuropro.formula.texts import number_in
+from neuropro.language import tr
 from neuropro.plots import Axis, Plot
 from neuropro.tables import Kind, Table, fold, formulas, kind_of, labels
 from neuropro.tables.columns import converted
@@ -116,6 +117,16 @@ class Legend:
                 frame[find_column(frame, name) or name] = values
         return frame
 
+    def other_units(self, table: Table) -> list[str]:
+        """A note on each field that a table gives in another unit than the network learned it in."""
+        note = tr("{name} is in “{unit}” here, and the network learned it in “{learned}”. Nothing is converted.")
+        units = {fold(name): caption.unit for name, caption in table.captions.items() if caption.unit}
+        return [
+            note.format(name=name, unit=unit, learned=caption.unit)
+            for name, caption in self.captions.items()
+            if caption.unit and (unit := units.get(fold(name))) and not _same_unit(unit, caption.unit)
+        ]
+
     def spellings(self, name: str, states: Collection[str]) -> dict[str, str]:
         """One file holds a column's codes, and another their meanings: each other spelling, and the network's own."""
         codes, known = self.captions.get(name, Caption()).codes, set(map(fold, states))
@@ -195,6 +206,11 @@ class Legend:
 
     def _sources_of(self, name: str) -> set[str]:
         return formulas.sources_of(name, self.computed, self._kinds)
+
+
+def _same_unit(first: str, second: str) -> bool:
+    """Times are read in hours, which are named in the language of the moment."""
+    return fold(first) == fold(second) or {first, second} == {"h", "ч"}
 
 
 def _as_kind(cells: pd.Series, kind: Kind, wild: Collection[float]) -> pd.Series:

@@ -128,7 +128,8 @@ class Study:
         rules = {name: pairs for name, pairs in self.network.replacements.items() if fold(name) not in chosen}
         network, table = self.network, edits.replaced(replace(table, notes=()), rules)
         frame = network.legend.respelled(table.frame, [*network.inputs, *network.outputs])
-        return replace(table, frame=network.completed(frame, keep=table.options.compute))
+        notes = (*table.notes, *network.legend.other_units(table))
+        return replace(table, frame=network.completed(frame, keep=table.options.compute), notes=notes)
 
     def _filtered(self, table: Table, *, scoring: bool) -> Table:
         """A score is taken on rows like those that the network learned from. Answers are given for every row."""

@@ -7547,5 +7547,9 @@
         <source>Where</source>
         <translation>Раздел</translation>
     </message>
+    <message>
+        <source>{name} is in “{unit}” here, and the network learned it in “{learned}”. Nothing is converted.</source>
+        <translation>Здесь единица поля {name} — «{unit}», а при обучении сети была «{learned}». Значения не пересчитываются.</translation>
+    </message>
 </context>
 </TS>

@@ -56,3 +56,35 @@ def test_clean_tables_read_as_in_pandas(shared):
         assert not table.notes, path.name
         expected = tables.from_frame(pd.read_csv(path, keep_default_na=False, na_values=[""])).frame
         pd.testing.assert_frame_equal(table.frame, expected, check_exact=True)
+
+
+BROUGHT = {
+    "three_header_rows.csv": ((40, 7), {"Q1": 280, "Q2": 120}),
+    "orange_iris.tab": ((150, 5), {"sepal length": 876.5}),
+    "hash_header.dat": ((12, 3), {"temp": 273}),
+    "footer.xlsx": ((10, 4), {"yield": 345}),
+    "durations.xlsx": ((120, 3), {"elapsed": 2293.495}),
+    "html.xls": ((3, 3), {"Сумма": 1600}),
+    "xml2003.xls": ((3, 3), {"conc": 8}),
+    "stata.dta": ((3, 3), {"x": 8}),
+    "weka.arff": ((12, 3), {}),
+    "fixed_width.txt": ((10, 13), {}),
+}
+
+
+@pytest.mark.parametrize("name", BROUGHT)
+def test_files_that_people_bring(shared, name):
+    frame, (shape, sums) = tables.read(shared / "faults/files" / name).frame, BROUGHT[name]
+    assert frame.shape == shape and frame[list(sums)].sum().to_dict() == pytest.approx(sums)
+    assert name != "weka.arff" or frame.isna().sum().sum() == 1
+    assert name != "fixed_width.txt" or frame["Team"][0] == "Ohio St"
+
+
+def test_files_that_need_one_choice(shared):
+    filtered, sideways = (shared / "faults/files" / name for name in ("filtered.xlsx", "transposed.csv"))
+    assert "3 (4, 7, 10)" in tables.read(filtered).notes[0] and "transpose" in tables.read(sideways).notes[0]
+    assert tables.read(filtered, tables.ReadOptions(skip_hidden=True)).frame["status"].tolist() == ["ok"] * 7
+    frame = tables.read(sideways, tables.ReadOptions(transpose=True)).frame
+    assert len(frame) == 30 and frame["hardness"].tolist() == pytest.approx(
+        (2 * frame["iron"] + frame["zinc"]).tolist()
+    )
