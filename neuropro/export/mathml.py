@@ -14,7 +14,8 @@ from neuropro.language import tr
 
 LINE_LETTERS = 70  # that fit across a page
 ORPHAN = 8  # letters: a last term so short is not left on a line alone
-_BREAK = "\0"  # where a line may be broken; no such mark stands inside an element
+# Where a line may be broken: between terms, or for want of that between factors. No mark stands inside an element.
+_BREAK, _LAST_RESORT = "\0", "\1"
 _SIGNS = {"<=": "≤", ">=": "≥", "<>": "≠"}
 
 
@@ -23,13 +24,13 @@ def _element(tag: str, text: str, attributes: str = "") -> str:
 
 
 def _row(markup: str) -> str:
-    return f"<mrow>{markup.replace(_BREAK, '')}</mrow>"
+    return f"<mrow>{markup.replace(_BREAK, '').replace(_LAST_RESORT, '')}</mrow>"
 
 
 def _letters(markup: str) -> float:
     """About how many letters wide it is. A sign has room around it, and a fraction's two halves share theirs."""
     fractions = sum(map(_letters, re.findall(r"<mfrac>(.*?)</mfrac>", markup)))
-    return len(unescape(re.sub(r"<[^>]*>|\0", "", markup))) + markup.count("<mo>") - 0.35 * fractions
+    return len(unescape(re.sub(r"<[^>]*>|[\0\x01]", "", markup))) + markup.count("<mo>") - 0.35 * fractions
 
 
 def document(rows: Sequence[str]) -> str:
@@ -43,22 +44,26 @@ def document(rows: Sequence[str]) -> str:
 
 def broken(markup: str, letters: float = LINE_LETTERS) -> list[str]:
     """A printed statement as rows of about so many letters. Each further row is indented."""
-    first, *pieces = markup.split(_BREAK)
+    terms = markup.split(_BREAK)
+    first, *pieces = (
+        part for term in terms for part in (term.split(_LAST_RESORT) if _letters(term) > letters else [term])
+    )
     rows = [first]
     for piece in pieces:
         if _letters(rows[-1] + piece) <= letters or (piece is pieces[-1] and _letters(piece) <= ORPHAN):
             rows[-1] += piece
         else:
             rows.append('<mspace width="2em"></mspace>' + piece)
-    return rows
+    return [row.replace(_LAST_RESORT, "") for row in rows]
 
 
 class MathML(Speaker):
-    times, over, equals, separator = "<mo>·</mo>", "<mo>/</mo>", "<mo>=</mo>", f"<mo>;</mo>{_BREAK}"
+    times, over, equals = (f"{_LAST_RESORT}<mo>{sign}</mo>" for sign in "·/=")
+    separator = f"<mo>;</mo>{_BREAK}"
 
     def __init__(self, formula: f.Formula, letters: float = LINE_LETTERS) -> None:
         super().__init__(formula)
-        self.longest = 0.6 * letters  # of what is kept whole within brackets or a fraction
+        self.longest = max(0.6 * letters, 0.5 * LINE_LETTERS)  # of what is kept whole within brackets or a fraction
 
     def name(self, text: str) -> str:
         """One Latin letter is in italics, as is the custom; a word is upright, or it would read as a product."""
@@ -96,12 +101,14 @@ class MathML(Speaker):
         if not power:
             return _element("mn", mantissa)
         tens = f"<msup><mn>10</mn>{_row(self.number(power))}</msup>"
-        return tens if mantissa == "1" else _element("mn", mantissa) + self.times + tens
+        return tens if mantissa == "1" else _element("mn", mantissa) + "<mo>·</mo>" + tens
 
     def fenced(self, text: str, opening: str, closing: str) -> str:
+        """The fences grow only around what is tall, and can do so only if it stays on one line."""
+        plain = f'<mo stretchy="false">{opening}</mo>{text}<mo stretchy="false">{closing}</mo>'
         if _BREAK in text and _letters(text) > self.longest:
-            return f'<mo stretchy="false">{opening}</mo>{text}<mo stretchy="false">{closing}</mo>'
-        return _row(f"<mo>{opening}</mo>{text}<mo>{closing}</mo>")
+            return plain
+        return _row(f"<mo>{opening}</mo>{text}<mo>{closing}</mo>" if re.search("<mfrac>|<msqrt>", text) else plain)
 
     def bracketed(self, text: str) -> str:
         return self.fenced(text, "(", ")")

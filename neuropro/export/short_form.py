@@ -130,6 +130,8 @@ class _Writer:
                 return f.call("sqrt", base)
             case f.Call("logistic", (level,)):
                 return 1 / self.by_hand(1 + f.call("exp", self.by_hand(_opposite(level))))
+            case f.Quotient(f.Product(top, f.Sum() as factor), bottom) if any(map(_is_state_test, f.walk(factor))):
+                return f.Product(self.by_hand(f.Quotient(top, bottom)), factor)  # a state's factor follows the law
             case f.Lookup(argument, xs, ys):
                 return f.Lookup(argument, *(tuple(rounded(value, 6) for value in axis) for axis in (xs, ys)))
             case f.Sum(terms, constant) if terms:
@@ -166,6 +168,10 @@ def _opposite(level: f.Expression) -> f.Expression:
     if isinstance(level, f.Sum):
         return f.Sum(tuple((-weight, term) for weight, term in level.terms), -level.constant)
     return -level
+
+
+def _is_state_test(node: f.Expression) -> bool:
+    return isinstance(node, f.Compare) and isinstance(node.right, f.Text)
 
 
 def _is_line(total: f.Sum) -> bool:

@@ -50,8 +50,8 @@ function written(value, span, signed = false) {
 }
 
 function percent(share, signed = false) {
-    if (!signed && share < 0.0005) return "< " + percent(0.001);
-    if (!signed && share >= 0.9995) return "> " + percent(0.999);
+    if (!signed && share < 0.0005) return "<\u00a0" + percent(0.001);
+    if (!signed && share >= 0.9995) return ">\u00a0" + percent(0.999);
     const options = { style: "percent", maximumFractionDigits: 1, signDisplay: signed ? "exceptZero" : "auto" };
     return share.toLocaleString(LANGUAGE, options).replace("-", "−");
 }
@@ -95,7 +95,7 @@ function answerView(output, values) {
     if (output.chances.length && !output.extras.length) {
         const chances = output.chances.map((key, place) => [output.states[place].text, values[key]]);
         const likeliest = chances.sort((first, second) => second[1] - first[1]).slice(0, MOST_STATES);
-        parts.push(element("p", "detail", likeliest.map(([text, chance]) => text + " " + percent(chance)).join(" · ")));
+        parts.push(element("p", "detail", likeliest.map(([text, chance]) => text + "\u00a0" + percent(chance)).join(" · ")));
     }
     return element("div", "answer", ...parts);
 }
@@ -200,3 +200,8 @@ document.getElementById("clear").addEventListener("click", () => {
 });
 window.addEventListener("pageshow", update); // a browser may have put back what was typed
 update();
+
+// An equation that is a little too wide is set smaller; one that is much too wide scrolls.
+for (const equation of document.querySelectorAll(".equation")) {
+    equation.style.fontSize = Math.max(0.98 * (equation.clientWidth / equation.scrollWidth), 0.7) + "em";
+}
