@@ -37,7 +37,12 @@ class Caps(Settings):
         phrase("Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values."),
     )
     max_conditions: int | None = setting(
-        None, phrase("Most conditions"), phrase("A points card has no more lines than this. By default, seven."), 1, 20
+        None,
+        phrase("Most conditions"),
+        phrase("A points card has no more lines than this. By default, seven."),
+        1,
+        20,
+        only_with=("form", "points"),
     )
 
     @property

@@ -1,7 +1,7 @@
 """The commands that question a project, and leave it as it is."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from neuropro import tables
 from neuropro.cli.choices import pair, replacements
@@ -50,7 +50,9 @@ def test(arguments: Namespace) -> None:
     if arguments.table is None and study.wants_cross_validation:
         run(project, "cross_validate", study.name)
         study = project.study(study.name)
-    table = _matching(arguments).applied(read_table(arguments.table, arguments)) if arguments.table else None
+    table = read_table(arguments.table, arguments) if arguments.table else None
+    if table and (matched := _matching(arguments).applied(table)) is not table:
+        table = replace(matched, source=None)  # its file no longer tells what it holds
     testing = study.test(table)
     if table and study.table and not arguments.no_keep and any(output.gives_risk for output in study.network.outputs):
         _keep_test(project, study.name, table)

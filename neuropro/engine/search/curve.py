@@ -24,7 +24,10 @@ NEAR_GUESSING = 1.01  # times its loss
 # A law is recommended if it has no more numbers than this, and its loss is within both margins of the networks'.
 LAW_SIZE, LAW_FACTOR, LAW_MARGIN = 16, 1.1, 0.002
 REGRESSIONS = ("regression", "logistic", "points")  # the forms that come from an output's likelihood
-BEATS_REGRESSION = 2.0  # a lead, in standard errors; with less, the mean AUC on small tables falls
+AS_FITTED = ("logistic", "points")  # of those, the ones whose risks owe nothing to the folds
+# What beats a regression: a lead in standard errors, and a likelihood ratio statistic as for normal errors. The second
+# guards the smallest tables. On real ones, the mean AUC is level for leads of 1 to 2 and statistics of 15 to 25.
+LEAD_OVER_REGRESSION, EVIDENCE_OVER_REGRESSION = 1.5, 20.0
 MANY_ROWS = 1000  # left out, from which a smaller formula need only do as well
 WILD = 1e6  # a signal past which an answer is no more wrong
 
@@ -69,7 +72,7 @@ def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate
     expectation = np.where(np.isnan(expectation), task.guess[:, : expectation.shape[1]], expectation.clip(-WILD, WILD))
     scores = task.row_scores(expectation)
     error = float(scores.std() / np.sqrt(len(scores)))
-    outputs = _calibrated(task, final.outputs, np.hstack(signals))
+    outputs = final.outputs if form in AS_FITTED else _calibrated(task, final.outputs, np.hstack(signals))
     point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form, final.landmark)
     return _Checked(point, final.distance, task.losses(expectation), in_folds)
 
@@ -134,8 +137,9 @@ def _steadiest(committee: Committee, curve: Sequence[_Checked]) -> int:
     if steady is None:
         return curve.index(best)
     no_worse = best.loss <= steady.loss and best.point.weights <= steady.point.weights
-    ahead = _lead(committee.task, best.row_losses, steady.row_losses) > BEATS_REGRESSION
-    return curve.index(best if ahead or (no_worse and len(best.row_losses) >= MANY_ROWS) else steady)
+    rows, lead = len(best.row_losses), _lead(committee.task, best.row_losses, steady.row_losses)
+    ahead = lead > LEAD_OVER_REGRESSION and best.loss < steady.loss * np.exp(-EVIDENCE_OVER_REGRESSION / rows)
+    return curve.index(best if ahead or (no_worse and rows >= MANY_ROWS) else steady)
 
 
 def _found_nothing(committee: Committee) -> bool:
@@ -148,6 +152,17 @@ def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
     """The share of the candidates that use each input."""
     used = [np.bincount(found.inputs.owners, found.model.used_inputs) > 0 for found in candidates]
     return {code.name: float(share) for code, share in zip(candidates[0].inputs, np.mean(used, axis=0), strict=True)}
+
+
+def unchecked(form: str, finals: Sequence[Candidate], linear: Point, caps: Caps) -> Findings:
+    """For one of `AS_FITTED` alone, where nobody will look at the curve: the same choice, but no scores."""
+    points = tuple(
+        Point(final.weights, 0.0, 0.0, final.model, final.inputs, final.outputs, form, final.landmark)
+        for final in finals
+    )
+    best = next(index for index, point in enumerate(points) if point.landmark)
+    baseline = points[best] if points[best].landmark == "linear" else linear
+    return Findings(caps, points, best, best, 0.0, 0.0, baseline=baseline)
 
 
 def draw_curve(

@@ -6,7 +6,7 @@ give the formulas on it.
 """
 
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.search import typed
 from neuropro.engine.search.committee import Committee, Member, convene, networks_say, theories_of
-from neuropro.engine.search.curve import Candidates, draw_curve
+from neuropro.engine.search.curve import AS_FITTED, Candidates, draw_curve, unchecked
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.forms import FORMS, forms_for
 from neuropro.engine.search.linear import linear_model
@@ -59,9 +59,10 @@ def _tasks(
     return plain, Task(logged, rows, subset(examples.training, taken), folds, stop), examples
 
 
-def _candidates(committee: Committee, forms: list[str], caps: Caps) -> Iterator[tuple[float, Candidates | None]]:
+def _candidates(
+    committee: Committee, forms: list[str], caps: Caps, folds: Sequence[int | None]
+) -> Iterator[tuple[float, Candidates | None]]:
     """After each job, the share of the work that is done; and the candidates of all rows, or of a fold, once whole."""
-    folds = (None, *range(len(committee.task.parts)))
     jobs = [(fold, name, job) for fold in folds for name in forms for job in FORMS[name].jobs(committee, fold, caps)]
     if not jobs:
         raise UserError(tr("This form of formula does not suit these fields. Try another form."))
@@ -114,11 +115,23 @@ def _pausing(work: Generator[None, None, T], report: Progress) -> Generator[Prog
         yield report
 
 
+def _without_folds(plain: Task, task: Task, dataset: Dataset, caps: Caps) -> Work:
+    """For a form that needs neither a committee nor a check."""
+    finals = next(found for _, found in _candidates(Committee(task, ()), [caps.form], caps, folds=(None,)) if found)
+    line = linear_model(plain.network, plain.rows)
+    baseline = Point(line.size.weights, 0.0, 0.0, line, plain.network.inputs, plain.network.outputs)
+    findings = unchecked(caps.form, finals[caps.form], baseline, caps)
+    yield Progress(_at_point(task.network, findings, findings.first, dataset), tr("Pruning"), fraction=1.0)
+
+
 def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps, *, curve: bool) -> Work:
     network, leader, capped, forms = task.network, None, caps.limited, forms_for(caps)
     if caps.equation.strip():
         typed.read(caps.equation, plain_codes(network.inputs), network.outputs)  # a slip is refused before any work
         forms = forms if curve else ["typed"]
+    elif caps.form in AS_FITTED and not curve:
+        yield from _without_folds(plain, task, dataset, caps)
+        return
     theories: tuple[Theory, ...] = ()
     if "equation" in forms:
         theories = yield from _pausing(theories_of(task), Progress(network, tr("Looking for a law"), fraction=0.0))
@@ -135,7 +148,7 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
     linear = plain.row_scores(plain.expectation(plain.out_of_fold(lines)))
     baseline = Point(whole.size.weights, float(linear.mean()), 0.0, whole, plain.network.inputs, plain.network.outputs)
     offers: list[Candidates] = []
-    for done, candidates in _candidates(committee, forms, caps):
+    for done, candidates in _candidates(committee, forms, caps, (None, *range(len(task.parts)))):
         if candidates is not None:
             offers.append(candidates)
         if candidates is not None and len(offers) > 1 and (curve or done == 1):
