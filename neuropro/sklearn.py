@@ -130,6 +130,7 @@ class _Search(BaseEstimator):
         design = replace(
             design,
             inputs=tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs),
+            outputs=(replace(design.outputs[0], time=None),),  # a follow-up time is no input, but the classes stay
             training=Training(balance=balance),
             seed=int(seed if isinstance(seed, int | np.integer) else check_random_state(seed).randint(2**31 - 1)),
         )

@@ -28,6 +28,9 @@ class Field(Settings):
     cutoff: float | None = setting(
         None, phrase("Cut-off"), phrase("The risk above which the answer is the event."), 0.0001, 0.9999
     )
+    levels: tuple[str, ...] = ()  # of an ordered output: its states, from the lowest
+    time: str | None = None  # of an event: the field that says for how long each row was followed
+    horizon: float | None = None  # the time by which its risk is given; None leaves it to be chosen
     # Of a quantitative field. None leaves either to be decided from the table.
     wild: tuple[float, ...] | None = None  # typos and codes for “unknown”, which count as gaps
     bounds: tuple[float, ...] | None = None  # the least and the most that an output can be; either may be infinite
@@ -36,8 +39,14 @@ class Field(Settings):
         super().__post_init__()
         if self.direction not in (None, 1, -1, 0):
             raise UserError(tr("The direction of “{name}” is 1, -1 or 0.").format(name=self.name))
+        if (self.levels or self.time) and not self.qualitative:
+            object.__setattr__(self, "qualitative", True)
         if self.bounds is not None and not (len(self.bounds) == 2 and self.bounds[0] < self.bounds[1]):
             raise UserError(tr("The bounds of “{name}” are two numbers, the lower first.").format(name=self.name))
+
+    def renamed(self, old: str, new: str) -> "Field":
+        """After a column of the table has been renamed."""
+        return replace(self, name=new if self.name == old else self.name, time=new if self.time == old else self.time)
 
 
 @dataclass(frozen=True)
@@ -168,7 +177,12 @@ class Design:
     @property
     def columns(self) -> list[str]:
         """The names of the columns whose values training depends on."""
-        return [*(field.name for field in self.fields), *filter(None, [self.rows.weights])]
+        return [*(field.name for field in self.fields), *self.further_columns]
+
+    @property
+    def further_columns(self) -> list[str]:
+        """Those that are no fields: follow-up times, and weights."""
+        return list(filter(None, [*(field.time for field in self.outputs), self.rows.weights]))
 
     def with_fields(self, change: Callable[[Field], Field]) -> "Design":
         return replace(self, inputs=tuple(map(change, self.inputs)), outputs=tuple(map(change, self.outputs)))

@@ -1,9 +1,14 @@
-"""Changing a trained network's event or its cut-off. Neither touches the weights."""
+"""Changing a trained network's event, its cut-off, or the time by which its risk is given. None touches the weights."""
 
 from dataclasses import replace
 
+import numpy as np
+
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.design import Field
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Outputs, YesNoOutput
+from neuropro.engine.outputs.events import check_horizon
 from neuropro.engine.outputs.scores import Score
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -24,7 +29,19 @@ def set_event(
     (place, present), fields = _aimed_at(network, output), list(network.design.outputs)
     field = replace(fields[place], event=present.states[present.event] if event is None else event)
     fields[place] = present.turned(field) if cutoff is None else replace(field, cutoff=cutoff)
+    return _configured(network, fields, place)
 
+
+def set_horizon(network: Network, dataset: Dataset | None, horizon: float) -> Network:
+    """Of the first output that has a follow-up time. Without the dataset, it may be up to the last event."""
+    (place, output), fields = next(iter(network.outputs.timed.items())), list(network.design.outputs)
+    fields[place] = replace(fields[place], horizon=float(horizon))
+    times = dataset.outputs[place].times if dataset is not None else None
+    check_horizon(fields[place], np.append(output.knots, output.horizon) if times is None else times)
+    return _configured(network, fields, place)
+
+
+def _configured(network: Network, fields: list[Field], place: int) -> Network:
     def configured(outputs: Outputs) -> Outputs:
         return Outputs((*outputs.codes[:place], outputs[place].configured(fields[place]), *outputs.codes[place + 1 :]))
 
@@ -32,7 +49,9 @@ def set_event(
 
     def rescored(scores: tuple[Score, ...]) -> tuple[Score, ...]:
         return tuple(
-            code.scored(code.adopt(score.sample, code)) if score.sample and code is outputs[place] else score
+            code.scored(code.adopt(score.sample, network.outputs[place]))
+            if score.sample and code is outputs[place]
+            else score
             for code, score in zip(outputs, scores, strict=False)
         )
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from neuropro.engine.data.categories import coded_inputs, is_coded_output, is_telling_category, named_as_code
 from neuropro.engine.data.columns import Column
+from neuropro.engine.data.follow_up import follow_up_pair
 from neuropro.engine.data.leaks import find_leaks
 from neuropro.engine.data.relations import independent_rows, plan_rows, varies_freely
 from neuropro.engine.data.survey import LEVEL, MANY_STATES, StrayCell, Survey, in_order, not_a_number, survey
@@ -134,7 +135,7 @@ def _with_codes(proposal: Proposal, frame: pd.DataFrame, typed: Collection[str])
 def _with_large_categories(proposal: Proposal, frame: pd.DataFrame, surveys: Mapping[str, Survey]) -> Proposal:
     """Hundreds of states are slow to learn and long to read, so such a field is used only if it tells something."""
     rows = proposal.rows
-    large = [name for name in proposal.aside if surveys[name].kind == "text" and surveys[name].reason]
+    large = [name for name in proposal.aside if name in frame and surveys[name].kind == "text" and surveys[name].reason]
     large += [name for name in proposal.aside if name == rows.group_by]
     large = [name for name in large if not (name == rows.group_by and rows.keeps_subjects_apart)]
     telling = [name for name in large if is_telling_category(frame, proposal.inputs, proposal.outputs, name)]
@@ -154,11 +155,13 @@ def propose(
     numbers: Sequence[str] = (),
     rows: RowPlan | None = None,
     surveys: Mapping[str, Survey] | None = None,
+    time: str | None = None,
 ) -> Proposal:
     """Decide from the table whatever the arguments leave open.
 
     Without `inputs`, every usable other field is one. `classes` are qualitative, and `numbers` quantitative, whatever
     they look like. The Classic preset takes each column at face value. `surveys` save looking at the columns again.
+    `time` is the field that says for how long each row was followed until the first target's event; "" for none.
     """
     targets, classes, numbers, given = (
         list(dict.fromkeys(column_name(frame, name) for name in names))
@@ -167,6 +170,12 @@ def propose(
     rows = (rows or RowPlan()).renamed(lambda name: column_name(frame, name))
     names = [name for name in frame.columns if name not in (*targets, rows.weights)] if inputs is None else given
     surveys = {name: surveys[name] if surveys else survey(frame[name]) for name in (*names, *targets)}
+    if time is None and len(targets) == 1 and inputs is None and not rows.classic and targets[0] not in numbers:
+        if pair := follow_up_pair(surveys[targets[0]], [surveys[name] for name in names]):
+            names, targets, time = [name for name in names if name not in pair], [pair[0]], pair[1]
+    elif time:
+        time = column_name(frame, time)
+        names = [name for name in names if name != time or inputs is not None]
     others = [surveys[name] for name in names]
     used = _fit_inputs(others, numbers) if inputs is None else others
 
@@ -187,6 +196,11 @@ def propose(
             if column.stray is not None and column.name not in classes
         ),
     )
+    if time and targets:
+        outputs = (replace(proposal.outputs[0], qualitative=True, time=time), *proposal.outputs[1:])
+        reason = tr("it is the time until “{output}” or censoring").format(output=targets[0])
+        proposal = replace(proposal, outputs=outputs, aside={time: reason, **proposal.aside})
+        frame = frame.drop(columns=time)
     if inputs is None:
         tied = [name for target in targets for name in computed_with(frame, target) if name in kept]
         proposal = proposal.without(dict.fromkeys(tied, tr("it is tied to the output by a formula")))

@@ -13,7 +13,7 @@ from neuropro.engine.analysis.cross_validation import cross_validate
 from neuropro.engine.analysis.intervals import keeping_intervals
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design
-from neuropro.engine.event import set_event
+from neuropro.engine.event import set_event, set_horizon
 from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create, train
 from neuropro.engine.models.layered import Layered
@@ -58,6 +58,10 @@ def _needs_hidden_layer(network: Network) -> str:
 
 def _needs_outputs(network: Network) -> str:
     return "" if network.design.outputs else tr("This needs a network with an output field.")
+
+
+def _needs_follow_up(network: Network) -> str:
+    return "" if network.outputs.timed else tr("This needs an output with a follow-up time.")
 
 
 def _needs_yes_no(network: Network) -> str:
@@ -116,6 +120,10 @@ def cannot_be_repeated(network: Network) -> str:
     return "" if network.as_trained else text
 
 
+def _set_horizon(study: Study, horizon: float) -> Work:
+    yield Progress(set_horizon(study.network, study.dataset if study.table else None, horizon))
+
+
 def _set_event(study: Study, **choices: Any) -> Work:
     yield Progress(set_event(study.network, **choices))
 
@@ -157,6 +165,7 @@ OPERATIONS = {
     "set_weight": Operation(phrase("Change a weight"), _at_once(adjusting.set_weight), _needs_weights),
     "set_parameters": Operation(phrase("Change parameters"), _at_once(adjusting.set_parameters)),
     "set_event": Operation(phrase("Change the event or the cut-off"), _set_event, _needs_yes_no),
+    "set_horizon": Operation(phrase("Change the time of the risk"), _set_horizon, _needs_follow_up),
     "set_external": Operation(phrase("Change the external tests"), _set_external),
     "name_syndrome": Operation(phrase("Name a syndrome"), _name_syndrome),
 }

@@ -55,6 +55,8 @@ CLASSES: dict[str, type] = {
     "state-code": coding.StateCode,
     # Types of output
     "outputs": outputs.Outputs,
+    "ordered-output": outputs.OrderedOutput,
+    "survival-output": outputs.SurvivalOutput,
     "number-output": outputs.NumberOutput,
     "prediction-interval": interval.Interval,
     "class-output": outputs.ClassOutput,

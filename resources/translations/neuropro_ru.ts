@@ -1268,6 +1268,10 @@
         <translation>в нем идентификаторы объектов</translation>
     </message>
     <message>
+        <source>it is the time until “{output}” or censoring</source>
+        <translation>это время до события «{output}» или до цензурирования</translation>
+    </message>
+    <message>
         <source>it is tied to the output by a formula</source>
         <translation>оно связано с выходным полем формулой</translation>
     </message>
@@ -2432,12 +2436,88 @@
         <translation>Логистическая регрессия: {score}.</translation>
     </message>
     <message>
+        <source>low risk</source>
+        <translation>низкий риск</translation>
+    </message>
+    <message>
+        <source>middle risk</source>
+        <translation>средний риск</translation>
+    </message>
+    <message>
+        <source>high risk</source>
+        <translation>высокий риск</translation>
+    </message>
+    <message>
+        <source>Harrell&apos;s C</source>
+        <translation>C-индекс Харрелла</translation>
+    </message>
+    <message>
+        <source>Harrell&apos;s C {value}</source>
+        <translation>C-индекс Харрелла {value}</translation>
+    </message>
+    <message>
+        <source>Hazard ratio</source>
+        <translation>Отношение рисков</translation>
+    </message>
+    <message>
+        <source>Cox regression: {score}.</source>
+        <translation>Регрессия Кокса: {score}.</translation>
+    </message>
+    <message>
+        <source>Cox regression</source>
+        <translation>Регрессия Кокса</translation>
+    </message>
+    <message>
+        <source>No training row has the event “{state}”.</source>
+        <translation>В обучающей выборке нет ни одного события «{state}».</translation>
+    </message>
+    <message>
+        <source>{event} by {time}</source>
+        <translation>{event} к моменту {time}</translation>
+    </message>
+    <message>
         <source>Risk</source>
         <translation>Риск</translation>
     </message>
     <message>
         <source>Risk of {event}</source>
         <translation>Риск ({event})</translation>
+    </message>
+    <message>
+        <source>risk of “{state}” by {time}</source>
+        <translation>риск события «{state}» к моменту {time}</translation>
+    </message>
+    <message>
+        <source>AUC by {time}</source>
+        <translation>AUC к моменту {time}</translation>
+    </message>
+    <message>
+        <source>Brier score by {time}</source>
+        <translation>Оценка Брайера к моменту {time}</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>Событий</translation>
+    </message>
+    <message>
+        <source>Censored</source>
+        <translation>Цензурировано</translation>
+    </message>
+    <message>
+        <source>Events: {events}; censored: {censored}. The formula gives the risk by {time}.</source>
+        <translation>Событий: {events}; цензурировано: {censored}. Формула дает риск к моменту {time}.</translation>
+    </message>
+    <message>
+        <source>Share without the event</source>
+        <translation>Доля без события</translation>
+    </message>
+    <message>
+        <source>By thirds of the predicted risk, with 95% intervals. Rows: {rows}.</source>
+        <translation>По терцилям предсказанного риска, с 95%-ми интервалами. Строки: {rows}.</translation>
+    </message>
+    <message>
+        <source>Kaplan–Meier curves</source>
+        <translation>Кривые Каплана — Мейера</translation>
     </message>
     <message>
         <source>Answer at a cut-off of {cutoff}</source>
@@ -2516,8 +2596,8 @@
         <translation>Логистическая регрессия</translation>
     </message>
     <message>
-        <source>Gain in AUC over logistic regression</source>
-        <translation>Прирост AUC к логистической регрессии</translation>
+        <source>Gain in AUC over the regression</source>
+        <translation>Прирост AUC по сравнению с регрессией</translation>
     </message>
     <message>
         <source>With its 95% interval</source>
@@ -2540,8 +2620,44 @@
         <translation>Предсказанный риск</translation>
     </message>
     <message>
+        <source>“{name}” has states that are not among its ordered levels: {states}.</source>
+        <translation>У поля «{name}» есть значения, которых нет среди упорядоченных уровней: {states}.</translation>
+    </message>
+    <message>
+        <source>Proportional-odds regression: {score}.</source>
+        <translation>Порядковая логистическая регрессия: {score}.</translation>
+    </message>
+    <message>
+        <source>“{name}” needs at least two levels.</source>
+        <translation>У поля «{name}» должно быть не меньше двух уровней.</translation>
+    </message>
+    <message>
+        <source>probability of “{state}”</source>
+        <translation>вероятность «{state}»</translation>
+    </message>
+    <message>
+        <source>Mean error, in levels</source>
+        <translation>Средняя ошибка, уровней</translation>
+    </message>
+    <message>
+        <source>Ranked probability score</source>
+        <translation>Ранговая вероятностная оценка</translation>
+    </message>
+    <message>
+        <source>Concordance C</source>
+        <translation>Индекс конкордантности</translation>
+    </message>
+    <message>
         <source>Observed share</source>
         <translation>Наблюдаемая частота</translation>
+    </message>
+    <message>
+        <source>Predicted probability</source>
+        <translation>Предсказанная вероятность</translation>
+    </message>
+    <message>
+        <source>The probability of reaching each level, by fifths of the rows. Rows: {rows}.</source>
+        <translation>Вероятность уровня не ниже данного, по квинтилям. Строки: {rows}.</translation>
     </message>
     <message>
         <source>Calibration</source>
@@ -5604,6 +5720,10 @@
         <translation>Нужна сеть с выходным полем.</translation>
     </message>
     <message>
+        <source>This needs an output with a follow-up time.</source>
+        <translation>Для этого нужен выход со временем наблюдения.</translation>
+    </message>
+    <message>
         <source>This network did not come from Find formula.</source>
         <translation>Эта сеть получена не командой «Найти формулу».</translation>
     </message>
@@ -5642,6 +5762,10 @@
     <message>
         <source>Change the event or the cut-off</source>
         <translation>Изменить событие или порог</translation>
+    </message>
+    <message>
+        <source>Change the time of the risk</source>
+        <translation>Изменить срок прогноза риска</translation>
     </message>
     <message>
         <source>Change the external tests</source>
@@ -6832,6 +6956,10 @@
         <translation>Поле «{name}», строка {row}: вес строки не может быть отрицательным.</translation>
     </message>
     <message>
+        <source>Field “{name}” is the follow-up time, so it cannot be an input or an output.</source>
+        <translation>В поле «{name}» записано время наблюдения, поэтому оно не может быть ни входом, ни выходом.</translation>
+    </message>
+    <message>
         <source>“{name}” differs on nearly every row (values: {count}), so it names the rows and cannot be learned. Choose another field to predict.</source>
         <translation>Поле «{name}» различается почти в каждой строке (значений: {count}): это названия строк, и научиться им нельзя. Выберите для прогноза другое поле.</translation>
     </message>
@@ -6854,6 +6982,14 @@
     <message>
         <source>“{name}” has no state “{state}”. It has: {states}.</source>
         <translation>У поля «{name}» нет состояния «{state}». Есть: {states}.</translation>
+    </message>
+    <message>
+        <source>The risk can be given by a time above 0, and up to the longest follow-up, {longest}.</source>
+        <translation>Срок должен быть больше 0 и не больше наибольшего времени наблюдения, {longest}.</translation>
+    </message>
+    <message>
+        <source>Say which state of “{name}” is the event: {states}.</source>
+        <translation>Укажите, какое значение поля «{name}» означает событие: {states}.</translation>
     </message>
     <message>
         <source>An event is one of two states, and “{name}” is a number.</source>
@@ -7550,6 +7686,14 @@
     <message>
         <source>{name} is in “{unit}” here, and the network learned it in “{learned}”. Nothing is converted.</source>
         <translation>Здесь единица поля {name} — «{unit}», а при обучении сети была «{learned}». Значения не пересчитываются.</translation>
+    </message>
+    <message>
+        <source>Field “{name}”, row {row}: a follow-up time cannot be negative.</source>
+        <translation>Поле «{name}», строка {row}: время наблюдения не может быть отрицательным.</translation>
+    </message>
+    <message>
+        <source>This kind of network cannot predict ordered levels or the time to an event.</source>
+        <translation>Сеть этого вида не предсказывает ни упорядоченные уровни, ни время до события.</translation>
     </message>
 </context>
 </TS>

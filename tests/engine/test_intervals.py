@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from neuropro import Project, from_frame
-from neuropro.engine.analysis.what_if import WhatIf
 from neuropro.engine.design import CLASSIC, RowPlan
 from neuropro.engine.outputs.interval import Interval
 from tests.export.executors import check_export
@@ -67,7 +66,7 @@ def test_every_way_to_a_model_gives_one(rows, operation, plan):
 
 def test_it_is_shown_in_what_if_and_exported(tmp_path):
     study = project_of(500, "create").study()
-    (_, value), (caption, text) = WhatIf(study.network, {"a": 5.0, "b": 5.0}).readout(0)
+    (_, value), (caption, text) = study.what_if({"a": 5.0, "b": 5.0}).readout(0)
     low, high = map(float, text.split(" … "))
     assert caption == "95% prediction interval" and 14 < low < float(value) < high < 26
     for name in ("python", "sql"):

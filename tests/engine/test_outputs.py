@@ -9,7 +9,6 @@ import pytest
 from neuropro import Design, Field, Project, RowPlan, from_frame
 from neuropro.engine import outputs
 from neuropro.engine.analysis.data_check import check_data
-from neuropro.engine.analysis.what_if import WhatIf, typical
 from neuropro.engine.data.split import Role
 from neuropro.engine.outputs.scores import Verdict
 from neuropro.export import figures
@@ -21,6 +20,8 @@ FIELDS = {
     outputs.NumberOutput: Field("amount"),
     outputs.ClassOutput: Field("grade", qualitative=True),
     outputs.YesNoOutput: Field("ill", qualitative=True, event="yes"),
+    outputs.OrderedOutput: Field("grade", levels=("low", "middle", "top")),
+    outputs.SurvivalOutput: Field("died", time="days"),
 }
 
 
@@ -28,9 +29,12 @@ def table(rows=260, seed=0):
     random = np.random.default_rng(seed)
     a, b, noise = random.normal(size=(3, rows))
     level = a + 0.5 * b + 0.4 * noise
+    lives, leaves = random.exponential(100 * np.exp(-1.5 * level)), random.uniform(0, 400, rows)
+    follow_up = {"days": np.ceil(np.minimum(lives, leaves)), "died": 1 * (lives < leaves)}
     grade = np.array(["low", "middle", "top"])[np.digitize(level, [-0.5, 0.5])]
     return frame_of(
         {"a": a, "b": b, "amount": 20 + 3 * level, "grade": grade, "ill": np.where(level > 0.6, "yes", "no")}
+        | follow_up
     )
 
 
@@ -78,8 +82,8 @@ def test_its_statistics_and_plots_can_be_shown(project, language):
 
 
 def test_one_case_is_explained(project):
-    network = project.study().network
-    case = WhatIf(network, typical(network) | {"a": 1.5})
+    study = project.study()
+    network, case = study.network, study.what_if({**study.space.typical(), "a": 1.5})
     assert all(caption and text != "—" for caption, text in case.readout(0))
     found = case.contributions(0)
     assert found.typical + sum(found.shares.values()) == pytest.approx(found.own) != found.typical
@@ -99,5 +103,5 @@ def test_it_survives_saving(project, tmp_path):
 
 def test_the_data_check_sees_rows_in_conflict(project):
     frame, design = table(), project.study().network.design
-    frame.loc[[frame.amount.idxmin(), frame.amount.idxmax()], ["a", "b"]] = 0.0
+    frame.loc[[frame.amount.idxmin(), frame.amount[frame.died == 1].idxmax()], ["a", "b"]] = 0.0
     assert "Conflicts" in {remark.topic for remark in check_data(design, frame)}

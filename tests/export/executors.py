@@ -249,7 +249,11 @@ def assert_matches_engine(study, frame, answers, tolerance=1e-6):
         if isinstance(answer, NumberAnswer):
             scale = answer.high - answer.low or 1.0
         else:
-            leads = study.network.outputs[index].leads(prediction.signals_of(index)).max(axis=0)
+            leads = (
+                study.network.outputs[index].leads(prediction.signals_of(index)).max(axis=0)
+                if index in study.network.outputs.classes
+                else np.ones(len(frame))
+            )
             clear = np.abs(leads) > 1e-9
         for name in (f"{answer.name}_{suffix}" for suffix in ("predicted", *(extra.suffix for extra in answer.extras))):
             if name in answers or not name.endswith(("_low", "_high")):

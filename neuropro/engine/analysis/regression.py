@@ -86,7 +86,7 @@ class Regression:
             fitted = figure(self.inference.coefficients[index], 4), figure(errors[index])
             interval = f"{figure(ratio.low)} … {figure(ratio.high)}"
             sheet.append([term.name, term.comparison, figure(ratio.value), interval, chance, *fitted])
-        if len(errors) == len(self.terms) + 1:
+        if len(errors) == len(self.terms) + 1 and self.inference.intercept:
             sheet.append([tr("Intercept"), *[""] * 4, figure(self.inference.coefficients[-1], 4), figure(errors[-1])])
         return sheet
 

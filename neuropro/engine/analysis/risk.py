@@ -1,6 +1,6 @@
-"""All that a paper says of a model of risk: how it does on each set of rows, beside logistic regression."""
+"""All that a paper says of a model of risk: how it does on each set of rows, beside a regression."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from neuropro.engine.analysis.regression import Regression, regression
@@ -33,24 +33,27 @@ class RiskTest:
     table: str  # the name of an external one
     honest: bool  # they played no part in making the model
     validation: Validation
-    baseline: Validation | None  # logistic regression, fitted to the same training rows
+    baseline: Validation | None  # the textbook's regression, fitted to the same training rows
+    baseline_name: str
+    further_plots: Sequence[Plot] = ()
 
     def summary(self) -> Sheet:
         """With 95% intervals."""
         ours = self.validation
         sheet = [[self.title, tr("This model")], *map(list, ours.summary().items())]
         if self.baseline:
-            for line, text in zip(sheet, [tr("Logistic regression"), *self.baseline.summary().values()], strict=True):
+            for line, text in zip(sheet, [self.baseline_name, *self.baseline.summary().values()], strict=True):
                 line.append(text)
             gain = auc_difference(ours.events, ours.risks, self.baseline.risks, ours.groups)
-            sheet.insert(3, [tr("Gain in AUC over logistic regression"), with_interval(gain, "+z.3f"), ""])
+            sheet.insert(3, [tr("Gain in AUC over the regression"), with_interval(gain, "+z.3f"), ""])
         return sheet
 
     def at_cutoff(self, cutoff: float) -> Sheet:
         return [[self.title, tr("With its 95% interval")], *map(list, self.validation.cutoff_summary(cutoff).items())]
 
     def plots(self) -> list[Plot]:
-        return self.validation.plots(self.title, self.baseline)
+        baseline = (self.baseline_name, self.baseline) if self.baseline else None
+        return [*self.further_plots, *self.validation.plots(self.title, baseline)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +79,8 @@ def _risk_tests(tests: Mapping[str, OutputTest], baselines: Mapping[str, OutputT
                 alike = role in rivals and len(rivals[role].sample) == len(statistics.sample)
                 baseline = test.code.validation(rivals[role].sample) if alike else None
                 title = tr("External table “{name}”").format(name=name) if name else tr(ROLES[role])
-                yield RiskTest(title, name, role in UNSEEN, validation, baseline)
+                further = test.code.further_plots(statistics.sample, title)
+                yield RiskTest(title, name, role in UNSEEN, validation, baseline, tr(test.code.baseline_name), further)
 
     found = [risk_test for name, test in tests.items() for risk_test in of_table(name, test)]
     return sorted(found, key=lambda risk_test: not risk_test.honest)

@@ -74,6 +74,14 @@ class Coder(ABC):
     def match(self, column: Column) -> np.ndarray:
         """The column's values as this code numbers them."""
 
+    def column_in(self, frame: pd.DataFrame) -> Column | None:
+        name = find_column(frame, self.name)
+        return None if name is None else Column.of(frame[name], qualitative=self.qualitative)
+
+    def renamed(self, old: str, new: str) -> Self:
+        """After a column of the table has been renamed."""
+        return replace(self, name=new) if self.name == old else self
+
     def read(self, cells: pd.Series) -> np.ndarray:
         return self.match(Column.of(cells, qualitative=self.qualitative))
 
@@ -309,11 +317,8 @@ class Coders(Generic[C]):
 
     def columns_in(self, frame: pd.DataFrame, wanted: Sequence[bool] | None = None) -> list[Column | None]:
         """Each field's column, found by name; None where the table has no such field, or it is not wanted."""
-        columns: list[Column | None] = []
-        for code, is_wanted in zip(self, wanted or [True] * len(self), strict=True):
-            name = find_column(frame, code.name) if is_wanted else None
-            columns.append(None if name is None else Column.of(frame[name], qualitative=code.qualitative))
-        return columns
+        wanted = wanted or [True] * len(self)
+        return [code.column_in(frame) if is_wanted else None for code, is_wanted in zip(self, wanted, strict=True)]
 
     def match(self, columns: Sequence[Column | None]) -> list[np.ndarray | None]:
         return [code.match(column) if column else None for code, column in zip(self, columns, strict=True)]

@@ -9,6 +9,7 @@ import pandas as pd
 from neuropro.engine.data.survey import not_a_number
 from neuropro.engine.data.truth import truths
 from neuropro.errors import UserError
+from neuropro.language import tr
 from neuropro.tables import kind_of, label, to_numbers
 
 
@@ -31,6 +32,7 @@ class Column:
     name: str
     values: np.ndarray
     labels: tuple[str, ...] | None = None  # as the table spells them
+    times: np.ndarray | None = None  # of an event: for how long each row was followed
 
     @classmethod
     def of(cls, cells: pd.Series, *, qualitative: bool) -> "Column":
@@ -43,8 +45,15 @@ class Column:
     def known(self) -> np.ndarray:
         return ~np.isnan(self.values)
 
+    def followed(self, cells: pd.Series) -> "Column":
+        """With these follow-up times."""
+        if (negative := (times := numbers_in(cells)) < 0).any():
+            message = tr("Field “{name}”, row {row}: a follow-up time cannot be negative.")
+            raise UserError(message.format(name=cells.name, row=int(negative.argmax()) + 1))
+        return replace(self, values=np.where(np.isnan(times), np.nan, self.values), times=times)
+
     def take(self, rows: np.ndarray) -> "Column":
-        return replace(self, values=self.values[rows])
+        return replace(self, values=self.values[rows], times=None if self.times is None else self.times[rows])
 
     def without(self, wild: Sequence[float]) -> "Column":
         """With gaps in place of these values."""

@@ -87,12 +87,21 @@ class Dataset:
 
         def spelled(field: Field) -> Field:
             absent = field.name in optional and find_column(frame, field.name) is None
-            return field if absent else replace(field, name=column_name(frame, field.name))
+            time = field.time and column_name(frame, field.time)
+            return field if absent else replace(field, name=column_name(frame, field.name), time=time)
 
         def column(field: Field) -> Column:
-            return Column.of(frame[field.name], qualitative=field.qualitative)
+            cells = Column.of(frame[field.name], qualitative=field.qualitative)
+            return cells.followed(frame[field.time]) if field.time else cells
 
         inputs, outputs = tuple(map(spelled, design.inputs)), tuple(map(spelled, design.outputs))
+        times = [field.time for field in outputs if field.time]
+        if both := set(times) & {field.name for field in (*inputs, *outputs)}:
+            raise UserError(
+                tr("Field “{name}” is the follow-up time, so it cannot be an input or an output.").format(
+                    name=min(both)
+                )
+            )
         input_keys = row_keys(frame, [field.name for field in inputs if field.name in frame])
         input_columns = tuple(column(field) if field.name in frame else None for field in inputs)
         output_columns = tuple(map(column, outputs))
@@ -100,7 +109,7 @@ class Dataset:
         plan = design.rows.renamed(lambda name: spelled(Field(name)).name)
         plan = plan_rows(
             replace(plan, detect=False) if span else plan,
-            frame,
+            frame.drop(columns=times),
             [field for field in inputs if field.name in frame],
             outputs,
         )
@@ -114,7 +123,7 @@ class Dataset:
             weights=weights_in(plan, frame),
             ids=frame.index.to_numpy(np.int64),
             input_keys=input_keys,
-            keys=row_keys(frame, [*(field.name for field in outputs), *filter(None, [plan.weights])], input_keys),
+            keys=row_keys(frame, [*(field.name for field in outputs), *design.further_columns], input_keys),
             subjects=subjects_in(plan, frame),
             times=moments(frame, AS_READ) if span else times_in(plan, frame),
             last_values=tuple(last_values(frame, field.name) for field in outputs),

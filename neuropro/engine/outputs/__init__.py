@@ -10,14 +10,29 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.design import Field
 from neuropro.engine.outputs.classes import ClassOutput
 from neuropro.engine.outputs.number import NumberOutput
+from neuropro.engine.outputs.ordered import OrderedOutput
 from neuropro.engine.outputs.output import Output
+from neuropro.engine.outputs.survival import SurvivalOutput
 from neuropro.engine.outputs.yes_no import YesNoOutput
 
-__all__ = ["ClassOutput", "NumberOutput", "Output", "Outputs", "YesNoOutput", "learn_output"]
+__all__ = [
+    "ClassOutput",
+    "NumberOutput",
+    "OrderedOutput",
+    "Output",
+    "Outputs",
+    "SurvivalOutput",
+    "YesNoOutput",
+    "learn_output",
+]
 
 
 def learn_output(field: Field, column: Column) -> Output:
     """The output of the type that the field asks for, from its training rows."""
+    if field.time:
+        return SurvivalOutput.of(column, field)
+    if field.levels:
+        return OrderedOutput.of(column, field.levels)
     if field.event is not None and len((output := YesNoOutput.learn(column)).states) == 2:
         return output.configured(field)
     if field.qualitative:
@@ -44,6 +59,11 @@ class Outputs(Coders[Output]):
     def yes_no(self) -> dict[int, YesNoOutput]:
         """By place, for choosing an event and its cut-off."""
         return {place: output for place, output in enumerate(self) if isinstance(output, YesNoOutput)}
+
+    @property
+    def timed(self) -> dict[int, SurvivalOutput]:
+        """By place, for choosing the time by which a risk is given."""
+        return {place: output for place, output in enumerate(self) if isinstance(output, SurvivalOutput)}
 
     @property
     def numbers(self) -> dict[int, NumberOutput]:

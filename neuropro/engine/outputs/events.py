@@ -10,10 +10,11 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Field
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 # Whole words, and beginnings of words, in English, Russian and Ukrainian.
 _DENIAL = re.compile(r"0|n|no|non|none|not|false|neg|negative|absent|without|н|не|нет|ні|ложь|без|отриц\w*|отсут\w*")
+_CENSORED = re.compile(r"(is.?)?censor(ed)?|цензур\w*")  # the name of a column in which yes means no event
 _WELL = re.compile(
     r"alive|surviv\w*|censored|healthy|normal|benign|good|control|cured|recovered|ok|pass\w*"
     r"|жив\w*|выж\w*|здоров\w*|норм\w*|доброкач\w*|контроль|выздоров\w*|выписан\w*|годен|годный"
@@ -52,7 +53,43 @@ def event_number(code: StateCode, event: str) -> int:
     return int(number)
 
 
+def _round_time(time: float) -> float:
+    """The longest round time up to this one, whether it counts days, months or anything else."""
+    unit = 10.0 ** np.floor(np.log10(time))
+    calendar = (6, 12, 24, 36, 60, 90, 180, 365, 730, 1095, 1825, 3650)
+    return float(max(round_time for round_time in (unit, 2 * unit, 5 * unit, *calendar) if round_time <= time))
+
+
+def check_horizon(field: Field, times: np.ndarray) -> None:
+    longest = float(np.nanmax(times, initial=0))
+    if not 0 < (field.horizon or 0) <= longest:
+        message = tr("The risk can be given by a time above 0, and up to the longest follow-up, {longest}.")
+        raise UserError(message.format(longest=localized(longest, "g")))
+
+
+def _with_follow_up(field: Field, column: Column) -> Field:
+    """Every state but the event is censoring. By default the risk is by about the middle of the follow-up."""
+    assert column.times is not None
+    code = StateCode.learn(column)
+    if field.event is None and len(code.states) > 2:
+        message = tr("Say which state of “{name}” is the event: {states}.")
+        raise UserError(message.format(name=field.name, states=", ".join(code.states[:8])))
+    if field.event is None:  # statistics programs write 1 for an event among 0 and 1, and 2 among 1 and 2
+        coded = len(code.states) == 1 or all(state.isdigit() for state in code.states)
+        event = code.states.index(code.states[-1] if coded else guess_event(code.states, code.counts))
+        field = replace(field, event=code.states[event - bool(_CENSORED.fullmatch(field.name.casefold()))])
+    times = column.times[column.known & (column.times > 0)]
+    if field.horizon is None and len(times):
+        field = replace(field, horizon=_round_time(float(np.median(times))))
+    check_horizon(field, times)
+    return field
+
+
 def _with_event(field: Field, column: Column, guess: bool) -> Field:
+    if field.time:
+        return _with_follow_up(field, column)
+    if field.levels:
+        return field
     if field.event is None:
         code = StateCode.learn(column) if guess and column.labels else None
         return replace(field, event=guess_event(code.states, code.counts)) if code and len(code.states) == 2 else field

@@ -44,6 +44,8 @@ class Output(Coder):
     score_name: ClassVar[str]  # as the heading of a table's line, or an axis
     score_phrase: ClassVar[str]  # with a place for {value}
     gives_risk: ClassVar[bool] = False  # of an event, so that it has a `validation`
+    baseline_name: ClassVar[str] = ""  # of the regression that a risk is held against
+    linked_afterwards: ClassVar[bool] = False  # its probabilities are fitted to the signals, however those were learned
     baseline_phrase: ClassVar[str] = phrase("A linear model: {score}.")
     limit_title: ClassVar[str]  # with a place for {name}
     allowance: ClassVar[float]  # of `quality`: what simplification may give up
@@ -70,6 +72,10 @@ class Output(Coder):
     @abstractmethod
     def standardized(self, values: np.ndarray) -> Self:
         """For the search, which fits by likelihood, and whose penalties must suit every field."""
+
+    def values_of(self, targets: np.ndarray) -> np.ndarray:
+        """Those that were encoded as these targets."""
+        return self.decode(targets)
 
     # The loss
 
@@ -134,6 +140,10 @@ class Output(Coder):
     def regressed(self, parameters: np.ndarray) -> tuple[Self, float, float]:
         """From the likelihood's own coefficients: the code, and the factor and bias from a score to its signal."""
         raise NotImplementedError
+
+    def with_baseline(self, signals: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> Self:
+        """After `regressed`: with whatever the regression leaves to be estimated from its own rows."""
+        return self
 
     def with_interval(self, sample: Sample | None) -> Self:
         """With the prediction interval, if it has one, that these unseen rows call for; None takes it away."""
@@ -242,6 +252,10 @@ class Output(Coder):
     def validation(self, sample: Sample) -> Validation | None:
         """For a type that gives the risk of an event: the risks beside what happened."""
         return None
+
+    def further_plots(self, sample: Sample, rows: str) -> list[Plot]:
+        """For a type that gives a risk: those beyond its validation's, of the rows that `rows` names."""
+        return []
 
     def remarks(self, sample: Sample) -> list[str]:
         """What the score hides."""

@@ -137,6 +137,11 @@ def percent(share: float) -> str:
     return "—" if np.isnan(share) else localized(share, ".1%")
 
 
+def risk_text(risk: float) -> str:
+    """Never 0 or 100%, which no model can promise."""
+    return "< " * (risk < 0.001) + "> " * (risk > 0.999) + percent(np.clip(risk, 0.001, 0.999))
+
+
 def tally(counts: np.ndarray, verdicts: Sequence[Verdict]) -> dict[str, str]:
     """The lines of a summary that count the rows with each of these verdicts, and all of them."""
     total = counts.sum()

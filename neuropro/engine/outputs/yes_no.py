@@ -14,7 +14,7 @@ from neuropro.engine.design import Field
 from neuropro.engine.outputs.classes import ClassOutput
 from neuropro.engine.outputs.events import event_number
 from neuropro.engine.outputs.output import OUTPUT_GAIN, Head, Sheet
-from neuropro.engine.outputs.scores import Sample, Score, Verdict, percent
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, percent, risk_text
 from neuropro.engine.statistics.discrimination import auc_pseudovalues
 from neuropro.engine.statistics.intervals import Z
 from neuropro.engine.statistics.likelihood import Bernoulli
@@ -39,6 +39,7 @@ class YesNoOutput(ClassOutput):
     score_phrase: ClassVar[str] = phrase("AUC {value}")
     gives_risk: ClassVar[bool] = True
     ratio_title: ClassVar[str] = phrase("Odds ratio")
+    baseline_name: ClassVar[str] = phrase("Logistic regression")
     baseline_phrase: ClassVar[str] = phrase("Logistic regression: {score}.")
 
     # Coding
@@ -153,8 +154,7 @@ class YesNoOutput(ClassOutput):
         return super().results(signals, answered) | {"probability": risks}
 
     def readout(self, signals: np.ndarray, limit: float) -> list[tuple[str, str]]:
-        risk = float(self.risks(signals)[0])
-        text = "< " * (risk < 0.001) + "> " * (risk > 0.999) + percent(np.clip(risk, 0.001, 0.999))
+        text = risk_text(float(self.risks(signals)[0]))
         caption = tr("Answer at a cut-off of {cutoff}").format(cutoff=localized(short(100 * self.cutoff, 4), "g") + "%")
         return [(self.explained(0)[1], text), (caption, self.states[int(self.decode(signals)[0])])]
 

@@ -11,7 +11,14 @@ from neuropro.engine.models.points import Card
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.conditions import Inputs, cards
-from neuropro.engine.search.regression import has_regression, rows_of_fold, signs_of, with_landmark, within
+from neuropro.engine.search.regression import (
+    has_regression,
+    rows_of_fold,
+    signs_of,
+    with_baseline,
+    with_landmark,
+    within,
+)
 from neuropro.engine.search.task import Candidate
 from neuropro.language import phrase
 
@@ -27,9 +34,9 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
 
     def ladder() -> list[Candidate]:
         rows, codes = rows_of_fold(task, fold), task.network.inputs.changed(plain)
-        values = codes.encode(codes.match(task.dataset.inputs), task.learning_rows(fold))[:, : rows.size]
+        values = codes.encode(codes.match(task.dataset.inputs), task.learning_rows(fold))
         is_state = np.array([code.qualitative or line > 0 for code in codes for line in range(code.width)])
-        inputs = Inputs(values, rows.inputs[:, : rows.size], is_state, signs_of(task))
+        inputs = Inputs(values[:, : rows.size], rows.inputs[:, : rows.size], is_state, signs_of(task))
         likelihood, candidates = likelihood_of(task.network, rows), []
         assert likelihood
         for scoring in cards(inputs, likelihood, caps.max_conditions or USUAL_CONDITIONS):
@@ -37,7 +44,8 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
             slope, intercept = short(factor * scoring.coefficients[0], 3), short(bias, 3)
             card = Card(codes.width, scoring.conditions, scoring.points, slope, intercept)
             if within(caps, card, codes):
-                candidates.append(Candidate(card, codes, Outputs((output,)), scoring.distance))
+                candidate = Candidate(card, codes, Outputs((output,)), scoring.distance)
+                candidates.append(with_baseline(task, fold, candidate, values))
         return with_landmark(candidates, "card")
 
     return [ladder] if has_regression(task) else []

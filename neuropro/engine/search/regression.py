@@ -49,6 +49,15 @@ def within(caps: Caps, model: Model, inputs: Codes) -> bool:
     return model.size.weights <= (caps.max_weights or np.inf) and fields <= (caps.max_inputs or np.inf)
 
 
+def with_baseline(task: Task, fold: int | None, candidate: Candidate, inputs: np.ndarray) -> Candidate:
+    """`inputs` are the fold's rows in the candidate's codes, padded."""
+    (output,), rows = candidate.outputs, rows_of_fold(task, fold)
+    if not output.linked_afterwards:
+        return candidate
+    signals, weights = candidate.model.respond(inputs)[:, : rows.size], rows.size * rows.shares[0, : rows.size]
+    return replace(candidate, outputs=Outputs((output.with_baseline(signals, rows.targets[:, : rows.size], weights),)))
+
+
 def with_landmark(candidates: list[Candidate], landmark: str) -> list[Candidate]:
     """The closest to its teacher is the one to recommend."""
     best = min(candidates, key=lambda candidate: candidate.distance, default=None)
@@ -98,7 +107,7 @@ def shrunken_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
                 break
             if within(caps, found.model, inputs):
                 candidates = [] if excess <= spared else candidates
-                candidates.append(replace(found, distance=excess / guessing))
+                candidates.append(with_baseline(task, fold, replace(found, distance=excess / guessing), rows.inputs))
         return with_landmark(candidates, "shrunken")
 
     return [ladder] if has_regression(task) else []
@@ -110,11 +119,11 @@ def textbook_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
 
     def fit() -> list[Candidate]:
         inputs, positions = task.network.inputs.changed(plain), task.learning_rows(fold)
-        signals = inputs.encode(inputs.match(task.dataset.inputs), positions)[:, : len(positions)]
+        signals = inputs.encode(inputs.match(task.dataset.inputs), positions)
         likelihood = likelihood_of(task.network, rows_of_fold(task, fold))
         assert likelihood
         try:
-            regression = regress(inputs, signals, likelihood)
+            regression = regress(inputs, signals[:, : len(positions)], likelihood)
         except UserError:  # too many terms for these rows
             return []
         slopes, others = np.split(regression.inference.coefficients, [len(regression.terms)])
@@ -123,6 +132,6 @@ def textbook_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
         assert isinstance(found.model, Layered)
         model = found.model.with_weights(np.array([short(weight, 6) for weight in found.model.weights]))
         allowed = within(caps, model, inputs) and np.all(model.weights * model.signs >= 0)
-        return [replace(found, model=model, landmark="linear")] if allowed else []
+        return [with_baseline(task, fold, replace(found, model=model, landmark="linear"), signals)] if allowed else []
 
     return [fit] if has_regression(task) else []

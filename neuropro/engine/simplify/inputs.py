@@ -36,7 +36,7 @@ def _clash_counter(bench: Bench) -> Callable[[frozenset[int]], int]:
     bits = (rows.inputs[:, : rows.size] + 0.0).view(np.uint64)
     hashes = (bits ^ bits >> np.uint64(31)) * mixers
     keys = np.array([hashes[span].sum(axis=0) for span in network.inputs.spans])
-    answers = [output.decode(rows.targets[span, : rows.size]) for output, span in network.outputs.with_spans()]
+    answers = [output.values_of(rows.targets[span, : rows.size]) for output, span in network.outputs.with_spans()]
 
     def clashes(fields: frozenset[int]) -> int:
         row_keys = keys[sorted(fields)].sum(axis=0)

@@ -22,7 +22,7 @@ class Likelihood(Protocol):
     def infer(self, columns: np.ndarray, groups: np.ndarray | None = None) -> Inference:
         """The textbook regression, with no penalty, on independent columns."""
 
-    def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> Self:
+    def expected(self, columns: np.ndarray, coefficients: np.ndarray) -> "Likelihood":
         """With what these coefficients expect in place of the outcomes."""
 
     def loss(self, columns: np.ndarray, coefficients: np.ndarray) -> float:

@@ -1,6 +1,7 @@
 """Logistic regression by Newton's method. `columns` has a line for each row of data; the caller adds the ones."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -35,6 +36,30 @@ class Fit:
     loss: float  # the negative log-likelihood, with the penalty
 
 
+def newton(fit_at: Callable[[np.ndarray], tuple[Fit, np.ndarray]], start: np.ndarray) -> Fit:
+    """Minimize a convex loss, halving any step that fails. `fit_at` also gives the downhill gradient."""
+    fit, downhill = fit_at(start)
+    for _ in range(MOST_STEPS):
+        step = np.linalg.solve(fit.information, downhill)
+        if step @ downhill < CONVERGED:
+            break
+        trial, downhill = fit_at(fit.coefficients + step)
+        while trial.loss > fit.loss and np.abs(step).max() > CONVERGED:
+            step /= 2
+            trial, downhill = fit_at(fit.coefficients + step)
+        fit = trial
+    return fit
+
+
+def sandwich(fit: Fit, gradients: np.ndarray, groups: np.ndarray | None) -> np.ndarray:
+    """The coefficients' covariance. With groups it counts subjects, from each row's line of `gradients`."""
+    covariance = np.linalg.inv(fit.information)
+    if groups is None:
+        return covariance
+    influences = subject_totals(gradients, groups) @ covariance
+    return influences.T @ influences * len(influences) / max(len(influences) - 1, 1)
+
+
 def fit_logistic(
     columns: np.ndarray,
     events: np.ndarray,
@@ -66,17 +91,7 @@ def fit_logistic(
             loss -= np.linalg.slogdet(information)[1] / 2
         return Fit(coefficients, information, float(loss)), columns.T @ residuals - penalty @ coefficients
 
-    fit, downhill = fit_at(np.zeros(columns.shape[1]) if start is None else start)
-    for _ in range(MOST_STEPS):
-        step = np.linalg.solve(fit.information, downhill)
-        if step @ downhill < CONVERGED:
-            break
-        trial, downhill = fit_at(fit.coefficients + step)
-        while trial.loss > fit.loss and np.abs(step).max() > CONVERGED:
-            step /= 2
-            trial, downhill = fit_at(fit.coefficients + step)
-        fit = trial
-    return fit
+    return newton(fit_at, np.zeros(columns.shape[1]) if start is None else start)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +101,7 @@ class Inference:
     coefficients: np.ndarray
     covariance: np.ndarray
     firth: bool = False  # the classes separate, so Firth's correction was needed
+    intercept: bool = True  # whether the coefficient after the columns' own is an estimate
 
     def unscaled(self, means: np.ndarray, spreads: np.ndarray) -> "Inference":
         """From standardized columns back to their own units. Any coefficients after theirs are intercepts."""
@@ -133,9 +149,5 @@ def infer(
     separated = bool(np.any(errors * columns.std(axis=0) > SEPARATED))
     if separated:
         fit = fit_logistic(columns, events, weights=weights, offset=offset, firth=True)
-    covariance = np.linalg.inv(fit.information)
-    if groups is not None:
-        residuals = weights * (events - logistic(columns @ fit.coefficients + offset))
-        influences = subject_totals(columns * residuals[:, None], groups) @ covariance
-        covariance = influences.T @ influences * len(influences) / max(len(influences) - 1, 1)
-    return Inference(fit.coefficients, covariance, separated)
+    residuals = weights * (events - logistic(columns @ fit.coefficients + offset))
+    return Inference(fit.coefficients, sandwich(fit, columns * residuals[:, None], groups), separated)

@@ -30,6 +30,12 @@ class Validation:
     groups: np.ndarray | None = None
     cutoff: float | None = None  # at which the model says yes, if it does
     widening: float = 1.0  # of the AUC's interval; see `Sample.widening`
+    counted: tuple[int, int] | None = None  # the real events and rows, where these were drawn from them by weight
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """Of events, and of all rows."""
+        return self.counted or (int(self.events.sum()), len(self.events))
 
     @cached_property
     def auc(self) -> Estimate:
@@ -63,12 +69,12 @@ class Validation:
             "brier": self.brier.value,
             "calibration_slope": self.slope.value,
             "calibration_intercept": self.intercept.value,
-            "events": int(self.events.sum()),
+            "events": self.counts[0],
         }
 
     def summary(self) -> dict[str, str]:
         """For people, with 95% intervals."""
-        counted = f"{self.events.sum()} / {len(self.events)}"
+        counted = "{} / {}".format(*self.counts)
         return {tr("Rows with the event"): counted, tr("AUC"): with_interval(self.auc)} | self.calibration_summary()
 
     def calibration_summary(self) -> dict[str, str]:
@@ -92,18 +98,18 @@ class Validation:
             tr("False negatives"): str(measures.false_negatives),
             tr("True negatives"): str(measures.true_negatives),
         }
-        return shares | cells if counts else shares
+        return shares | cells if counts and not self.counted else shares
 
     @property
     def highest_risk(self) -> float:
         """Where an axis of risks may end: with a rare event, all that matters lies near 0."""
         return float(min(np.ceil(10 * np.quantile(self.risks, 0.99) + 0.5) / 10, 1.0))
 
-    def plots(self, rows: str, baseline: "Validation | None" = None) -> list[Plot]:
-        """`rows` names them; `baseline` is logistic regression on the same rows."""
+    def plots(self, rows: str, baseline: "tuple[str, Validation] | None" = None) -> list[Plot]:
+        """`rows` names them; `baseline` is a regression on the same rows, with its name."""
         models: dict[Colour, tuple[str, Validation]] = {}
         if baseline:
-            models["second"] = tr("Logistic regression"), baseline
+            models["second"] = baseline
         models["main"] = tr("This model"), self
         return [_roc_plot(models, rows), self._calibration_plot(rows), self._decision_plot(models, rows)]
 

@@ -1,4 +1,4 @@
-"""Risks for a network that was trained by the tolerance score, whose signals are only votes."""
+"""Probabilities for a network whose signals are only votes, or only places on a scale."""
 
 from dataclasses import replace
 
@@ -11,9 +11,14 @@ MOST_ROWS = 4000  # two numbers are fitted
 
 def with_probabilities(network: Network, examples: Examples) -> Network:
     """From the validation rows, or from the training rows where there are none."""
-    if network.design.training.likelihood or not network.outputs.yes_no:
+    votes = network.outputs.yes_no if not network.design.training.likelihood else {}
+    wanted = [place in votes or output.linked_afterwards for place, output in enumerate(network.outputs)]
+    if not any(wanted):
         return network
     rows = sample(examples.validation if examples.validation.size else examples.training, MOST_ROWS)
     signals, targets = network.model.respond(rows.inputs)[:, : rows.size], rows.targets[:, : rows.size]
-    outputs = (output.with_probabilities(signals[span], targets[span]) for output, span in network.outputs.with_spans())
+    outputs = (
+        output.with_probabilities(signals[span], targets[span]) if is_wanted else output
+        for (output, span), is_wanted in zip(network.outputs.with_spans(), wanted, strict=True)
+    )
     return replace(network, outputs=Outputs(tuple(outputs)))
