@@ -38,6 +38,7 @@ WIDE_FROM = 1000  # rows, which the widest structure needs
 # Rows. Cross-validation on a few dozen cannot tell when a network is better than the equations, and it seldom is. So
 # networks have no say up to the first number, and their full say from the second.
 FEW_ROWS, ENOUGH_ROWS = 60, 200
+DISSENT = 3.0  # times their usual difference: the most that equations may differ from the networks on a row
 MOST_ADDITIVE = 60  # inputs with a neuron to themselves
 
 
@@ -124,7 +125,12 @@ class Committee:
         """For rows with these values: the mixed answer of one fold's models, or that of all of them."""
         rows = np.arange(len(values[0]))
         networks = self._of_networks(self.task.network.inputs.encode(values, rows), fold)[:, : len(rows)]
-        return networks + self.trust * (self._of_theories(values, rows, fold) - networks) if self.theories else networks
+        if not self.theories:
+            return networks
+        # A made-up row may lie where the table has none, and where a polynomial is free to run away.
+        usual = np.sqrt(np.mean((self._theories_out_of_fold - self.networks_out_of_fold) ** 2, axis=1, keepdims=True))
+        reach = DISSENT * usual if networks_say(self.task) and self.has_networks else np.inf
+        return networks + self.trust * np.clip(self._of_theories(values, rows, fold) - networks, -reach, reach)
 
     @cached_property
     def networks_out_of_fold(self) -> np.ndarray:

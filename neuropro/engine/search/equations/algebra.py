@@ -7,8 +7,10 @@ from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor,
 
 TERM, BRACKET = 1.0, 0.7  # nats
 FUNCTIONS = {"": BRACKET, "exp": 2.0, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
+RARE = ("sin", "cos", "tanh", "arcsin")
 FORBIDDEN = 1e6
-MOST_POWER = 12.0  # a higher one is a switch that picks out a few rows
+STEEP = 6.0  # a higher power is ever more like a switch that picks out a few rows; each unit more costs a nat
+FLAT = 0.005  # a lower power, with a huge coefficient, is a logarithm in disguise
 LEAST_POWER = 0.2  # of an input that may be zero: a lower one is a step there, and a negative one a pole
 
 
@@ -20,15 +22,15 @@ class Prices:
     number: float  # of a free number; it grows with the digits that the data can tell
     near_zero: frozenset[int]
     signed: frozenset[int]
+    rarity: float = 0.0  # added for a rare function, which on few rows is more often a coincidence than a find
 
     def of_power(self, base: object, power: float) -> float:
         if not power:
             return 0.0
-        if abs(power) > MOST_POWER:
-            return FORBIDDEN
         if base in self.near_zero and (power < LEAST_POWER or (base in self.signed and power % 1)):
             return FORBIDDEN
-        return self.mention + min(POWERS.get(power, FORBIDDEN), self.number + 1)
+        odd = max(abs(power) - STEEP, 0) + self.number * (abs(power) < FLAT)
+        return self.mention + min(POWERS.get(power, FORBIDDEN), self.number + 1) + odd
 
     def of_term(self, term: Term) -> float:
         cost = TERM + min(COEFFICIENTS.get(term.coefficient, FORBIDDEN), self.number)
@@ -37,6 +39,7 @@ class Prices:
                 cost += self.of_power(base, power)
             else:
                 cost += FUNCTIONS[function] + POWERS.get(power, self.number + 1) + self.of(base)
+                cost += self.rarity * (function in RARE)
         return cost
 
     def of(self, terms: Sum) -> float:

@@ -11,17 +11,22 @@ from neuropro.engine.search.equations.library import Library
 from neuropro.engine.search.equations.moves import Move, Screen, arguments_in, reductions
 from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.starts import linked_sums, power_law
-from neuropro.engine.search.equations.terms import NUDGE, POWERS, Sum, Term, loosened, outline, walk
+from neuropro.engine.search.equations.terms import NUDGE, POWERS, Sum, Term, loosened, outline, walk, with_whole_powers
 from neuropro.engine.training.noise import likeliest_noise
 
-WORTHS = (1.0, 0.3, 0.1)
-HOPELESS, DOUBT, SHORT, PATIENCE = -6.0, 3.0, 22.0, 2
+WORTHS = (1.0, 0.3, 0.1)  # of the fit beside the cost, in choosing each of a round's parents
 FITTED, SETTLED = 16, 6  # of an equation's moves
+POOL = 60  # the equations that outlive a round
+PATIENCE = 2  # rounds without a better leader
+# In nats: the promise below which a move is not fitted; and the cost, the best promise and the gain from freeing all
+# its powers, below which a law needs no further search.
+HOPELESS, SHORT, DOUBT, SLACK = -6.0, 26.0, 3.0, 15.0
 # The fits that a search may take, by the share of the variance that is still unexplained. Where that is large, no
 # short equation will explain the rest, and the rows could not tell one that did from its rivals.
-EFFORTS = {0.01: 5000, 0.1: 1500, 0.4: 500, inf: 0}
-POOL = 60  # the equations that outlive a round
-FITS_PER_ROW = 30
+EFFORTS = {0.003: 4000, 0.1: 1200, 0.4: 300, inf: 0}
+FITS_PER_ROW = 25
+EXACT_ROWS = 0.003  # of the variance: where the textbook's forms leave more than this, and
+LAGGING = 1.2  # the leader leaves this many times as much, the table holds no short law
 
 
 class Beam:
@@ -85,14 +90,15 @@ class Beam:
             self.settle(terms)
 
     def _is_done(self) -> bool:
-        """Whether the leader is a short law with round powers, whose residuals hold nothing more."""
-        terms = self.ranking[0].terms
-        powers = (factor.power for _, term in walk(terms) for factor in term.factors)
-        if self.fitter.prices.of(terms) > SHORT or any(POWERS.get(power, inf) > POWERS[-3] for power in powers):
+        """Whether the leader is a short law with common powers, whose residuals hold nothing more."""
+        fitter, leader = self.fitter, self.ranking[0]
+        powers = (factor.power for _, term in walk(leader.terms) for factor in term.factors)
+        if fitter.prices.of(leader.terms) > SHORT or any(POWERS.get(power, inf) > POWERS[-3] for power in powers):
             return False
-        return all(move.promise < DOUBT for move in self.screen.moves(self.fitter.loosen(terms), shaped=True)) and (
-            self.fitter.fit(self.fitter.loosen(terms))[0] > self.ranking[0].loss * np.exp(-30 / self.sample.rows)
-        )
+        loose = fitter.loosen(leader.terms)
+        if fitter.misfit(fitter.fit(loose)[0], 0) < fitter.misfit(leader.loss, 0) - SLACK:
+            return False
+        return all(move.promise < DOUBT for move in self.screen.moves(loose, shaped=True))
 
     def _parents(self) -> list[Sum]:
         """The best not yet grown: by length, and then with the fit counting ever less, which favours the short."""
@@ -118,15 +124,26 @@ class Beam:
         smaller = (loosened(simplest(terms, fitter.prices), self.sample.real) for terms in reductions(leader))
         self._settle_best(smaller, SETTLED)
         self._settle_best((fitter.loosen(simplest(terms, fitter.prices)) for terms in self.screen.relinked(leader)), 3)
+        if (whole := simplest(with_whole_powers(leader), fitter.prices)) and outline(whole) != outline(leader):
+            # An odd power often stands in for a bracket whose numbers are all round, and which fits no better.
+            self._try(list(self.screen.moves(fitter.fit(loosened(whole))[1], shaped=True)), FITTED, SETTLED)
         hints = arguments_in(leader, self.sample.positive)
         if any(hint not in self.screen.hints for hint in hints):
             self.screen.hints = hints
             self.grow(fitter.fit(fitter.loosen((law,)))[1])
 
-    def _may_go_on(self, unexplained: float) -> bool:
-        unexplained = min(unexplained, self.ranking[0].loss / self.fitter.guessing)
-        effort = next(fits for share, fits in EFFORTS.items() if unexplained <= share)
+    @property
+    def _unexplained(self) -> float:
+        """The share of the variance that the leader leaves."""
+        target = self.sample.target
+        return float(np.mean((target - self.fitter.answers(self.ranking[0].terms)) ** 2) / (target.var() or 1))
+
+    def _may_go_on(self, rival: float) -> bool:
+        effort = next(fits for share, fits in EFFORTS.items() if min(rival, self._unexplained) <= share)
         return self.fitter.fits < min(effort, FITS_PER_ROW * self.sample.rows)
+
+    def _lags(self, rival: float) -> bool:
+        return rival > EXACT_ROWS and self._unexplained > LAGGING * rival
 
     def _start(self, starts: Iterable[Sum], law: Term) -> None:
         fitter = self.fitter
@@ -136,8 +153,8 @@ class Beam:
             if scores := [scored for terms in sums if (scored := fitter.score(terms))]:
                 self._settle_best([min(scores, key=lambda scored: scored.length).terms, scores[:2][-1].terms], 2)
 
-    def search(self, starts: Iterable[Sum], unexplained: float) -> Iterator[None]:
-        """Fill the pool, pausing now and then. `unexplained` is the share of the variance that the starts leave."""
+    def search(self, starts: Iterable[Sum], rival: float) -> Iterator[None]:
+        """Fill the pool, pausing now and then. `rival` is the share of the variance that the starts leave."""
         fitter, law = self.fitter, power_law(self.fitter)
         self.admit(fitter.score(fitter.fit((Term(float(self.sample.target.mean()) or NUDGE),))[1]))
         self.settle((law,))
@@ -150,10 +167,17 @@ class Beam:
             return
         self.grow((law,))
         yield
-        if self._may_go_on(unexplained):
+        if self._may_go_on(rival):
+            self.learn_noise()
+            self._rework(self.ranking[0].terms, law)
+            self.proven = self._is_done()
+            if self.proven:
+                return
+        if self._may_go_on(rival):
             self._start(starts, law)
-        stalls = 0
-        while stalls < PATIENCE and self._may_go_on(unexplained):
+        stalls = rounds = 0
+        while stalls < PATIENCE and self._may_go_on(rival) and not (rounds and self._lags(rival)):
+            rounds += 1
             self.learn_noise()
             before = self.ranking[0]
             self._rework(before.terms, law)
@@ -162,5 +186,6 @@ class Beam:
                 return
             for terms in self._parents():
                 yield
-                self.grow(terms)
+                if self._may_go_on(rival):
+                    self.grow(terms)
             stalls = stalls + 1 if self.ranking[0].length > before.length - 1 else 0

@@ -38,6 +38,9 @@ def _atoms(sample: Sample, mention: float, paired: list[int]) -> list[tuple[floa
             parts = Term(1.0, (Factor(first),)), Term(-1.0, (Factor(second),))
             cost, bit = 1.5 * mention + DIFFERENCE, bits[first] | bits[second]
             atoms += [(cost, bit, bracket(*parts, power=power), (left - right) ** power) for power in (1, 2)]
+            if first in sample.positive and second in sample.positive:
+                ratio = Term(1.0, (Factor(first), Factor(second, -1.0)))
+                atoms.append((cost + FUNCTION / 2, bit, call("log", ratio), np.log(left / right)))
             if _is_angle(left):
                 atoms.append((cost + FUNCTION / 2, bit, call("cos", *parts), np.cos(left - right)))
     return atoms

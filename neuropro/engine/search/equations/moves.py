@@ -11,6 +11,7 @@ from neuropro.engine.search.equations.library import Library, Tangent
 from neuropro.engine.search.equations.shapes import CHOICES, LINES, ONE, SHAPES, logarithms
 from neuropro.engine.search.equations.terms import (
     NUDGE,
+    POWERS,
     Factor,
     Path,
     Sum,
@@ -121,7 +122,10 @@ class Screen:
         if term is None:
             yield Move(promise, (path, "term"), spliced(terms, path, new))
             return
-        yield Move(promise, (path, "exp"), spliced(terms, path, term.times(call("exp", new))))
+        if new.factors:
+            values = self.fitter.answers((Term(1.0, new.factors),))
+            grown = self._making_way(site, call("exp", new), new.factors, values)
+            yield Move(promise, (path, "exp"), spliced(terms, path, grown))
         if term.factors:
             yield Move(promise, (path, "twin"), spliced(terms, path, _with_offset(term, new)))
 
@@ -190,11 +194,12 @@ class Screen:
             yield Move(promises[which, choice], (site.path, shape, power), spliced(terms, site.path, grown))
 
     def _making_way(self, site: Site, factor: Factor, product: Product, values: np.ndarray) -> Term:
-        """The term times the factor, and divided by the power law that is closest to the factor."""
+        """The term times the factor, and divided by the power law closest to that, unless its powers are held."""
         assert site.term
         change, weights = np.log(self.fitter.answers((Term(1.0, (factor,)),))), site.effect**2 + 1e-300
         weights = weights / weights.sum()
-        if not all(part.base in self.sample.positive for part in product):
+        held = all(part.power in POWERS for part in site.term.factors)
+        if held or not all(part.base in self.sample.positive for part in product):
             return site.term.times(factor, by=float(np.exp(-weights @ change)))
         logs = np.log(values)
         deviations = logs - weights @ logs

@@ -19,7 +19,6 @@ from neuropro.engine.search.equations.writing import written
 from neuropro.engine.search.task import Candidate
 from neuropro.engine.training.equations import keeps_directions, unbounded
 
-STUDENT_FORMS = 3
 # A student may have the curves and products that the evidence supports, and one more for so many rows.
 ROWS_PER_CURVE, MOST_CURVES = 40, 24
 MOST_NUMBERS = 60
@@ -55,14 +54,14 @@ class _Tutor:
         return Stepwise(basis, link, basis.features(self.inputs), target, self.shares * target ** (2 - 2 * link))
 
     def line(self) -> Offer:
-        basis = next(basis for basis, _ in self.theory.forms if not basis.logarithms)
+        basis = Basis.of(self.theory.sample, logarithms=False, curves=False)
         return self.offer(self.stepwise(basis, 1.0).least_squares(list(range(basis.plain))).terms())
 
     def students(self, allowed: Callable[[Sum], bool]) -> Iterator[Offer]:
         """Of each of the likeliest forms, at each size, the one that is nearest."""
         models, best = [], min(self.theory.fitted[None].regressions, key=lambda model: model.length)
         curves = min(MOST_CURVES, best.curves + self.theory.sample.rows // ROWS_PER_CURVE)
-        for basis, link in self.theory.forms[:STUDENT_FORMS]:
+        for basis, link in self.theory.forms:
             stepwise = self.stepwise(basis, link)
             models += [
                 (model.size, self.distance(model.answers(stepwise.features)), model)

@@ -31,34 +31,28 @@ class Basis:
     centres: np.ndarray
     pairs: np.ndarray  # of atoms
     plain: int  # the number of inputs
-    logarithms: bool  # whether those go in by their logarithms, where they can
 
     MOST_INPUTS: ClassVar[int] = 48
 
     @classmethod
-    def of(cls, sample: Sample, logarithms: bool) -> "Basis":
-        first, others = [], []
+    def of(cls, sample: Sample, *, logarithms: bool, curves: bool = True) -> "Basis":
+        """Without `curves`, that of a straight line."""
+        first, others, paired = [], [], MOST_PAIRED * curves
         for index in range(len(sample.inputs)):
-            curves = [Factor(index)]
+            shapes = [Factor(index)]
             if index in sample.positive:
-                curves += [call("log", Term(1.0, (Factor(index),))), Factor(index, -1)]
+                shapes += [call("log", Term(1.0, (Factor(index),))), Factor(index, -1)]
             elif index in sample.real:
-                curves.append(Factor(index, 0.5))
-            first.append(curves.pop(logarithms and len(curves) > 1))
-            others += curves if index < 2 * MOST_PAIRED else []
+                shapes.append(Factor(index, 0.5))
+            first.append(shapes.pop(logarithms and len(shapes) > 1))
+            others += shapes if index < 2 * paired else []
         pairs = [
             (left, right)
-            for left, right in combinations_with_replacement(range(min(len(first), MOST_PAIRED)), 2)
+            for left, right in combinations_with_replacement(range(min(len(first), paired)), 2)
             if left not in sample.states or sample.fields[left] != sample.fields[right]
         ]
         atoms = (*first, *others)
-        return cls(
-            atoms,
-            _values(atoms, sample.inputs).mean(axis=1),
-            np.array(pairs, int).reshape(-1, 2),
-            len(first),
-            logarithms,
-        )
+        return cls(atoms, _values(atoms, sample.inputs).mean(axis=1), np.array(pairs, int).reshape(-1, 2), len(first))
 
     def features(self, inputs: np.ndarray) -> np.ndarray:
         atoms = _values(self.atoms, inputs) - self.centres[:, None]
@@ -241,5 +235,5 @@ class Stepwise:
 
 
 def forms(sample: Sample) -> list[tuple[Basis, float]]:
-    bases = [Basis.of(sample, False)] + [Basis.of(sample, True)] * bool(sample.real)
+    bases = [Basis.of(sample, logarithms=False)] + [Basis.of(sample, logarithms=True)] * bool(sample.real)
     return [(basis, link) for basis in bases for link in LINKS if link == 1 or sample.target.min() > 0]

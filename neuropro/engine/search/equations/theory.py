@@ -13,7 +13,7 @@ from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.terms import Sum, count_numbers, loosened, values_of
 from neuropro.engine.training.noise import likeliest_noise
 
-BEAM_ROWS, BEAM_INPUTS, LEAST_BEAM_ROWS = 400, 16, 6
+BEAM_ROWS, BEAM_INPUTS, LEAST_BEAM_ROWS = 256, 16, 6
 MOST_ROWS = 4000  # that the evidence is weighed on
 MOST_FORMS, MOST_LAWS, MOST_MODELS = 4, 6, 24  # that are kept, for the folds and for the average
 UNLIKELY = 12.0  # nats behind the best, past which a model has no say
@@ -36,7 +36,7 @@ class Fitted(NamedTuple):
 class Theory:
     lines: np.ndarray  # the input signals that it reads, the most relevant first
     sample: Sample
-    forms: Sequence[tuple[Basis, float]]  # with their links; the likeliest first
+    forms: Sequence[tuple[Basis, float]]  # the likeliest, with their links
     fitted: dict[int | None, Fitted]  # for all rows, and for each fold. Laws are in the same order in all
     leader: int | None  # among the laws: one that leaves next to nothing
     proven: bool  # that what the leader leaves is noise
@@ -48,6 +48,8 @@ class Theory:
         models: list[Regression | Scored] = [*regressions, *laws]
         models = sorted(models, key=lambda model: model.length)[:MOST_MODELS]
         models = [model for model in models if model.length <= models[0].length + UNLIKELY]
+        if models[0].length == np.inf:  # the law failed in this fold
+            return np.full(inputs.shape[1], self.sample.target.mean())
         features = {basis: basis.features(inputs) for basis in {m.basis for m in models if isinstance(m, Regression)}}
         answers = np.array(
             [m.answers(features[m.basis]) if isinstance(m, Regression) else values_of(m.terms, inputs) for m in models]
@@ -144,16 +146,18 @@ def theorize(
     leads = laws and laws[0].length < bests[0].length + min(UNLIKELY, sample.rows / 8 - 2)
     laws = [law for law in laws if law.length < bests[0].length + UNLIKELY / 2 or leads]
     lawful = leads and _unexplained(sample, values_of(laws[0].terms, sample.inputs)) < LAWLIKE
-    likely = [(best.basis, best.link) for best in bests if best.length <= bests[0].length + UNLIKELY][:MOST_FORMS]
+    # Beside a law that is far ahead, the textbook's forms have no say, and one of them will do for the curve.
+    bar = min(bests[0].length, laws[0].length if laws else np.inf) + UNLIKELY
+    likely = [(best.basis, best.link) for best in bests[:MOST_FORMS] if best.length <= bar]
     fitted: dict[int | None, Fitted] = {None: Fitted([model for models in posteriors for model in models], laws)}
     for fold, learning in enumerate(folds):
         yield
         part = whole.part(_spread(learning, MOST_ROWS))
         regressions = [model for models in _posteriors(part, likely) for model in models]
         fitted[fold] = Fitted(regressions, _refitted(part, [law.terms for law in laws]))
-    sure = min(constant_length(sample, link) for _, link in forms(sample)) > bests[0].length + SURE
-    all_forms = [(best.basis, best.link) for best in bests]
-    return Theory(lines, sample, all_forms, fitted, 0 if lawful else None, bool(lawful and proven), sure)
+    sure = min(constant_length(sample, link) for _, link in forms(sample)) > bar - UNLIKELY + SURE
+    taught = [(best.basis, best.link) for best in bests[: max(min(len(likely) + 1, MOST_FORMS - 1), 1)]]
+    return Theory(lines, sample, taught, fitted, 0 if lawful else None, bool(lawful and proven), sure)
 
 
 def _unexplained(sample: Sample, answers: np.ndarray) -> float:
