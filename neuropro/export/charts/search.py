@@ -1,12 +1,32 @@
 """What Find formula tried."""
 
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+
 import numpy as np
 
+from neuropro.engine.findings import Point
 from neuropro.engine.network import Network
+from neuropro.engine.search.forms import FORMS
 from neuropro.language import tr
-from neuropro.plots import Axis, ErrorBars, Horizontal, Line, Plot, Points, ranking, span
+from neuropro.plots import Axis, Colour, ErrorBars, Horizontal, Line, Plot, Points, Shape, ranking, span
 
 MOST_INPUTS = 30
+COLOURS: tuple[Colour, ...] = ("main", "other", "bad", "muted")
+SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square")
+
+
+def _forms(points: Sequence[Point], sizes: np.ndarray, scores: np.ndarray) -> Iterator[Line | Points]:
+    """A line for each form. The linear model stands apart, by name."""
+    names = np.array(["linear" if point.landmark == "linear" else point.form for point in points])
+    for name, colour, shape in zip(FORMS, cycle(COLOURS), cycle(SHAPES)):
+        if (its := names == name).any():
+            yield Line(sizes[its], scores[its], width=1.5, colour=colour)
+            yield Points(
+                sizes[its], scores[its], size=8, colour=colour, shape=shape, label=tr(FORMS[name].title).lower()
+            )
+    if (its := names == "linear").any():
+        yield Points(sizes[its], scores[its], size=9, colour="second", shape="square")
 
 
 def score_by_size(network: Network | None) -> Plot:
@@ -25,8 +45,8 @@ def score_by_size(network: Network | None) -> Plot:
         Horizontal(findings.guess, label=tr("guessing")),
         Horizontal(findings.linear, label=tr("linear model"), colour="second"),
         ErrorBars(sizes, scores - errors, scores + errors, colour="faint"),
-        Line(sizes, scores, width=1.5),
-        Points(sizes, scores, size=8),
+        Points(sizes, scores, size=1, colour="faint"),  # all of them in order, for whoever picks one
+        *_forms(findings.points, sizes, scores),
         Points(sizes[best], scores[best], shape="star", size=17, colour="good", label=tr("recommended")),
         Points(sizes[chosen], scores[chosen], size=19, hollow=True, colour="text", label=tr("chosen")),
     )

@@ -5,7 +5,8 @@ from math import copysign, exp
 
 from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term, is_bracket
 
-TERM, BRACKET = 1.0, 0.7  # nats
+TERM, BRACKET = 1.0, 0.0  # nats; a bracket is paid for by its terms
+OFFSET = 1.5  # more, for a constant that is added to a whole equation: laws seldom have one
 FUNCTIONS = {"": BRACKET, "exp": 2.0, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
 RARE = ("sin", "cos", "tanh", "arcsin")
 FORBIDDEN = 1e6
@@ -38,11 +39,14 @@ class Prices:
             if isinstance(base, int):
                 cost += self.of_power(base, power)
             else:
-                cost += FUNCTIONS[function] + POWERS.get(power, self.number + 1) + self.of(base)
+                cost += FUNCTIONS[function] + POWERS.get(power, self.number + 1) + self._of_sum(base)
                 cost += self.rarity * (function in RARE)
         return cost
 
     def of(self, terms: Sum) -> float:
+        return self._of_sum(terms) + OFFSET * (len(terms) > 1 and any(not term.factors for term in terms))
+
+    def _of_sum(self, terms: Sum) -> float:
         return sum(map(self.of_term, terms))
 
 

@@ -11,11 +11,22 @@ from neuropro.engine.search.equations.library import Library
 from neuropro.engine.search.equations.moves import Move, Screen, arguments_in, reductions
 from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.starts import linked_sums, power_law
-from neuropro.engine.search.equations.terms import NUDGE, POWERS, Sum, Term, loosened, outline, walk, with_whole_powers
+from neuropro.engine.search.equations.terms import (
+    NUDGE,
+    POWERS,
+    Sum,
+    Term,
+    count_free,
+    loosened,
+    outline,
+    walk,
+    with_whole_powers,
+)
 from neuropro.engine.training.noise import likeliest_noise
 
 WORTHS = (1.0, 0.3, 0.1)  # of the fit beside the cost, in choosing each of a round's parents
 FITTED, SETTLED = 16, 6  # of an equation's moves
+MOST_TERMS = 8  # of a sum that the search starts from
 POOL = 60  # the equations that outlive a round
 PATIENCE = 2  # rounds without a better leader
 # In nats: the promise below which a move is not fitted; and the cost, the best promise and the gain from freeing all
@@ -145,13 +156,10 @@ class Beam:
     def _lags(self, rival: float) -> bool:
         return rival > EXACT_ROWS and self._unexplained > LAGGING * rival
 
-    def _start(self, starts: Iterable[Sum], law: Term) -> None:
-        fitter = self.fitter
-        for terms in starts:
-            self.settle(simplest(terms, fitter.prices))
-        for sums in linked_sums(fitter, self.library, law, min(10, self.sample.rows // 5)):
-            if scores := [scored for terms in sums if (scored := fitter.score(terms))]:
-                self._settle_best([min(scores, key=lambda scored: scored.length).terms, scores[:2][-1].terms], 2)
+    def _settle_sums(self, sums: list[Sum]) -> None:
+        """Of ever longer sums, the best and a short one."""
+        if scores := [scored for terms in sums if (scored := self.fitter.score(terms))]:
+            self._settle_best([min(scores, key=lambda scored: scored.length).terms, scores[:2][-1].terms], 2)
 
     def search(self, starts: Iterable[Sum], rival: float) -> Iterator[None]:
         """Fill the pool, pausing now and then. `rival` is the share of the variance that the starts leave."""
@@ -166,15 +174,19 @@ class Beam:
         if self.proven:
             return
         self.grow((law,))
+        links = linked_sums(fitter, self.library, law, min(MOST_TERMS, self.sample.rows // 5))
+        self._settle_sums(next(links, []))
         yield
         if self._may_go_on(rival):
             self.learn_noise()
             self._rework(self.ranking[0].terms, law)
-            self.proven = self._is_done()
+            self.proven = count_free(self.ranking[0].terms) <= 1 and self._is_done()
             if self.proven:
                 return
-        if self._may_go_on(rival):
-            self._start(starts, law)
+            for terms in starts:
+                self.settle(simplest(terms, fitter.prices))
+            for sums in links:
+                self._settle_sums(sums)
         stalls = rounds = 0
         while stalls < PATIENCE and self._may_go_on(rival) and not (rounds and self._lags(rival)):
             rounds += 1

@@ -19,6 +19,7 @@ EXACT = 1e-14  # a loss, as a share of guessing's, below which there is only the
 VAGUEST = 0.15  # the relative error of a coefficient, past which a round value near it is a coincidence
 LONGEST = 85.0  # nats: a longer equation is no law
 RARITY = 100.0  # nats, over the number of rows
+POINTS_PER_TURN = 7
 MOST_REFUSALS = 3
 WILDEST = 8.0  # how far past the target's range an equation may answer near the data, in such ranges
 ROUNDS = np.array([0.0, *(POWERS | COEFFICIENTS)])
@@ -40,6 +41,7 @@ class Recording(Tape):
         self.owners: list[Term | Factor] = []  # of each number
         self.sums: dict[Path, int] = {}  # their lines
         self.products: dict[Path, int] = {}
+        self.angles: list[int] = []
         self._sum(terms, ())
         self.close()
 
@@ -60,6 +62,7 @@ class Recording(Tape):
             base, power, function = factor
             line = 1 + base if isinstance(base, int) else self._sum(base, (*path, place))
             if function in OPERATIONS:
+                self.angles += [line] * (function in ("sin", "cos"))
                 line = self.apply(OPERATIONS[function], line)
             self.owners.append(factor)
             number = self.number(power, power not in POWERS)
@@ -91,6 +94,11 @@ class Recording(Tape):
             return tuple(built)
 
         return rebuilt(self.terms)
+
+
+def _is_aliased(angles: np.ndarray) -> bool:
+    """Whether a wave has too few different points to a turn. It could then pass through anything."""
+    return bool(len(np.unique(angles)) < POINTS_PER_TURN * np.ptp(angles) / (2 * np.pi))
 
 
 class Fitter:
@@ -207,6 +215,8 @@ class Fitter:
             return None
         numbers, target = np.array(recording.numbers), self.sample.target
         loss = kernels.run_tape(recording.steps, numbers, self.sheet)
+        if any(_is_aliased(self.sheet.values[line]) for line in recording.angles):
+            return None
         near = recording.run(self._probes, numbers)
         reach = WILDEST * self.sample.range
         if not (loss < inf and target.min() - reach <= near.min() and near.max() <= target.max() + reach):

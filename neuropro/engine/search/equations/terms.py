@@ -100,6 +100,13 @@ def count_numbers(terms: Sum) -> int:
     )
 
 
+def count_free(terms: Sum) -> int:
+    return sum(
+        (term.coefficient not in COEFFICIENTS) + sum(factor.power not in POWERS for factor in term.factors)
+        for _, term in walk(terms)
+    )
+
+
 def outline(terms: Sum, powers: bool = True) -> frozenset:
     """What equations share that differ only in their free numbers; or, without powers, in those of inputs too."""
 
