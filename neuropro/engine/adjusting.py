@@ -13,6 +13,7 @@ from neuropro.engine.kinds import KINDS
 from neuropro.engine.kinds.layered import directions
 from neuropro.engine.learning import check_limits, create, prepare
 from neuropro.engine.models import reshaping
+from neuropro.engine.models.equation import equation_texts
 from neuropro.engine.models.layered import FIXED, FREE, REMOVED, Layered
 from neuropro.engine.network import Network, Tally
 from neuropro.engine.outputs import Outputs
@@ -117,17 +118,14 @@ def name_syndrome(network: Network, key: str, name: str) -> Network:
 
 
 def _renamed_in(equations: str, design: Design, old: str, new: str) -> str:
-    """The user's own equations, a line each, over the fields' new names."""
-    fields, texts = (
-        [field.name for field in design.fields],
-        [field.name for field in design.inputs if field.qualitative],
-    )
-    lines = []
-    for line in filter(str.strip, equations.splitlines()):
+    """The user's own equations over the fields' new names."""
+    fields = [field.name for field in design.fields]
+    texts, lines = [field.name for field in design.inputs if field.qualitative], []
+    for line in equation_texts(equations):
         name, expression = formula.parse_equation(line, fields, texts=texts, constants=True)
         sides = [formula.Value(name), expression] if name else [expression]
         lines.append(" = ".join(formula.unparse(formula.rename_fields(side, {old: new})) for side in sides))
-    return "\n".join(lines)
+    return "; ".join(lines)
 
 
 def rename_field(network: Network, old: str, new: str) -> Network:

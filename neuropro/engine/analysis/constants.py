@@ -54,9 +54,19 @@ def constant_table(network: Network) -> list[list[str]]:
     return [[tr("Constant"), tr("Value"), tr("Standard error"), tr("95% interval")], *lines] if lines else []
 
 
+def equation_lines(network: Network) -> list[str]:
+    return [f"{name} = {f.unparse(expression)}" for name, expression in symbolic(network).items()]
+
+
+def short_constant_lines(network: Network) -> list[str]:
+    """Each constant, give or take its standard error."""
+    return [f"{name} = {value} ± {error}" for name, value, error, _ in constant_table(network)[1:]]
+
+
 def constant_lines(network: Network) -> list[str]:
     """The equations, and then the table of constants, as plain text."""
     table = constant_table(network)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    equations = [f"{name} = {f.unparse(expression)}" for name, expression in symbolic(network).items()]
-    return equations + ["  ".join(map(str.ljust, line, widths)).rstrip() for line in table] if table else []
+    return (
+        equation_lines(network) + ["  ".join(map(str.ljust, line, widths)).rstrip() for line in table] if table else []
+    )

@@ -1,5 +1,6 @@
 """An equation for each output, over the fields in their own units, with constants that were fitted to the rows."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -113,6 +114,18 @@ def signal(index: int) -> f.Expression:
 
 def scope_of(inputs: np.ndarray, values: dict[str, float]) -> f.Scope:
     return f.Scope({}, values, {str(index): line for index, line in enumerate(inputs)})
+
+
+def equation_texts(text: str) -> list[str]:
+    """The equations that a user typed: on lines of their own, or with semicolons between them."""
+    texts, depth = [""], 0
+    for piece in re.findall(r'"[^"]*"|\[[^\]]*\]|.', text, re.DOTALL):
+        depth += (piece == "(") - (piece == ")")
+        if piece == "\n" or (piece == ";" and not depth):
+            texts.append("")
+        else:
+            texts[-1] += piece
+    return [line.strip() for line in texts if line.strip()]
 
 
 def constant_names(fields: Iterable[str]) -> Iterator[str]:

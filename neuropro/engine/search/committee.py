@@ -171,6 +171,11 @@ class Committee:
         return self._taught[fold]
 
     @property
+    def is_nearly_linear(self) -> bool:
+        linear = min(member.loss for member in self.members if not member.structure.hidden)
+        return linear < HOPE_FACTOR * self.members[0].loss + HOPE_MARGIN
+
+    @property
     def has_networks(self) -> bool:
         return any(member.structure.hidden and not member.structure.stretch for member in self.members)
 

@@ -31,8 +31,8 @@ class Form:
 
 FORMS = {
     "network": Form(phrase("Network"), "", ladder.jobs, ladder.settle),
-    "equation": Form(phrase("Equation"), "", offering.jobs, equations.settle),
-    "typed": Form(phrase("Own equation"), "", typed.jobs, equations.settle),
+    "equation": Form(phrase("Equation"), offering.METHOD, offering.jobs, equations.settle),
+    "typed": Form(phrase("Own equation"), typed.METHOD, typed.jobs, equations.settle),
     "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs),
     "logistic": Form(phrase("Textbook regression"), regression.TEXTBOOK, regression.textbook_jobs),
     "points": Form(phrase("Points card"), points.METHOD, points.jobs),

@@ -116,6 +116,8 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
     rows, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
     widths = (outputs, outputs + 3) if fold is None else (outputs,)
     starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), 3) for width in widths)]
+    if outputs > 1 and not committee.theories and committee.is_nearly_linear:
+        starts.append(task.start((), 3))  # no other form offers a line for several classes
 
     def ladder(start: Layered) -> list[Candidate]:
         students = list(_climb_down(task, start, criterion, rows, caps))

@@ -12,7 +12,7 @@ from neuropro.engine.data.columns import Column
 from neuropro.engine.data.examples import sample
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.models.equation import Constant, Equation, plain_codes, signal
+from neuropro.engine.models.equation import Constant, Equation, equation_texts, plain_codes, signal
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.task import Candidate, Task
@@ -21,8 +21,12 @@ from neuropro.engine.training.recording import Recording, is_finite
 from neuropro.engine.training.tape import Fit
 from neuropro.errors import UserError
 from neuropro.formula.texts import fold as folded
-from neuropro.language import tr
+from neuropro.language import phrase, tr
 
+METHOD = phrase(
+    "The constants of the given equation were fitted by ordinary least squares, with the Levenberg–Marquardt method "
+    "from many random starting values."
+)
 MOST_CONSTANTS = 40
 STARTS, TRIAL_ROWS = 1500, 200
 ROUNDS = ((10, 100), (40, 12), (200, 4))  # successive halving: the steps that each start gets, and how many go on
@@ -61,10 +65,10 @@ def _on_signals(expression: f.Expression, inputs: Codes) -> f.Expression:
 
 
 def read(text: str, inputs: Codes, outputs: Outputs) -> Equation:
-    """From a line for each output, such as `rate = a*conc/(b + conc)`. Every word that is no field is a constant."""
+    """From one for each output, such as `rate = a*conc/(b + conc)`. Every word that is no field is a constant."""
     if len(outputs.numbers) < len(outputs):
         raise UserError(tr("An equation predicts numbers, so every output must be quantitative."))
-    lines, names = [line for line in text.splitlines() if line.strip()], [output.name for output in outputs]
+    lines, names = equation_texts(text), [output.name for output in outputs]
     if len(lines) != len(names):
         raise UserError(tr("Give one equation for each output: {names}.").format(names=", ".join(names)))
     fields, texts = [*(code.name for code in inputs), *names], [code.name for code in inputs if code.qualitative]

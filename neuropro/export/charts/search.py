@@ -13,18 +13,17 @@ from neuropro.plots import Axis, Colour, ErrorBars, Horizontal, Line, Plot, Poin
 
 MOST_INPUTS = 30
 COLOURS: tuple[Colour, ...] = ("main", "other", "bad", "muted")
-SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square")
+SHAPES: tuple[Shape, ...] = ("circle", "triangle", "diamond")
 
 
 def _forms(points: Sequence[Point], sizes: np.ndarray, scores: np.ndarray) -> Iterator[Line | Points]:
     """A line for each form. The linear model stands apart, by name."""
     names = np.array(["linear" if point.landmark == "linear" else point.form for point in points])
-    for name, colour, shape in zip(FORMS, cycle(COLOURS), cycle(SHAPES)):
-        if (its := names == name).any():
-            yield Line(sizes[its], scores[its], width=1.5, colour=colour)
-            yield Points(
-                sizes[its], scores[its], size=8, colour=colour, shape=shape, label=tr(FORMS[name].title).lower()
-            )
+    forms = [name for name in FORMS if name in names]
+    for name, colour, shape in zip(forms, cycle(COLOURS), cycle(SHAPES)):
+        its, title = names == name, tr(FORMS[name].title).lower()
+        yield Line(sizes[its], scores[its], width=1.5, colour=colour)
+        yield Points(sizes[its], scores[its], size=8, colour=colour, shape=shape, label=title)
     if (its := names == "linear").any():
         yield Points(sizes[its], scores[its], size=9, colour="second", shape="square")
 

@@ -5,6 +5,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from neuropro.engine.analysis.constants import equation_lines, short_constant_lines
 from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
@@ -15,7 +16,7 @@ from neuropro.gui.commands.exports import COPY_MENU
 from neuropro.gui.commands.tables import replace_value
 from neuropro.gui.jobs import Task
 from neuropro.gui.messages import explain
-from neuropro.gui.widgets.controls import Meter, button, column, panel, row, scrolling, tooltip
+from neuropro.gui.widgets.controls import Meter, button, column, label, panel, row, scrolling, tooltip
 from neuropro.gui.widgets.curve import Curve
 from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.widgets.search_form import Look, SearchForm
@@ -33,6 +34,8 @@ FORMULA_LINES = 14  # of ordinary text: the most room that the formula takes fro
 def _size(network: Network) -> str:
     size = network.model.size
     text = tr("Weights: {weights}. Neurons: {neurons}. Inputs: {inputs} of {total}.")
+    if not size.neurons:
+        text = tr("Numbers: {weights}. Inputs: {inputs} of {total}.")
     return text.format(
         weights=size.weights, neurons=size.neurons, inputs=len(network.used_inputs), total=len(network.inputs)
     )
@@ -62,12 +65,15 @@ class FindWindow(Window):
         self.verdict, self.meter, self.curve = Verdict(self.stop_button, self.check_button), Meter(), Curve()
         self.kept, self.formula = PlotView(), TypesetView(FORMULA_LINES)
         self.formula.hide()
+        self.constants = label(wrap=True)
+        heading = label(tr("Constants ± standard errors"), "heading", wrap=True)
+        self._constants = panel(column(heading, self.constants))
         self.curve.picked.connect(self._pick)
         tip = tr("Every step with every digit, as the lab manual has it.")
         self.add_tool(tr("Verbalization"), lambda: self.workspace.show("verbal"), "verbal", tip)
         self.copy_button = self.add_tool(tr("Copy") + "  ", lambda: None, "copy", tr("Copy the formula."))
         self.copy_button.setMenu(cast(QMenu, self.workspace.actions[COPY_MENU].menu()))
-        plots = row(self.curve, scrolling(column(self.kept, None)), spacing=16)
+        plots = row(self.curve, scrolling(column(self._constants, self.kept, None)), spacing=16)
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
         self.results = panel(plots)
@@ -152,8 +158,8 @@ class FindWindow(Window):
             self.verdict.say(tr("The search was stopped before its first formula."), [advice])
         else:
             about = tr(
-                "NeuroPro tries many networks, prunes them, and recommends the smallest that predicts about as well as "
-                "the best. Its score comes from rows that played no part in the search."
+                "NeuroPro tries many equations and networks, and recommends the smallest that predicts about as well "
+                "as the best. Its score comes from rows that played no part in the search."
             )
             self.verdict.say(tr("Choose the column to predict, and press Find formula."), [about])
 
@@ -208,6 +214,9 @@ class FindWindow(Window):
 
     def _draw(self, network: Network | None) -> None:
         self.curve.show_findings(network)
+        constants = short_constant_lines(network) if network else []
+        self.constants.setText("\n".join([*equation_lines(network), *constants]) if network and constants else "")
+        self._constants.setVisible(bool(constants))
         self.kept.show_plot(inputs_kept(network))
         self.kept.setVisible(bool(self.kept.plot.marks))
 

@@ -163,3 +163,26 @@ def simplest(terms: Sum, prices: Prices, *, factoring: bool = True) -> Sum:
     except (OverflowError, ZeroDivisionError):
         return ()
     return terms
+
+
+def cleared(terms: Sum) -> Sum:
+    """With denominators cleared from brackets where a handbook would: √(x² + y²), not x·√(1 + y²/x²); s/(K + s)."""
+    return tuple(map(_cleared, terms))
+
+
+def _cleared(term: Term) -> Term:
+    outside = {base: power for base, power, _ in term.factors if isinstance(base, int)}
+    inner = []
+    for base, power, function in term.factors:
+        if isinstance(base, int):
+            continue
+        base = cleared(base)
+        saturation = power == -1 and [len(part.factors) for part in base] == [0, 1]
+        divisors = [(index, power) for part in base for index, power, _ in part.factors if isinstance(index, int)]
+        for index in () if function else sorted({index for index, power in divisors if power < 0}):
+            least = min(power for other, power in divisors if other == index)
+            moved = _exact(round(outside.get(index, 0.0) + least * power, 12))
+            if least in POWERS and (saturation or abs(moved) < abs(outside.get(index, 0.0))):
+                base, outside[index] = _divided(base, Term(1.0, (Factor(index, least),))), moved
+        inner.append(Factor(base, power, function))
+    return Term(term.coefficient, (*(Factor(base, power) for base, power in outside.items() if power), *inner))

@@ -18,7 +18,13 @@ from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.equations.writing import written
 from neuropro.engine.search.task import Candidate
 from neuropro.engine.training.equations import keeps_directions, unbounded
+from neuropro.language import phrase
 
+METHOD = phrase(
+    "Equations were sought among sums of products of powers and elementary functions of the inputs, by a beam search "
+    "under the minimum description length criterion, and among shrunken polynomial, power and exponential regressions. "
+    "Exponents and constants that the data could not tell from round values were set to them."
+)
 # A student may have the curves and products that the evidence supports, and one more for so many rows.
 ROWS_PER_CURVE, MOST_CURVES = 40, 24
 MOST_NUMBERS = 60

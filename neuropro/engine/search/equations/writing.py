@@ -7,6 +7,7 @@ import numpy as np
 
 from neuropro import formula as f
 from neuropro.engine.models.equation import Constant, Equation, constant_names, signal
+from neuropro.engine.search.equations.algebra import cleared
 from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term
 
 
@@ -67,5 +68,5 @@ def written(sums: Sequence[Sum], lines: Sequence[np.ndarray], width: int, fields
     writer, expressions = _Writer(fields), []
     for terms, signals in zip(sums, lines, strict=True):
         writer.lines = signals.tolist()
-        expressions.append(writer.sum(terms))
+        expressions.append(writer.sum(cleared(terms)))
     return Equation(width, tuple(expressions), tuple(writer.constants))
