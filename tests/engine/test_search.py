@@ -11,7 +11,7 @@ from neuropro import Project, tables
 from neuropro.engine.analysis.prediction import predict
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.split import Role
-from neuropro.engine.design import Layers, Training
+from neuropro.engine.design import Layers, RowPlan, Training
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import finish
 from neuropro.engine.search import find
@@ -33,17 +33,21 @@ def chancy(x, random):
     return np.where(random.random(x.shape[1]) < 1 / (1 + np.exp(x[1] - 2 * x[0])), "yes", "no")
 
 
-def found(frame, *targets, caps=None, **choices):
-    project = Project()
+NETWORKS, HELD_OUT = Caps(form="network"), RowPlan(holdout=0.2)
+
+
+def found(frame, *targets, caps=NETWORKS, **choices):
+    """Among networks, and with a hold-out from 100 rows up, which is quicker than folds."""
+    project, choices = Project(), {"rows": HELD_OUT if len(frame) >= 100 else RowPlan()} | choices
     project.add_table(tables.from_frame(frame))
-    project.run("find", design=design_for(frame, *targets, **choices), caps=caps or Caps())
+    project.run("find", design=design_for(frame, *targets, **choices), caps=caps)
     return project
 
 
 def test_it_finds_a_small_curved_formula_and_the_inputs_that_matter():
     study = found(table(curved)).study()
     network, grade = study.network, study.assessment.grades[0]
-    assert (network.findings.verdict, grade.basis) == ("network", "holdout")
+    assert (network.findings.verdict, grade.basis) == ("better", "holdout")
     assert grade.linear.value < 0.1 < 0.85 < grade.score.value
     assert network.model.size.weights <= 80
     assert np.abs(network.model.weights).max() <= 1
@@ -105,7 +109,7 @@ def test_caps_hold_for_every_point():
 
 def test_monotone_directions_hold():
     frame = table(lambda x, random: np.sin(2 * x[0]) - x[1])
-    design = design_for(frame, structure=Layers(monotone=True))
+    design = design_for(frame, structure=Layers(monotone=True), rows=HELD_OUT)
     design = replace(design, inputs=tuple(replace(f, direction=-1) if f.name == "x1" else f for f in design.inputs))
     network = finish(find(Dataset.of(design, frame)))
     assert np.all(
@@ -135,9 +139,10 @@ def test_another_point_can_be_taken_and_simplified_without_fitting_noise():
 
 def test_stop_keeps_the_best_so_far():
     frame = table(curved)
-    reports = list(find(Dataset.of(design_for(frame), frame)))
+    dataset = Dataset.of(design_for(frame, rows=HELD_OUT), frame)
+    reports = list(find(dataset, NETWORKS))
     assert [report.fraction for report in reports] == sorted(report.fraction for report in reports)
-    halfway = finish(islice(find(Dataset.of(design_for(frame), frame)), len(reports) // 2))
+    halfway = finish(islice(find(dataset, NETWORKS), len(reports) // 2))
     assert np.array_equal(halfway.model.weights, reports[len(reports) // 2 - 1].network.model.weights)
     assert holdout_score(halfway, frame) > 0.7
 
@@ -154,6 +159,6 @@ def test_the_result_does_not_depend_on_the_cores(monkeypatch):
     "frame", [XOR, frame_of({"a": [1.5], "y": [7.0]}), frame_of({"a": [1.5, 2, 4], "y": ["same"] * 3})]
 )
 def test_tiny_tables_get_an_answer_and_no_false_promise(frame):
-    study = found(frame).study()
+    study = found(frame, caps=Caps()).study()
     assert np.isfinite(predict(study.network, frame).values(0)).all()
     assert not study.assessment.grades[0].honest
