@@ -105,12 +105,12 @@ def test_constants_that_the_rows_cannot_tell_apart_get_no_error():
     ("text", "message"),
     [
         ("a*dose/(", "."),
-        ("a*strain", "qualitative"),
+        ("a*strain", "holds text"),
         ('a*(strain = "tame")', "No training row"),
         ("dose = a*rate", "on the left"),
         ("a + b", "none of the inputs"),
         ("a*dose; b*dose", "one equation for each"),
-        ("a*ln(spare)", "every row"),
+        ("a*ln(spare)", "no value on some"),
         ("floor(a*dose)", "cannot be fitted"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -30,6 +31,7 @@ METHOD = phrase(
 MOST_CONSTANTS = 40
 STARTS, TRIAL_ROWS = 1500, 200
 ROUNDS = ((10, 100), (40, 12), (200, 4))  # successive halving: the steps that each start gets, and how many go on
+NYQUIST = 2  # points to a turn of a wave
 EQUAL = 1e-6  # fits whose losses differ by less are one fit, with other signs or phases
 
 
@@ -116,12 +118,18 @@ def _best_values(model: Equation, output: int, rows: Rows, random: np.random.Gen
     fits = [
         first._replace(numbers=np.append(start, first.numbers[count:])) for start in starts[: STARTS if count else 1]
     ]
+
+    def is_resolved(fit: Fit) -> bool:
+        recording.run(sheet, fit.numbers)
+        return not recording.is_aliased(sheet, NYQUIST)
+
     for steps, survivors in ROUNDS:
         for place, fit in enumerate(fits):
             # Some constants are best moved by their logarithms, and nobody knows which.
             recording.scaled[:count] = random.random(count) < 0.5 * (place % 3)
             fits[place] = recording.fit(sheet, steps, 1e-10, fit)
-        fits = sorted(filter(is_finite, fits), key=lambda fit: fit.loss)[:survivors]
+        fits = sorted(filter(is_finite, fits), key=lambda fit: fit.loss)
+        fits = list(islice(filter(is_resolved, fits), survivors)) or fits[:survivors]
     if not fits:
         raise UserError(
             tr("No constants give the equation a value on every row. Look for a zero or a negative number.")

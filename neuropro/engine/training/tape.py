@@ -78,6 +78,12 @@ class Tape:
     def fits_on(self, sheet: Sheet) -> bool:
         return self.lines <= len(sheet.values) and sum(self.free) + 4 <= len(sheet.jacobian)
 
+    def is_aliased(self, sheet: Sheet, points: int) -> bool:
+        """After a run: whether a wave has fewer different points to a turn. It could then pass through anything."""
+        waves = (self.steps[:, 0] == SIN) | (self.steps[:, 0] == COS)
+        angles = sheet.values[self.steps[waves, 2]]
+        return any(len(np.unique(line)) < points * np.ptp(line) / (2 * np.pi) for line in angles)
+
     def run(self, sheet: Sheet, numbers: np.ndarray) -> np.ndarray:
         """The answers, valid until the sheet is used again."""
         kernels.run_tape(self.steps, numbers, sheet)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from neuropro.engine.design import Design, RowPlan, Training
 from neuropro.engine.fields import Proposal
@@ -61,6 +61,10 @@ class SearchForm(QWidget):
         directions = {sign or None: tr(title) for sign, title in DIRECTIONS.items() if sign is not None}
         self.direction = Choice(directions, self._set_direction)
         self.caps, self.training = Form(Caps(), blank=tr("any")), Form(Training(), ["balance"])
+        self.also = QCheckBox(tr("Predict it too"))
+        self.also.setToolTip(tooltip(tr("Make the selected field one more output of the same search.")))
+        self.also.clicked.connect(self._set_also)
+        self.caps.rows.insertRow(0, self.also)
         add_field(self.caps.rows, tr("Direction"), self.direction, tr(DIRECTION_TIP), at=0)
         parts = (label(tr("Column to predict"), "heading"), self.target, label(tr("Inputs"), "heading"), self.inputs)
         self.setLayout(column(*parts, self.caps, self.training))
@@ -152,12 +156,17 @@ class SearchForm(QWidget):
         self._list()
 
     def _list(self) -> None:
-        self.target.set_value(next((one.name for one in self.roster if one.use == "output"), None))
-        self._others = [one for one in self.roster if one.use != "output"]
+        outputs = [one.name for one in self.roster if one.use == "output"]
+        if self.target.value() not in outputs:
+            self.target.set_value(next(iter(outputs), None))
+        self._others = [one for one in self.roster if one.name != self.target.value()]
         self.inputs.clear()
         for one in self._others:
             item = QListWidgetItem(one.name + ARROWS.get(one.field.direction or 0, ""))
-            item.setCheckState(Qt.CheckState.Checked if one.use == "input" else Qt.CheckState.Unchecked)
+            if one.use == "output":
+                item.setText(tr("{name} (predicted too)").format(name=one.name))
+            else:
+                item.setCheckState(Qt.CheckState.Checked if one.use == "input" else Qt.CheckState.Unchecked)
             item.setToolTip(tooltip(one.note))
             self.inputs.addItem(item)
         has_classes = any(one.use == "output" and one.field.qualitative for one in self.roster)
@@ -173,8 +182,18 @@ class SearchForm(QWidget):
 
     def _show_direction(self, index: int) -> None:
         one = self._others[index] if 0 <= index < len(self._others) else None
-        self.direction.setEnabled(bool(one and one.signals == 1))
+        self.also.setEnabled(one is not None)
+        self.also.setChecked(bool(one and one.use == "output"))
+        self.direction.setEnabled(bool(one and one.signals == 1 and one.use != "output"))
         self.direction.set_value((one.field.direction or None) if one else None)
+
+    def _set_also(self, wanted: bool) -> None:
+        if (index := self.inputs.currentRow()) >= 0:
+            one = self._others[index]
+            one.field = replace(one.field, direction=None)
+            one.assign("output" if wanted else "input")
+            self._list()
+            self.inputs.setCurrentRow(index)
 
     def _set_direction(self) -> None:
         if (index := self.inputs.currentRow()) >= 0:

@@ -20,7 +20,6 @@ from neuropro.engine.search.equations.terms import (
     loosened,
     outline,
     walk,
-    with_whole_powers,
 )
 from neuropro.engine.training.noise import likeliest_noise
 
@@ -135,9 +134,6 @@ class Beam:
         smaller = (loosened(simplest(terms, fitter.prices), self.sample.real) for terms in reductions(leader))
         self._settle_best(smaller, SETTLED)
         self._settle_best((fitter.loosen(simplest(terms, fitter.prices)) for terms in self.screen.relinked(leader)), 3)
-        if (whole := simplest(with_whole_powers(leader), fitter.prices)) and outline(whole) != outline(leader):
-            # An odd power often stands in for a bracket whose numbers are all round, and which fits no better.
-            self._try(list(self.screen.moves(fitter.fit(loosened(whole))[1], shaped=True)), FITTED, SETTLED)
         hints = arguments_in(leader, self.sample.positive)
         if any(hint not in self.screen.hints for hint in hints):
             self.screen.hints = hints

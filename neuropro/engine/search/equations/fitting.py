@@ -41,7 +41,6 @@ class Recording(Tape):
         self.owners: list[Term | Factor] = []  # of each number
         self.sums: dict[Path, int] = {}  # their lines
         self.products: dict[Path, int] = {}
-        self.angles: list[int] = []
         self._sum(terms, ())
         self.close()
 
@@ -62,7 +61,6 @@ class Recording(Tape):
             base, power, function = factor
             line = 1 + base if isinstance(base, int) else self._sum(base, (*path, place))
             if function in OPERATIONS:
-                self.angles += [line] * (function in ("sin", "cos"))
                 line = self.apply(OPERATIONS[function], line)
             self.owners.append(factor)
             number = self.number(power, power not in POWERS)
@@ -94,11 +92,6 @@ class Recording(Tape):
             return tuple(built)
 
         return rebuilt(self.terms)
-
-
-def _is_aliased(angles: np.ndarray) -> bool:
-    """Whether a wave has too few different points to a turn. It could then pass through anything."""
-    return bool(len(np.unique(angles)) < POINTS_PER_TURN * np.ptp(angles) / (2 * np.pi))
 
 
 class Fitter:
@@ -215,7 +208,7 @@ class Fitter:
             return None
         numbers, target = np.array(recording.numbers), self.sample.target
         loss = kernels.run_tape(recording.steps, numbers, self.sheet)
-        if any(_is_aliased(self.sheet.values[line]) for line in recording.angles):
+        if recording.is_aliased(self.sheet, POINTS_PER_TURN):
             return None
         near = recording.run(self._probes, numbers)
         reach = WILDEST * self.sample.range

@@ -8,10 +8,9 @@ import numpy as np
 
 from neuropro.engine.search.equations.fitting import Fitter
 from neuropro.engine.search.equations.library import Library, Tangent
-from neuropro.engine.search.equations.shapes import CHOICES, LINES, ONE, SHAPES, logarithms
+from neuropro.engine.search.equations.shapes import CHOICES, LINES, ONE, SHAPES, logarithms, multiples
 from neuropro.engine.search.equations.terms import (
     NUDGE,
-    POWERS,
     Factor,
     Path,
     Sum,
@@ -24,15 +23,19 @@ from neuropro.engine.search.equations.terms import (
 
 Product = tuple[Factor, ...]
 CHOSEN_LINES, CHOSEN_POWERS = np.array([line for line, _ in CHOICES]), np.array([power for _, power in CHOICES])
-CHOICE_COSTS = np.array([SHAPES[LINES[line][0]].cost for line in CHOSEN_LINES])
+CHOICE_COSTS = np.array([SHAPES[LINES[line].shape].cost for line in CHOSEN_LINES])
+IS_ROUND = np.array([LINES[line].is_round for line in CHOSEN_LINES])
 DIRECTIONS = 3  # the products that shapes are tried on, at each term
+SCREENED = 30  # of the library, among which they are sought
+ODD = 0.03  # from a whole power
+STRENGTHS = (0.7, 1.4)
+MOST_SHAPES = 12  # that are proposed at each term
 WAVE_PRODUCTS, TURNS = 250, np.arange(0.25, 6.1, 0.25)  # the whole turns of a wave, across its argument's range
 WAVE = 6.0  # nats
 
 
 class Move(NamedTuple):
     promise: float  # the nats that it should gain, less its cost
-    kind: object  # moves of one kind are rivals, of which only the best few are fitted
     terms: Sum
 
 
@@ -51,6 +54,19 @@ def _best(scores: np.ndarray, count: int) -> list[int]:
 
 def _raised(product: Product, power: float) -> Product:
     return tuple(Factor(base, exponent * power, function) for base, exponent, function in product)
+
+
+def _primitive(product: Product) -> Product:
+    """With its powers in about the same proportion, but small and whole, and the first of an input positive."""
+    if not product:
+        return ()
+    sizes = [abs(factor.power) for factor in product]
+    unit = max(min(sizes), max(sizes) / 4)
+    if all(isinstance(factor.base, int) for factor in product):
+        product = tuple(sorted(product))
+        unit *= 1 if product[0].power > 0 else -1
+    whole = (factor._replace(power=float(round(factor.power / unit))) for factor in product)
+    return tuple(factor for factor in whole if factor.power)
 
 
 class Screen:
@@ -85,13 +101,13 @@ class Screen:
         for site in sites:
             agreement, size = tangent.project(self.library.values, self.library.squares, site.effect)
             promises = tangent.gains(agreement**2 / size) - self.library.costs
-            best = _best(promises, 12)
+            best = _best(promises, SCREENED)
             for index in best[:2]:
                 new = self.library.term(index, agreement[index] / size[index])
                 yield from self._linear_moves(terms, site, new, promises[index])
             yield from self._state_moves(terms, site, tangent)
             if site.term and shaped:
-                yield from self._shape_moves(terms, site, tangent, self._arguments(terms, site.term, best))
+                yield from self._shape_moves(terms, site, tangent, self._arguments(site.term, best))
             if shaped and len(site.path) <= 1:
                 yield from self._wave_moves(terms, site, tangent)
 
@@ -120,14 +136,14 @@ class Screen:
         """A new term in a sum; or, at a term, a twin of it, or a factor 1 + new, or exp(new)."""
         path, term, _ = site
         if term is None:
-            yield Move(promise, (path, "term"), spliced(terms, path, new))
+            yield Move(promise, spliced(terms, path, new))
             return
         if new.factors:
             values = self.fitter.answers((Term(1.0, new.factors),))
             grown = self._making_way(site, call("exp", new), new.factors, values)
-            yield Move(promise, (path, "exp"), spliced(terms, path, grown))
+            yield Move(promise, spliced(terms, path, grown))
         if term.factors:
-            yield Move(promise, (path, "twin"), spliced(terms, path, _with_offset(term, new)))
+            yield Move(promise, spliced(terms, path, _with_offset(term, new)))
 
     def _state_moves(self, terms: Sum, site: Site, tangent: Tangent) -> Iterator[Move]:
         """A constant, or a factor, for every state of a field at once."""
@@ -140,32 +156,38 @@ class Screen:
             promise = float(tangent.gains(slopes @ columns @ tangent.residuals)) - 2 * len(lines)
             new = [Term(slope, (Factor(line),)) for slope, line in zip(slopes.tolist(), lines.tolist(), strict=True)]
             parts = [site.term.times(bracket(ONE, *new))] if site.term else new
-            yield Move(promise, (site.path, "states"), spliced(terms, site.path, *parts))
+            yield Move(promise, spliced(terms, site.path, *parts))
 
-    def _arguments(self, terms: Sum, term: Term, best: list[int]) -> list[Product]:
-        """What a shape may be a function of: the products that screened best, the term's own, and their powers."""
-        positive, found = self.sample.positive, dict[Product, None]()
-        for index in best:
-            product = self.library.factors(index)
-            if product and all(factor.base in positive for factor in product):
-                unit = min(abs(factor.power) for factor in product) * np.sign(product[0].power)
-                product = _raised(product, 1 / float(unit))
-            if product and len(found) < DIRECTIONS:
-                found[product] = None
-        found |= dict.fromkeys(self.hints)
-        own = tuple(Factor(base, round(2 * power) / 2) for base, power, _ in term.factors if base in positive)
-        if own := tuple(factor for factor in own if factor.power):
-            found[own] = None
+    def _arguments(self, term: Term, best: list[int]) -> list[Product]:
+        """What a shape may be a function of: the products that screened best, the term's own, and their powers.
+
+        A shape that is missing leaves odd powers on the inputs of its argument, so those are tried together too.
+        """
+        positive = self.sample.positive
+        screened = [product for product in map(self.library.factors, best) if product]
+        plain = [_primitive(product) for product in screened if all(factor.base in positive for factor in product)]
+        others = [
+            product for product in screened[:DIRECTIONS] if any(factor.base not in positive for factor in product)
+        ]
+        own = tuple(factor for factor in term.factors if factor.base in positive and abs(factor.power) > ODD)
+        odd = tuple(factor for factor in own if abs(factor.power - round(factor.power)) > ODD)
+        found = [
+            *list(dict.fromkeys(plain))[: DIRECTIONS - 1],
+            *others[:1],
+            *self.hints,
+            _primitive(own),
+            _primitive(odd),
+        ]
         return [
             _raised(product, power)
-            for product in found
+            for product in dict.fromkeys(filter(None, found))
             for power in ((1, -1, 2, -2) if all(factor.base in positive for factor in product) else (1,))
         ]
 
     def _table(self, product: Product) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         if product not in self._tables:
             values = self.fitter.answers((Term(1.0, product),))
-            table = logarithms(values / np.abs(values).max())
+            table = logarithms(values)
             self._tables[product] = values, table, table * table
         return self._tables[product]
 
@@ -177,29 +199,29 @@ class Screen:
         agreement, size = (part.reshape(len(products), -1)[:, CHOSEN_LINES] for part in projected)
         costs = np.array([self.fitter.prices.of_term(Term(1.0, product)) for product in products])
         # The table's steps are coarse, so a shape counts as it would if its strength were a little different.
-        strength = np.clip(agreement / size / CHOSEN_POWERS, 0.7, 1.4) * CHOSEN_POWERS
+        strength = np.where(IS_ROUND, 1, np.clip(agreement / size / CHOSEN_POWERS, *STRENGTHS)) * CHOSEN_POWERS
         promises = tangent.gains(strength * (2 * agreement - strength * size)) - CHOICE_COSTS - costs[:, None]
+        promises -= self.fitter.prices.number / 2 * ~IS_ROUND
         promises[size < 1e-25 * size.max()] = -np.inf
-        seen: set[tuple[int, float]] = set()
-        for index in _best(promises.ravel(), 60):
+        seen: set[tuple[int, float, bool]] = set()
+        for index in _best(promises.ravel(), 10 * MOST_SHAPES):
             which, choice = divmod(index, len(CHOICES))
             line, power = CHOICES[choice]
-            shape, reach = LINES[line]
-            if (shape, power) in seen or len(seen) >= 8:
+            shape, _, is_round = LINES[line]
+            if (shape, power, is_round) in seen or len(seen) >= MOST_SHAPES or promises[which, choice] == -np.inf:
                 continue
-            seen.add((shape, power))
-            scale = reach / np.abs(values[which]).max() * (1 + NUDGE)
-            factor = SHAPES[shape].factor(Term(float(scale), products[which]))._replace(power=power)
+            seen.add((shape, power, is_round))
+            argument = Term(float(multiples(values[which])[line]), products[which])
+            factor = SHAPES[shape].factor(argument)._replace(power=power)
             grown = self._making_way(site, factor, products[which], values[which])
-            yield Move(promises[which, choice], (site.path, shape, power), spliced(terms, site.path, grown))
+            yield Move(promises[which, choice], spliced(terms, site.path, grown))
 
     def _making_way(self, site: Site, factor: Factor, product: Product, values: np.ndarray) -> Term:
-        """The term times the factor, and divided by the power law closest to that, unless its powers are held."""
+        """The term times the factor, and divided by the power law that is closest to the factor."""
         assert site.term
         change, weights = np.log(self.fitter.answers((Term(1.0, (factor,)),))), site.effect**2 + 1e-300
         weights = weights / weights.sum()
-        held = all(part.power in POWERS for part in site.term.factors)
-        if held or not all(part.base in self.sample.positive for part in product):
+        if not all(part.base in self.sample.positive for part in product):
             return site.term.times(factor, by=float(np.exp(-weights @ change)))
         logs = np.log(values)
         deviations = logs - weights @ logs
@@ -246,9 +268,7 @@ class Screen:
                 ]
             ):
                 grown = _with_offset(site.term, wave) if site.term else wave
-                yield Move(
-                    promises[best] - 3 * (kind == 2), (site.path, "wave", kind), spliced(terms, site.path, grown)
-                )
+                yield Move(promises[best] - 3 * (kind == 2), spliced(terms, site.path, grown))
 
 
 def _with_offset(term: Term, new: Term) -> Term:
@@ -273,10 +293,7 @@ def arguments_in(terms: Sum, positive: tuple[int, ...]) -> list[Product]:
     for path, term in walk(terms):
         product = tuple(factor for factor in term.factors if factor.base in positive or _is_difference(factor))
         if len(path) > 1 and product:
-            sign = 1 if any(map(_is_difference, product)) or product[0].power > 0 else -1
-            unit = sign * max(min(abs(factor.power) for factor in product), max(abs(f.power) for f in product) / 4)
-            rounded = (factor._replace(power=float(round(factor.power / unit))) for factor in product)
-            found[tuple(factor for factor in rounded if factor.power)] = None
+            found[_primitive(product)] = None
     return sorted(found, key=len, reverse=True)[:2]
 
 

@@ -45,16 +45,39 @@ SHAPES = (
     Shape(np.log, lambda z: call("log", z), (1, -1), (2, 3, 5, 10, 30, 100, 1000), 3),
     *map(_logistic, (0.02, 1.0, 8.0, 100.0)),
 )
-# Every shape at each of its reaches is a line of a table; every line with each of the shape's powers is a choice.
-LINES = [(index, reach) for index, shape in enumerate(SHAPES) for reach in shape.reaches]
-CHOICES = [(line, power) for line, (index, _) in enumerate(LINES) for power in SHAPES[index].powers]
+ROUND = (1.0, 0.5, 2.0)  # the multiples of a product that are tried as they are, since laws are full of them
+NATURAL = (0.05, 50.0)  # the largest value of a product must be within these, for its round multiples to bend
+
+
+class Line(NamedTuple):
+    """A shape of some multiple of a product: a round one, or that whose largest value is `size`."""
+
+    shape: int
+    size: float
+    is_round: bool
+
+
+LINES = [
+    Line(index, size, is_round)
+    for index, shape in enumerate(SHAPES)
+    for is_round, sizes in ((False, shape.reaches), (True, ROUND))
+    for size in sizes
+]
+CHOICES = [(place, power) for place, line in enumerate(LINES) for power in SHAPES[line.shape].powers]
+_SIZES, _IS_ROUND = np.array([line.size for line in LINES]), np.array([line.is_round for line in LINES])
+_STARTS = np.flatnonzero(np.diff([line.shape for line in LINES])) + 1
+
+
+def multiples(values: np.ndarray) -> np.ndarray:
+    """For each line, what the product is multiplied by; NaN for a line that is not worth trying."""
+    largest = np.abs(values).max()
+    natural = NATURAL[0] < largest < NATURAL[1]
+    return np.where(_IS_ROUND, _SIZES if natural else np.nan, _SIZES * (1 + NUDGE) / largest)
 
 
 def logarithms(values: np.ndarray) -> np.ndarray:
-    """The table of shapes of these values, whose largest is 1: their logarithms, or 0 where a shape is not positive."""
-    values = values.astype(np.float32)
-    table = np.log(
-        np.concatenate([shape.values(np.outer(np.array(shape.reaches, np.float32), values)) for shape in SHAPES])
-    )
+    """Of each line's shape of a product's values, less their mean; 0 where the shape is not positive."""
+    arguments = np.split(np.outer(multiples(values), values).astype(np.float32), _STARTS)
+    table = np.log(np.concatenate([shape.values(z) for shape, z in zip(SHAPES, arguments, strict=True)]))
     table[~np.isfinite(table.sum(axis=1))] = 0
     return table - table.mean(axis=1, keepdims=True)

@@ -6,7 +6,7 @@ A number at a round value is held there, and any other is free to be fitted, so 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import copysign, pi
+from math import pi
 from typing import NamedTuple
 
 import numpy as np
@@ -140,14 +140,3 @@ def loosened(
             parts += [Factor(base, NUDGE) for base in offered if base not in present]
         loose.append(Term(coefficient if held else coefficient * (1 + NUDGE), tuple(parts)))
     return tuple(loose)
-
-
-def with_whole_powers(terms: Sum) -> Sum:
-    """With each input's power taken to a whole number; a half goes towards zero."""
-
-    def whole(factor: Factor) -> Factor:
-        if isinstance(factor.base, int):
-            return Factor(factor.base, float(round(factor.power - copysign(0.1, factor.power))))
-        return factor._replace(base=with_whole_powers(factor.base))
-
-    return tuple(Term(coefficient, tuple(map(whole, factors))) for coefficient, factors in terms)
