@@ -13,7 +13,7 @@ from neuropro.engine.search.equations.writing import written
 from neuropro.sklearn import NeuroProRegressor
 from tests.making import frame_of
 
-PRICES = Prices(2.0, 5.0, frozenset(), frozenset())
+PRICES = Prices(2.0, 5.0, frozenset(range(3)), frozenset(), frozenset())
 
 
 def sample_of(inputs, target):

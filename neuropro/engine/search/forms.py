@@ -30,7 +30,7 @@ class Form:
 
 
 FORMS = {
-    "network": Form(phrase("Network"), "", ladder.jobs, ladder.settle),
+    "network": Form(phrase("Network"), ladder.METHOD, ladder.jobs, ladder.settle),
     "equation": Form(phrase("Equation"), offering.METHOD, offering.jobs, equations.settle),
     "typed": Form(phrase("Own equation"), typed.METHOD, typed.jobs, equations.settle),
     "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs),

@@ -29,7 +29,12 @@ from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapse
 from neuropro.engine.training.descent import Patience
 from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import settled
+from neuropro.language import phrase
 
+METHOD = phrase(
+    "A committee of networks, with lasso and ridge penalties, was chosen by cross-validation. Smaller networks learned "
+    "to imitate it, and were pruned by the Optimal Brain Surgeon method."
+)
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 IDLE = 0.0007  # the most that inputs may together change the outputs, squared, and count as idle
 FELT = 0.01  # in a layer's natural unit: a smaller weight has been brought to nothing by the lasso

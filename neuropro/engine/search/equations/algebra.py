@@ -1,14 +1,17 @@
 """What an equation costs to write down, and rewriting it in its cheapest form."""
 
 from dataclasses import dataclass
-from math import copysign, exp
+from math import copysign, exp, log
 
+from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term, is_bracket
 
 TERM, BRACKET = 1.0, 0.0  # nats; a bracket is paid for by its terms
 OFFSET = 1.5  # more, for a constant that is added to a whole equation: laws seldom have one
 FUNCTIONS = {"": BRACKET, "exp": 2.0, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
 RARE = ("sin", "cos", "tanh", "arcsin")
+RARITY = 100.0  # nats, over the number of rows
+RISK = 4.0  # nats, for a pole at zero of an input that comes near it
 FORBIDDEN = 1e6
 STEEP = 6.0  # a higher power is ever more like a switch that picks out a few rows; each unit more costs a nat
 FLAT = 0.005  # a lower power, with a huge coefficient, is a logarithm in disguise
@@ -21,16 +24,23 @@ class Prices:
 
     mention: float  # of an input
     number: float  # of a free number; it grows with the digits that the data can tell
+    positive: frozenset[int]  # see `Sample`
     near_zero: frozenset[int]
     signed: frozenset[int]
     rarity: float = 0.0  # added for a rare function, which on few rows is more often a coincidence than a find
 
+    @classmethod
+    def on(cls, sample: Sample) -> "Prices":
+        kinds = frozenset(sample.positive), sample.near_zero, sample.signed
+        return cls(log(len(sample.inputs) + 1), log(sample.rows) / 2, *kinds, RARITY / sample.rows)
+
     def of_power(self, base: object, power: float) -> float:
         if not power:
             return 0.0
-        if base in self.near_zero and (power < LEAST_POWER or (base in self.signed and power % 1)):
+        risky = base in self.near_zero and (power < LEAST_POWER or (base in self.signed and power % 1))
+        if risky and base not in self.positive:
             return FORBIDDEN
-        odd = max(abs(power) - STEEP, 0) + self.number * (abs(power) < FLAT)
+        odd = max(abs(power) - STEEP, 0) + self.number * (abs(power) < FLAT) + RISK * bool(risky)
         return self.mention + min(POWERS.get(power, FORBIDDEN), self.number + 1) + odd
 
     def of_term(self, term: Term) -> float:

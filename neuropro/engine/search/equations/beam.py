@@ -8,8 +8,9 @@ import numpy as np
 from neuropro.engine.search.equations.algebra import simplest
 from neuropro.engine.search.equations.fitting import Fitter, Scored
 from neuropro.engine.search.equations.library import Library
-from neuropro.engine.search.equations.moves import Move, Screen, arguments_in, reductions
+from neuropro.engine.search.equations.moves import Screen, reductions
 from neuropro.engine.search.equations.sample import Sample
+from neuropro.engine.search.equations.screening import Move
 from neuropro.engine.search.equations.starts import linked_sums, power_law
 from neuropro.engine.search.equations.terms import (
     NUDGE,
@@ -134,9 +135,7 @@ class Beam:
         smaller = (loosened(simplest(terms, fitter.prices), self.sample.real) for terms in reductions(leader))
         self._settle_best(smaller, SETTLED)
         self._settle_best((fitter.loosen(simplest(terms, fitter.prices)) for terms in self.screen.relinked(leader)), 3)
-        hints = arguments_in(leader, self.sample.positive)
-        if any(hint not in self.screen.hints for hint in hints):
-            self.screen.hints = hints
+        if self.screen.bends.take_hints(leader):
             self.grow(fitter.fit(fitter.loosen((law,)))[1])
 
     @property

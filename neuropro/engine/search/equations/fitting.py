@@ -18,7 +18,6 @@ MOST_LINES, MOST_FREE = 200, 90
 EXACT = 1e-14  # a loss, as a share of guessing's, below which there is only the arithmetic's rounding
 VAGUEST = 0.15  # the relative error of a coefficient, past which a round value near it is a coincidence
 LONGEST = 85.0  # nats: a longer equation is no law
-RARITY = 100.0  # nats, over the number of rows
 POINTS_PER_TURN = 7
 MOST_REFUSALS = 3
 WILDEST = 8.0  # how far past the target's range an equation may answer near the data, in such ranges
@@ -102,9 +101,7 @@ class Fitter:
         self.sheet = make_sheet(sample.lines(sample.inputs), sample.target, sample.weights, MOST_LINES, MOST_FREE)
         probes = sample.lines(sample.probes())
         self._probes = make_sheet(probes, probes[0], probes[0], MOST_LINES, 0)
-        self.prices = Prices(
-            log(len(sample.inputs) + 1), log(self.rows) / 2, sample.near_zero, sample.signed, RARITY / self.rows
-        )
+        self.prices = Prices.on(sample)
         self.fits = 0  # the effort so far
         self.set_noise(np.ones(self.rows))
 

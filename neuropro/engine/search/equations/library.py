@@ -100,28 +100,3 @@ class Library:
     def term(self, index: int, coefficient: float) -> Term:
         """The term whose values are `coefficient * values[index]`."""
         return Term(float(coefficient / self.sizes[index]), self.factors(index))
-
-
-class Tangent:
-    """What refitting an equation can absorb, to first order, and the residuals that it cannot."""
-
-    def __init__(self, jacobian: np.ndarray, residuals: np.ndarray) -> None:
-        lines = jacobian / (np.linalg.norm(jacobian, axis=1, keepdims=True) + 1e-300)
-        spreads, axes = np.linalg.eigh(lines @ lines.T)
-        felt = spreads > 1e-11
-        self.basis = (axes[:, felt] / np.sqrt(spreads[felt])).T @ lines
-        self.residuals = residuals - (self.basis @ residuals) @ self.basis
-        self.loss = float(self.residuals @ self.residuals) + 1e-300
-
-    def project(self, values: np.ndarray, squares: np.ndarray, effect: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each line of `values * effect`, less what is absorbed: its products with the residuals and itself."""
-        size, unit = np.abs(effect).max() + 1e-300, np.sqrt(self.loss)
-        effect = effect / size
-        products = (np.vstack([self.basis, self.residuals / unit]) * effect).astype(np.float32) @ values.T
-        whole = squares @ (effect * effect).astype(np.float32)
-        left = np.maximum(whole - np.einsum("ij,ij->j", products[:-1], products[:-1]), 0) + 2e-6 * whole + 1e-30
-        return products[-1].astype(float) * (size * unit), left.astype(float) * size**2
-
-    def gains(self, explained: np.ndarray) -> np.ndarray:
-        """The nats gained by explaining so much of the loss."""
-        return -len(self.residuals) / 2 * np.log(np.maximum(1 - explained / self.loss, 1e-4))

@@ -45,7 +45,7 @@ class _Tutor:
 
     def __init__(self, theory: Theory, signals: np.ndarray, target: np.ndarray, shares: np.ndarray) -> None:
         self.theory, self.inputs, self.target, self.shares = theory, signals[theory.lines], target, shares
-        self.prices = Prices(1.0, 1.0, theory.sample.near_zero, theory.sample.signed)
+        self.prices = Prices.on(theory.sample)
 
     def distance(self, answers: np.ndarray) -> float:
         distance = (answers - self.target) ** 2 @ self.shares / self.theory.sample.target.var()

@@ -40,7 +40,7 @@ class Basis:
         first, others, paired = [], [], MOST_PAIRED * curves
         for index in range(len(sample.inputs)):
             shapes = [Factor(index)]
-            if index in sample.positive:
+            if index not in sample.near_zero:
                 shapes += [call("log", Term(1.0, (Factor(index),))), Factor(index, -1)]
             elif index in sample.real:
                 shapes.append(Factor(index, 0.5))

@@ -33,15 +33,17 @@ class Sample:
     fields: np.ndarray  # the field that each line belongs to
     states: frozenset[int]  # the lines that take two values at most
     positive: tuple[int, ...]  # those that may have any power
+    near_zero: frozenset[int]  # those that may well be zero in the next row, so that a pole there is a risk
     signed: frozenset[int]  # those that may have only whole, positive powers
 
     @classmethod
     def of(cls, inputs: np.ndarray, target: np.ndarray, weights: np.ndarray, fields: np.ndarray) -> "Sample":
         low, high = inputs.min(axis=1, keepdims=True), inputs.max(axis=1, keepdims=True)
         states = frozenset(np.flatnonzero(((inputs == low) | (inputs == high)).all(axis=1)).tolist())
-        positive = tuple(index for index, values in enumerate(inputs) if _shuns_zero(values))
+        positive = tuple(index for index in np.flatnonzero(low > 0).tolist() if index not in states)
+        near_zero = frozenset(index for index, values in enumerate(inputs) if not _shuns_zero(values))
         signed = states | frozenset(np.flatnonzero(low < 0).tolist())
-        return cls(inputs, target, np.sqrt(weights / weights.mean()), fields, states, positive, signed)
+        return cls(inputs, target, np.sqrt(weights / weights.mean()), fields, states, positive, near_zero, signed)
 
     def part(self, rows: np.ndarray) -> "Sample":
         weights = self.weights[rows] / np.sqrt(np.mean(self.weights[rows] ** 2))
@@ -52,7 +54,7 @@ class Sample:
         kept = frozenset(range(count))
         positive = tuple(index for index in self.positive if index in kept)
         lines = self.inputs[:count], self.target, self.weights, self.fields[:count]
-        return Sample(*lines, self.states & kept, positive, self.signed & kept)
+        return Sample(*lines, self.states & kept, positive, self.near_zero & kept, self.signed & kept)
 
     @property
     def rows(self) -> int:
@@ -66,10 +68,6 @@ class Sample:
     def real(self) -> frozenset[int]:
         """The inputs whose powers need not be whole."""
         return frozenset(range(len(self.inputs))) - self.signed
-
-    @cached_property
-    def near_zero(self) -> frozenset[int]:
-        return frozenset(range(len(self.inputs))) - frozenset(self.positive)
 
     @staticmethod
     def lines(inputs: np.ndarray) -> np.ndarray:
