@@ -12,6 +12,7 @@ import pandas as pd
 from neuropro.engine.adjusting import rename_field
 from neuropro.engine.analysis.assessment import Assessment, assess, external_lines
 from neuropro.engine.analysis.card import PrintedCard, printed_card
+from neuropro.engine.analysis.constants import constants_of
 from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.risk import RiskReport, risk_report
@@ -26,6 +27,7 @@ from neuropro.engine.data.examples import Examples, make_examples
 from neuropro.engine.data.split import Role
 from neuropro.engine.fields import find_column
 from neuropro.engine.kinds import KINDS
+from neuropro.engine.models.equation import Equation
 from neuropro.engine.network import Network
 from neuropro.engine.optimization import Aim, Optimum, optimize
 from neuropro.engine.search.forms import FORMS
@@ -234,6 +236,10 @@ class Study:
         return {
             "network": self.name,
             "kind": network.design.kind,
+            "form": findings.points[findings.chosen].form if (findings := network.findings) else None,
+            "constants": {
+                constant.name: {"value": constant.value, "error": constant.error} for constant in constants_of(network)
+            },
             "inputs": [code.name for code in network.used_inputs],
             "outputs": [code.name for code in network.outputs],
             "layers": _layer_sizes(network),
@@ -271,7 +277,10 @@ class Study:
             return shape.format(inputs=inputs, layers=" + ".join(map(str, layers)) or "—", weights=weights)
 
         return [
-            (tr("Kind"), tr(KINDS[network.design.kind].title)),
+            (
+                tr("Kind"),
+                tr("Equation") if isinstance(network.model, Equation) else tr(KINDS[network.design.kind].title),
+            ),
             (tr("Outputs"), ", ".join(facts["outputs"])),
             (tr("Inputs in use"), ", ".join(facts["inputs"])),
             (

@@ -4576,8 +4576,20 @@
         <translation>∞</translation>
     </message>
     <message>
+        <source>Predict it too</source>
+        <translation>Тоже предсказывать</translation>
+    </message>
+    <message>
+        <source>Make the selected field one more output of the same search.</source>
+        <translation>Сделать выбранное поле ещё одним выходом того же поиска.</translation>
+    </message>
+    <message>
         <source>Direction</source>
         <translation>Монотонность</translation>
+    </message>
+    <message>
+        <source>{name} (predicted too)</source>
+        <translation>{name} (тоже выход)</translation>
     </message>
     <message>
         <source>More</source>
@@ -4892,6 +4904,14 @@
         <translation>Все шаги со всеми знаками, как в лабораторном практикуме.</translation>
     </message>
     <message>
+        <source>Numbers: {weights}. Inputs: {inputs} of {total}.</source>
+        <translation>Чисел в формуле: {weights}. Входов: {inputs} из {total}.</translation>
+    </message>
+    <message>
+        <source>Constants ± standard errors</source>
+        <translation>Коэффициенты ± стандартные ошибки</translation>
+    </message>
+    <message>
         <source>Formula for {name}</source>
         <translation>Формула для {name}</translation>
     </message>
@@ -4904,8 +4924,8 @@
         <translation>Поиск остановлен до того, как нашлась первая формула.</translation>
     </message>
     <message>
-        <source>NeuroPro tries many networks, prunes them, and recommends the smallest that predicts about as well as the best. Its score comes from rows that played no part in the search.</source>
-        <translation>NeuroPro пробует много сетей, упрощает их и рекомендует наименьшую из тех, что почти не уступают лучшей. Качество оценивается на строках, не участвовавших в поиске.</translation>
+        <source>NeuroPro tries many equations and networks, and recommends the smallest that predicts about as well as the best. Its score comes from rows that played no part in the search.</source>
+        <translation>NeuroPro перебирает множество уравнений и сетей и рекомендует наименьшую формулу, которая предсказывает почти так же хорошо, как лучшая. Её точность оценивается по строкам, не участвовавшим в поиске.</translation>
     </message>
     <message>
         <source>Choose the column to predict, and press Find formula.</source>
@@ -6868,6 +6888,10 @@
         <translation>Ни одна формула такого вида не удовлетворяет условиям. Выберите другой вид.</translation>
     </message>
     <message>
+        <source>The constants of the given equation were fitted by ordinary least squares, with the Levenberg–Marquardt method from many random starting values.</source>
+        <translation>Коэффициенты заданного уравнения оценивали методом наименьших квадратов с помощью алгоритма Левенберга — Марквардта из множества случайных начальных приближений.</translation>
+    </message>
+    <message>
         <source>No training row has {name} = {state}.</source>
         <translation>Среди обучающих строк нет ни одной с {name} = {state}.</translation>
     </message>
@@ -7694,6 +7718,14 @@
     <message>
         <source>This kind of network cannot predict ordered levels or the time to an event.</source>
         <translation>Сеть этого вида не предсказывает ни упорядоченные уровни, ни время до события.</translation>
+    </message>
+    <message>
+        <source>Equations were sought among sums of products of powers and elementary functions of the inputs, by a beam search under the minimum description length criterion, and among shrunken polynomial, power and exponential regressions. Exponents and constants that the data could not tell from round values were set to them.</source>
+        <translation>Уравнения искали среди сумм произведений степеней и элементарных функций входов (лучевым поиском по критерию минимальной длины описания), а также среди полиномиальных, степенных и экспоненциальных регрессий с регуляризацией. Показатели степени и коэффициенты, статистически не отличавшиеся от круглых значений, заменяли этими значениями.</translation>
+    </message>
+    <message>
+        <source>A committee of networks, with lasso and ridge penalties, was chosen by cross-validation. Smaller networks learned to imitate it, and were pruned by the Optimal Brain Surgeon method.</source>
+        <translation>Кросс-валидацией был подобран комитет сетей с L1- и L2-регуляризацией. Малые сети обучались воспроизводить его ответы и затем прореживались методом оптимальной хирургии мозга.</translation>
     </message>
 </context>
 </TS>
