@@ -158,6 +158,11 @@ def _creation(parser: argparse.ArgumentParser) -> None:
     flag("--same-subjects", action="store_true", help=tr("new rows will be of the same shops or sites"))
     flag("--independent-rows", action="store_true", help=tr("look for no subjects and no order of time"))
     flag("--skip-gaps", action="store_true", help=tr("skip rows with gaps instead of filling them"))
+    flag(
+        "--time", metavar="T", help=tr("the field of follow-up times; the target then says whether the event happened")
+    )
+    flag("--at", type=number, metavar="TIME", help=tr("the time by which the risk is given"))
+    flag("--ordered", metavar="A,B,C", help=tr("the target's levels, from the lowest"))
     flag("--keep-wild", action="store_true", help=tr("keep numbers that look like typos or codes for “unknown”"))
     flag("--weights", metavar="F", help=tr("the field that says how much each row counts"))
     bounds = tr("the least and the most that an output can be; leave a side empty for no bound")
@@ -291,6 +296,8 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     flag("--cutoff", type=number, metavar="RISK", help=tr("try this cut-off in place of the model's own"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
     own["predict"].add_argument("table", metavar="TABLE")
+    for name in ("predict", "test", "verbalize", "export"):
+        own[name].add_argument("--at", type=number, metavar="TIME", help=tr("the time by which the risk is given"))
     for name in ("test", "predict"):
         flag = own[name].add_argument
         flag(

@@ -173,7 +173,10 @@ def fields_of(frame: pd.DataFrame, arguments: Namespace) -> Design:
     # Only a number has a tolerance, so naming one makes a number of a field of zeros and ones.
     named = (find_column(frame, pair(text)[0]) for text in vars(arguments).get("tolerance", ()) if "=" in text)
     numbers += [name for name in named if name and name not in classes and frame[name].dtype == float]
-    proposal = propose(frame, arguments.target, inputs, classes, numbers, _row_plan(arguments))
+    time, ordered = vars(arguments).get("time"), vars(arguments).get("ordered")
+    if ordered:
+        classes, time = [*classes, *arguments.target[:1]], ""
+    proposal = propose(frame, arguments.target, inputs, classes, numbers, _row_plan(arguments), time=time)
     try:
         design = proposal.design
     except StrayCell as stray:
@@ -210,6 +213,19 @@ def _with_event(design: Design, frame: pd.DataFrame, arguments: Namespace) -> De
     return replace(design, outputs=tuple(chosen if field is aimed else field for field in design.outputs))
 
 
+def _with_levels_and_horizon(design: Design, frame: pd.DataFrame, arguments: Namespace) -> Design:
+    """Of the first output. To name that in place of its levels takes them in their own order."""
+    if not (design.outputs and (arguments.ordered or arguments.at is not None)):
+        return design
+    first = design.outputs[0]
+    if arguments.at is not None and not first.time:
+        raise UserError(tr("This needs an output with a follow-up time."))
+    levels = tuple(level.strip() for level in (arguments.ordered or "").split(",") if level.strip())
+    if [fold(level) for level in levels] == [fold(first.name)]:
+        levels = survey(frame[first.name]).states
+    return replace(design, outputs=(replace(first, levels=levels, horizon=arguments.at), *design.outputs[1:]))
+
+
 def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | None) -> Design:
     kind = getattr(arguments, "kind", "layered")
     structure = kind_named(kind).settings()
@@ -222,4 +238,5 @@ def design_of(frame: pd.DataFrame, arguments: Namespace, holdout_table: str | No
     inputs = tuple(replace(field, direction=directions.get(field.name)) for field in design.inputs)
     design = replace(design, outputs=_bounded(design.outputs, arguments.bounds))
     design = replace(design, inputs=inputs, kind=kind, structure=structure, rows=rows, seed=arguments.seed)
+    design = _with_levels_and_horizon(design, frame, arguments)
     return adjusted(_with_event(design, frame, arguments), arguments)

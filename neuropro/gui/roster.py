@@ -72,6 +72,8 @@ class Candidate:
 
     def assign(self, use: str) -> None:
         self.use = use
+        if use != "output":
+            self.field = replace(self.field, levels=(), time=None)
         if not self.retyped:
             usual = self.survey.field(output=use == "output")
             self.field = replace(self.field, qualitative=(usual.qualitative and not self.stray) or self.coded)
@@ -100,14 +102,15 @@ def usual_target(roster: list[Candidate], target: str | None = None) -> str | No
 
 def proposal_for(frame: pd.DataFrame, roster: list[Candidate], target: str | None, rows: RowPlan) -> Proposal:
     """With the types that the user has chosen. It looks into the data, so call it on a thread."""
-    retyped = [candidate.field for candidate in roster if candidate.retyped]
+    retyped, target = [candidate.field for candidate in roster if candidate.retyped], usual_target(roster, target)
     return propose(
         frame,
-        targets=list(filter(None, [usual_target(roster, target)])),
+        targets=[target] if target else [],
         classes=[field.name for field in retyped if field.qualitative],
         numbers=[field.name for field in retyped if not field.qualitative],
         rows=rows,
         surveys={candidate.name: candidate.survey for candidate in roster},
+        time=next((field.time or "" for field in retyped if field.name == target), None),
     )
 
 
@@ -125,6 +128,8 @@ def adopt(roster: list[Candidate], proposal: Proposal, previous: Proposal | None
         candidate.coded = bool(field and field.qualitative and not candidate.survey.field(output=True).qualitative)
         agreed = previous is not None and use == before.get(candidate.name, ("unused",))[0]
         candidate.assign(candidate.use if agreed else use)
+        if field and use == "output":
+            candidate.field = replace(candidate.field, time=field.time)
 
 
 def fields(roster: list[Candidate], use: str) -> tuple[Field, ...]:

@@ -33,7 +33,7 @@
     </message>
     <message>
         <source>report a model of risk: AUC, calibration, cut-off and odds ratios</source>
-        <translation>отчёт о модели риска: AUC, калибровка, порог отсечения и отношения шансов</translation>
+        <translation>отчет о модели риска: AUC, калибровка, порог отсечения и отношения шансов</translation>
     </message>
     <message>
         <source>write a table with the predictions added</source>
@@ -290,6 +290,18 @@
     <message>
         <source>skip rows with gaps instead of filling them</source>
         <translation>не заполнять пропуски, а исключать такие строки</translation>
+    </message>
+    <message>
+        <source>the field of follow-up times; the target then says whether the event happened</source>
+        <translation>поле со временем наблюдения; выход тогда показывает, наступило ли событие</translation>
+    </message>
+    <message>
+        <source>the time by which the risk is given</source>
+        <translation>срок, к которому рассчитывается риск</translation>
+    </message>
+    <message>
+        <source>the target&apos;s levels, from the lowest</source>
+        <translation>уровни выхода, начиная с низшего</translation>
     </message>
     <message>
         <source>keep numbers that look like typos or codes for “unknown”</source>
@@ -593,7 +605,7 @@
     </message>
     <message>
         <source>The table and this test are kept in the project, for the report. --no-keep leaves the project alone.</source>
-        <translation>Таблица и эта проверка сохранены в проекте и войдут в отчёт. С --no-keep проект не меняется.</translation>
+        <translation>Таблица и эта проверка сохранены в проекте и войдут в отчет. С --no-keep проект не меняется.</translation>
     </message>
     <message>
         <source>The test is not kept in the project: {reason}</source>
@@ -2673,7 +2685,7 @@
     </message>
     <message>
         <source>The net benefit of acting on every row whose risk reaches a threshold. A model is of use where it lies above both plain policies. Rows: {rows}.</source>
-        <translation>Чистая польза от вмешательства у всех, чей риск достигает порога. Модель полезна там, где её кривая выше обеих простых стратегий. Строки: {rows}.</translation>
+        <translation>Чистая польза от вмешательства у всех, чей риск достигает порога. Модель полезна там, где ее кривая выше обеих простых стратегий. Строки: {rows}.</translation>
     </message>
     <message>
         <source>Threshold of risk</source>
@@ -3980,8 +3992,8 @@
         <translation>При том же зерне генератора случайных чисел получаются те же выборки и начальные веса.</translation>
     </message>
     <message>
-        <source>Weights and bounds…</source>
-        <translation>Веса и границы…</translation>
+        <source>Output and weights…</source>
+        <translation>Выход и веса…</translation>
     </message>
     <message>
         <source>Rows</source>
@@ -4388,8 +4400,52 @@
         <translation>Заменить такие ячейки пропусками</translation>
     </message>
     <message>
+        <source>A number</source>
+        <translation>Число</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>Классы</translation>
+    </message>
+    <message>
+        <source>Ordered levels</source>
+        <translation>Упорядоченные уровни</translation>
+    </message>
+    <message>
+        <source>Time to an event</source>
+        <translation>Время до события</translation>
+    </message>
+    <message>
+        <source>Levels, from the lowest</source>
+        <translation>Уровни, от низшего</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>Ниже</translation>
+    </message>
+    <message>
         <source>automatic</source>
         <translation>автоматически</translation>
+    </message>
+    <message>
+        <source>Type of {name}</source>
+        <translation>Тип поля {name}</translation>
+    </message>
+    <message>
+        <source>The field that says for how long each row was followed, until its event or censoring.</source>
+        <translation>Поле, в котором записано, сколько длилось наблюдение до события или до цензурирования.</translation>
+    </message>
+    <message>
+        <source>Follow-up time</source>
+        <translation>Время наблюдения</translation>
+    </message>
+    <message>
+        <source>The time by which the risk is given, in the units of the follow-up time.</source>
+        <translation>Срок, к которому рассчитывается риск, в единицах времени наблюдения.</translation>
+    </message>
+    <message>
+        <source>Risk by</source>
+        <translation>Риск к моменту</translation>
     </message>
     <message>
         <source>Verbalization</source>
@@ -5081,7 +5137,7 @@
     </message>
     <message>
         <source>Test on another cohort. The table joins the project, and the test is reported with the model.</source>
-        <translation>Проверить на другой когорте. Таблица войдёт в проект, а результаты проверки — в отчёт о модели.</translation>
+        <translation>Проверить на другой когорте. Таблица войдет в проект, а результаты проверки — в отчет о модели.</translation>
     </message>
     <message>
         <source>External test…</source>
@@ -7149,7 +7205,7 @@
     </message>
     <message>
         <source>In this model one input&apos;s effect depends on the others, so it has no nomogram. Take a regression, or a smaller formula, from Find formula&apos;s curve.</source>
-        <translation>В этой модели влияние входа зависит от других входов, поэтому номограммы для неё нет. Выберите на кривой поиска регрессию или формулу поменьше.</translation>
+        <translation>В этой модели влияние входа зависит от других входов, поэтому номограммы для нее нет. Выберите на кривой поиска регрессию или формулу поменьше.</translation>
     </message>
     <message>
         <source>A points card is read as it is, without a nomogram.</source>
@@ -7161,11 +7217,11 @@
     </message>
     <message>
         <source>A ridge regression with linear and step terms was fitted first. A beam search then chose conditions, at round thresholds near the deciles, and whole points from 1 to 5, so that the total best reproduced its predictions.</source>
-        <translation>Сначала строили гребневую регрессию с линейными и ступенчатыми слагаемыми. Затем лучевым поиском подбирали условия с круглыми порогами вблизи децилей и целые баллы от 1 до 5 так, чтобы сумма баллов точнее всего воспроизводила её прогнозы.</translation>
+        <translation>Сначала строили гребневую регрессию с линейными и ступенчатыми слагаемыми. Затем лучевым поиском подбирали условия с круглыми порогами вблизи децилей и целые баллы от 1 до 5 так, чтобы сумма баллов точнее всего воспроизводила ее прогнозы.</translation>
     </message>
     <message>
         <source>A regression on all the inputs was fitted under a normal prior, whose width was averaged over by its evidence (empirical Bayes ridge regression). Terms were then removed by projection onto that model&apos;s predictions.</source>
-        <translation>Регрессию на все входы оценивали при нормальном априорном распределении коэффициентов, усредняя по его ширине с учётом обоснованности (эмпирическая байесовская гребневая регрессия). Затем слагаемые исключали методом проекции на прогнозы этой модели.</translation>
+        <translation>Регрессию на все входы оценивали при нормальном априорном распределении коэффициентов, усредняя по его ширине с учетом обоснованности (эмпирическая байесовская гребневая регрессия). Затем слагаемые исключали методом проекции на прогнозы этой модели.</translation>
     </message>
     <message>
         <source>A regression on all the inputs, untransformed and without selection, was fitted by maximum likelihood, or by Firth&apos;s penalized likelihood if the rows were separated.</source>
@@ -7208,8 +7264,8 @@
         <translation>Не больше</translation>
     </message>
     <message>
-        <source>Weights and bounds</source>
-        <translation>Веса и границы</translation>
+        <source>Output and weights</source>
+        <translation>Выход и веса</translation>
     </message>
     <message>
         <source>Every row counts the same</source>

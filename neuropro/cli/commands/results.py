@@ -18,8 +18,16 @@ from neuropro.project.exporting import export_network, snippet
 from neuropro.project.history import script
 
 
+def _project(arguments: Namespace) -> Project:
+    """With the time of the risk that was asked for, which is not saved."""
+    project = Project.open(arguments.project)
+    if (horizon := vars(arguments).get("at")) is not None:
+        project.run("set_horizon", arguments.network, horizon=horizon)
+    return project
+
+
 def _study(arguments: Namespace) -> Study:
-    return Project.open(arguments.project).study(arguments.network)
+    return _project(arguments).study(arguments.network)
 
 
 def _matching(arguments: Namespace) -> Matching:
@@ -45,7 +53,7 @@ def _keep_test(project: Project, name: str, table: tables.Table) -> None:
 
 
 def test(arguments: Namespace) -> None:
-    project, path = Project.open(arguments.project), optional_output(arguments, arguments.project, arguments.table)
+    project, path = _project(arguments), optional_output(arguments, arguments.project, arguments.table)
     study = project.study(arguments.network)
     if arguments.table is None and study.wants_cross_validation:
         run(project, "cross_validate", study.name)

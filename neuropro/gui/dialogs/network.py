@@ -101,7 +101,7 @@ class NetworkDialog(Dialog):
         tip = tr("Another of the project's tables gives the honest score, in place of a share of this one.")
         add_field(self.rows.rows, tr("Hold-out table"), self.holdout, tip)
         add_field(self.rows.rows, tr("Seed"), self.seed, tr("The same seed gives the same split and first weights."))
-        self.rows.rows.addRow(row(button(tr("Weights and bounds…"), self._weigh), None))
+        self.rows.rows.addRow(row(button(tr("Output and weights…"), self._weigh), None))
         self.rows.setEnabled(self.study is None)
         sides = row(
             column(label(tr("Rows"), "heading"), self.rows, self.meaning, None),

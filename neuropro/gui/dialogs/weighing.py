@@ -1,4 +1,4 @@
-"""What only the user may know of a table: how much each row counts, whether wild cells are real, and the bounds."""
+"""What only the user may know of a table: what an output is, its bounds, how much each row counts, what is wild."""
 
 import math
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from neuropro.engine.design import Field, RowPlan
 from neuropro.gui.dialogs.base import Dialog
+from neuropro.gui.dialogs.outcome import OutcomeEditor, has_states
 from neuropro.gui.roster import Candidate
 from neuropro.gui.widgets.controls import Choice, label, row, shortened, tooltip
 from neuropro.gui.widgets.form import Form, add_field, parse, spell
@@ -38,10 +39,10 @@ class BoundsEditor(QWidget):
 
 
 class WeighingDialog(Dialog):
-    """The answer is the plan. The bounds go straight to the roster's fields."""
+    """The answer is the plan. The outputs' types and bounds go straight to the roster."""
 
     def __init__(self, parent: QWidget, plan: RowPlan, roster: Sequence[Candidate]) -> None:
-        super().__init__(parent, tr("Weights and bounds"), tr("OK"))
+        super().__init__(parent, tr("Output and weights"), tr("OK"))
         self.form = Form(plan, ["keep_wild"])
         numbers = [candidate for candidate in roster if candidate.survey.kind == "number"]
         offered = {other.name: other.name for other in numbers if other.use != "output" and other.survey.low >= 0}
@@ -53,10 +54,18 @@ class WeighingDialog(Dialog):
         self.bounds = [(candidate, BoundsEditor(candidate.field)) for candidate in outputs]
         for candidate, editor in self.bounds:
             add_field(self.form.rows, tr("Bounds of {name}").format(name=shortened(candidate.name)), editor)
+        stated = (candidate for candidate in roster if candidate.use == "output" and has_states(candidate))
+        self.outcomes = [(candidate, OutcomeEditor(candidate, list(offered))) for candidate in stated]
+        for _, outcome in self.outcomes:
+            self.body.addWidget(outcome)
         self.body.addWidget(self.form)
 
     def answer(self) -> RowPlan:
-        fields = [replace(candidate.field, bounds=editor.value()) for candidate, editor in self.bounds]
-        for (candidate, _), field in zip(self.bounds, fields, strict=True):
+        fields = {candidate.name: editor.value() for candidate, editor in self.outcomes}
+        for candidate, editor in self.bounds:
+            fields[candidate.name] = replace(fields.get(candidate.name, candidate.field), bounds=editor.value())
+        for candidate, _ in (*self.outcomes, *self.bounds):
+            field = fields[candidate.name]
+            candidate.retyped |= replace(field, bounds=candidate.field.bounds) != candidate.field
             candidate.field = field
         return replace(self.form.value(), weights=self.weights.value())

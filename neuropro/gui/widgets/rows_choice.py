@@ -73,7 +73,7 @@ class RowsChoice(QWidget):
         self.ticks: dict[str, QCheckBox] = {}
         self._ticks = row()
         self._codes = panel(row(self.codes, self._ticks))
-        weigh = button(tr("Weights and bounds…"), self.weighing_wanted.emit)
+        weigh = button(tr("Output and weights…"), self.weighing_wanted.emit)
         self.setLayout(Flow(panel(row(label(tr("Score on")), self.basis)), self.same, self._codes, weigh, spacing=16))
 
     def forget(self) -> None:
