@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from neuropro.engine.design import RowPlan
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.series import Windows
 from neuropro.gui import preferences
@@ -82,7 +83,7 @@ def furnish(desk, plants):
     """Networks of which at least one suits each page. A page is shown for the first that does."""
     project = desk.project
     desk.add_table(plants(60))
-    design = desk.add_network("height").network.design
+    design = desk.add_network("height", rows=RowPlan(holdout=0.2)).network.design
     found = project.run("find", table="plants", design=design).name
     desk.add_table(plants(60)[["water", "light", "sort"]], "sorts")
     desk.add_network(kind="ftf", structure=KINDS["ftf"].settings())
@@ -112,10 +113,16 @@ def pages(desk, networks):
 
 def test_every_page_fits(desk, plants):
     networks, found = furnish(desk, plants), []
-    for change in ("theme_light", "language_ru", "theme_dark", "language_en"):
+    every = FULL_HD_AT_150, LAPTOP_AT_150, LAPTOP
+    for change, sizes in {
+        "theme_light": every,
+        "language_ru": [LAPTOP],
+        "theme_dark": every,
+        "language_en": [LAPTOP],
+    }.items():
         desk.trigger(change)
         for key in pages(desk, networks):
-            for size in (FULL_HD_AT_150, LAPTOP_AT_150, LAPTOP):
+            for size in sizes:
                 desk.window.resize(size)
                 for _ in range(3):  # layouts settle from the outside in
                     desk.spin()

@@ -1,6 +1,6 @@
 """A cut-off to drag, along the plot of sensitivity and specificity or by its number."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QLocale, QObject, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
@@ -8,7 +8,7 @@ from neuropro.engine.analysis.risk import RiskTest
 from neuropro.gui.widgets.controls import button, column, label, row
 from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import PlotView
-from neuropro.language import tr
+from neuropro.language import current_language, tr
 
 
 class CutoffChooser(QWidget):
@@ -19,6 +19,7 @@ class CutoffChooser(QWidget):
         self.test: RiskTest | None = None
         self.plot, self.measures = PlotView(), Grid()
         self.percent = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=99.9, suffix="%")
+        self.percent.setLocale(QLocale(current_language()))
         self.percent.setKeyboardTracking(False)
         self.percent.setAccessibleName(tr("Cut-off"))
         self.percent.valueChanged.connect(self._draw)
@@ -50,6 +51,7 @@ class CutoffChooser(QWidget):
             self.plot.show_plot(self.test.validation.cutoff_plot(self.cutoff))
             self.measures.show_sheet(self.test.at_cutoff(self.cutoff))
             self.measures.fit_height()
+            self.measures.setMinimumWidth(self.measures.full_width)
             self.use.setEnabled(self.cutoff != self.test.validation.cutoff)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -77,8 +77,9 @@ class FindWindow(Window):
         plots.setStretch(0, 3)
         plots.setStretch(1, 2)
         self.results = panel(plots)
-        left = panel(column(self.form, self.start_button, spacing=12), "card", 12)
-        left.setFixedWidth(17 * self.fontMetrics().height() + 10)
+        # On a low screen the form scrolls, and the button stays in view.
+        left = panel(column(scrolling(column(self.form)), self.start_button, spacing=12), "card", 12)
+        left.setFixedWidth(17 * self.fontMetrics().height() + 22)
         right = column(self.form.rows, self.formula, self.verdict, self.meter, self.results, None)
         right.setStretch(4, 1000)
         self.body.addLayout(row(left, right, spacing=16))
