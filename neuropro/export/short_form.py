@@ -8,7 +8,7 @@ from neuropro import formula as f
 from neuropro.export import statements
 from neuropro.export.statements import Definition, Section, Sentence, Statement, sentence
 from neuropro.formula.rounding import rounded
-from neuropro.formula.shortening import SMALL, SOFTSIGN, count_numbers, shorten
+from neuropro.formula.shortening import SOFTSIGN, count_numbers, shorten
 from neuropro.formula.texts import fold
 from neuropro.language import tr
 
@@ -48,15 +48,23 @@ class _Writer:
     def state(self, field: str, state: str) -> f.Text:
         return f.Text(self.formula.caption(field).meaning(state))
 
+    def probability(self, answer: f.ClassAnswer, state: f.Text, expression: f.Expression) -> f.Expression:
+        return self.named(expression, f"P({state.text})", f"P({answer.name}: {state.text})")
+
     def plan(self, answer: f.Answer) -> Iterator[Statement]:
         """Note what an answer needs in full, and say how the answer follows from that."""
         field = f.Value(answer.name)
         if isinstance(answer, f.NumberAnswer) and self.results.setdefault(answer.expression, field) != field:
             yield Definition(field, self.results[answer.expression])
-        for extra in answer.extras:
-            if not extra.is_bound:
-                title = extra.title if len(self.formula.answers) == 1 else f"{answer.name}: {extra.title}"
-                self.named(extra.expression, title)
+        extras = [extra for extra in answer.extras if not extra.is_bound]
+        if isinstance(answer, f.ClassAnswer) and answer.votes == tuple(extra.expression for extra in extras):
+            for state, chance in zip(answer.states, answer.votes, strict=True):
+                self.probability(answer, self.state(answer.name, state), chance)
+            yield sentence(tr("{field} is the most probable state."), field=field)
+            return
+        for extra in extras:
+            alone = len(self.formula.answers) == 1
+            self.named(extra.expression, extra.title if alone else f"{answer.name}: {extra.title}")
         if isinstance(answer, f.NumberAnswer):
             return
         states = [self.state(answer.name, state) for state in answer.states]
@@ -89,7 +97,7 @@ class _Writer:
             condition = f.compare(self.named(f.tidy(lead / 2), "z"), ">", 0)
         else:
             chance = f.call("logistic", f.tidy(answer.gain * lead))
-            condition = f.compare(self.named(chance, f"P({second.text})", f"P({answer.name}: {second.text})"), ">", 0.5)
+            condition = f.compare(self.probability(answer, second, chance), ">", 0.5)
         text = tr("{field} is {state} if {condition}, otherwise {other}.")
         return sentence(text, field=f.Value(answer.name), state=second, condition=condition, other=first)
 
@@ -104,13 +112,15 @@ class _Writer:
         for key in system.lines:
             usual = f"S{next(numbers)}" if key in hidden and key not in named else "z"
             names[f.Ref(key)] = self.fresh(named.get(key, usual))
+        numbers_predicted = {f.Value(answer.name) for answer in formula.answers}
         definitions = []
         for name, result in zip(self.results.values(), system.results, strict=True):
-            if isinstance(result, f.Call) and result.name == "logistic" and count_numbers(result) > SMALL:
-                odds = self.fresh("z")
-                definitions += [Definition(name, f.call("logistic", odds)), Definition(odds, result.arguments[0])]
-            else:
+            score = None if name in numbers_predicted else _score_in(result)
+            if score is None:
                 definitions.append(Definition(name, result))
+            else:
+                z = self.fresh("z")
+                definitions += [Definition(name, _with_name(result, score, z)), Definition(z, score)]
         definitions += [Definition(names[f.Ref(key)], expression) for key, expression in system.lines.items()]
         written = [Definition(line.left, self.written(f.substitute(line.right, names))) for line in definitions]
         return [*written, *statements.computing(formula), *self.verdicts]
@@ -168,6 +178,21 @@ def _opposite(level: f.Expression) -> f.Expression:
     if isinstance(level, f.Sum):
         return f.Sum(tuple((-weight, term) for weight, term in level.terms), -level.constant)
     return -level
+
+
+def _score_in(risk: f.Expression) -> f.Expression | None:
+    """The long sum that a risk is a function of, which reads better on a line of its own."""
+    for part in f.walk(risk):
+        match part:
+            case f.Call("logistic" | "exp", (f.Sum((_, _, *_)) as score,)):
+                return score
+            case f.Sum((_, _, *_)):
+                break
+    return None
+
+
+def _with_name(expression: f.Expression, part: f.Expression, name: f.Expression) -> f.Expression:
+    return f.rewrite(expression, lambda node: name if node == part else node)
 
 
 def _is_state_test(node: f.Expression) -> bool:

@@ -144,6 +144,9 @@ class _Rounding:
             alone[row] = self.harms(np.array(trials))
             if alone[row].max() < TOLERANCE / len(places) / 10:
                 break
+        sizes = np.abs(self.numbers[places])
+        equal = sizes[:, None] == sizes  # a number that stands in several places must read the same in all
+        alone = (alone[:, None, :] * equal).max(axis=2, initial=0)
         is_constant = self.constants[places] == places
         for allowance in TOLERANCE / 1.5 ** np.arange(20):
             lengths = self.lengths.start + (alone <= allowance).argmax(axis=0)

@@ -6,6 +6,7 @@ Within the training ranges the results stay what they were, until the numbers ar
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def shorten(formula: Formula, results: Sequence[n.Expression], named: Collection
     system = _merged(system, {line.key for line in formula.preprocessing}, {line.key for line in formula.final}, named)
     scope = system.scope(cases)
     system = _rewritten(system, lambda node: _condition(_unclamped(node, scope), formula.inputs))
-    system = _turned(_merged(system, (), (), named), named)
+    system = _turned(_rescaled(_merged(system, (), (), named), named), named)
     for field in formula.inputs:
         system = _with_baseline(system, field)
     return round_numbers(_rewritten(system, _without_dust), cases)
@@ -86,6 +87,24 @@ def _merged(system: System, scalings: Collection[str], finals: Collection[str], 
         else:
             lines[key] = expression
     return System(lines, tuple(tidy(n.substitute(result, merged)) for result in system.results))
+
+
+def _rescaled(system: System, named: Collection[str]) -> System:
+    """A sum that is always read with one weight takes that weight in."""
+    for key in system.lines:
+        ref, line = n.Ref(key), system.lines[key]
+        parts = [part for whole in system.expressions for part in n.walk(whole)]
+        weights = [weight for part in parts if isinstance(part, n.Sum) for weight, term in part.terms if term == ref]
+        if key not in named and isinstance(line, n.Sum) and len(set(weights)) == 1 and len(weights) == parts.count(ref):
+            system = System({**system.lines, key: weights[0] * line}, system.results)
+            system = _rewritten(system, partial(_unweighted, ref))
+    return system
+
+
+def _unweighted(ref: n.Ref, node: n.Expression) -> n.Expression:
+    if not isinstance(node, n.Sum):
+        return node
+    return n.Sum(tuple((1.0 if term == ref else weight, term) for weight, term in node.terms), node.constant)
 
 
 def _unclamped(node: n.Expression, scope: Scope) -> n.Expression:

@@ -3068,6 +3068,10 @@
         <translation>Обозначения</translation>
     </message>
     <message>
+        <source>{field} is the most probable state.</source>
+        <translation>{field} — наиболее вероятное состояние.</translation>
+    </message>
+    <message>
         <source>{field} is the state with the largest z.</source>
         <translation>{field} — состояние с наибольшим z.</translation>
     </message>

@@ -8,6 +8,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from hypothesis import given, settings
 
 from neuropro import formula as f
 from neuropro.engine.kinds import KINDS
@@ -18,11 +19,12 @@ from neuropro.export.notations import NOTATIONS
 from neuropro.export.statements import Definition
 from neuropro.export.typesetting import typeset
 from neuropro.formula.folding import one_expression
+from neuropro.formula.rounding import sample_cases
 from neuropro.language import speaking
 from tests.export.executors import EXECUTORS, assert_same_column, recalculated, type_in
 from tests.export.specimens import AMOUNT, NAMES, awkward_rows, awkward_table, specimen, wide
 from tests.export.test_expressions import CLINIC_ROWS, clinic, edge_expressions, study_of
-from tests.formula.making import NUMBERS, columns
+from tests.formula.making import NUMBERS, SOIL, STATES, columns, expressions
 from tests.kinds import making
 
 SOFTSIGN = f.Function("Sigmoid1", f.Argument() / f.weighted([1, 1], [f.number(0.1), f.call("abs", f.Argument())]))
@@ -90,6 +92,45 @@ def test_a_card_reads_as_points_and_a_risk():
         'Total = 2·(age >= 65) + 3·(smokes = "yes")',
         'ill is "yes" if risk > 0.235, otherwise "no".',
     ]
+
+
+SCORE = (f.Line("y1", "y'", f.weighted([0.30000012, -0.25000012], [X1, X2], 0.1)),)
+
+
+def test_ordered_levels_share_one_score():
+    mild, severe = (f.call("logistic", f.linear(f.Ref("y1"), 2.0, shift)) for shift in (0.512345, -1.512345))
+    chances = (1 - mild, mild - severe, severe)
+    extras = tuple(f.Extra(f"probability_{place}", "chance", chance, True) for place, chance in enumerate(chances))
+    answer = f.ClassAnswer("pain", ("none", "mild", "severe"), chances, None, extras)
+    assert lines(f.Formula((AGE, SMOKES), SCALED, (), SCORE, (answer,)))[:5] == [
+        "P(none) = 1 / (1 + exp(z + 0.512))",
+        "P(mild) = 1 / (1 + exp(-z - 0.512)) - 1 / (1 + exp(1.512 - z))",
+        "P(severe) = 1 / (1 + exp(1.512 - z))",
+        'z = -1.3 + 0.02·age + (smokes = "yes")',
+        "pain is the most probable state.",
+    ]
+
+
+def test_a_risk_by_a_time_has_its_score_apart():
+    risk = 1 - f.call("exp", -f.call("exp", f.call("min", f.linear(f.Ref("y1"), 2.0, -1.0), 30)))
+    answer = f.ClassAnswer("died", ("no", "yes"), (f.number(0.5), risk), None, (f.Extra("probability", "risk", risk),))
+    formula = f.Formula((AGE, SMOKES), SCALED, (), SCORE, (answer,))
+    assert lines(formula)[:2] == ["risk = 1 - exp(-exp(z))", 'z = -2.3 + 0.02·age + (smokes = "yes")']
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(expressions)
+def test_any_expression_has_a_short_form_that_agrees_with_it(expression):
+    inputs = (*(f.Input(name, (), 1.0, -2.0, 3.0) for name in NUMBERS), f.Input(SOIL, STATES, STATES[0]))
+    law = f.Line("y1", "y'", 1.23456789 * expression + 0.987654321)
+    formula = f.Formula(inputs, (), (), (law,), (f.NumberAnswer("y", f.Ref("y1"), 0, 1),))
+    equation, cases = short_form(formula)[0][1][0], sample_cases(inputs)
+    ElementTree.fromstring(equation.mathml)
+    exact, short = np.broadcast_arrays(cases.value(law.expression), cases.value(equation.statement.right))
+    defined = np.isfinite(exact)
+    if defined.any():
+        errors = np.abs(short - exact)[defined]
+        assert np.mean(errors <= 0.02 * (np.ptp(exact[defined]) + np.abs(exact[defined]))) > 0.98
 
 
 def test_a_year_needs_no_digits_that_only_cancel():

@@ -107,9 +107,9 @@ function measureOf(output, values) {
     const write = (value, signed) => written(value, output.span, signed);
     if (!output.states.length) return { title: output.title, of: (tried) => tried[output.key], write };
     const state = output.states[winner].text;
-    if (output.chances.length) {
-        return { title: fill(WORDS.probability, { state }), of: (tried) => tried[output.chances[winner]], write: percent };
-    }
+    const suffix = "probability_" + output.states[winner].value;
+    const chance = output.chances[winner] ?? output.extras.find((extra) => extra.suffix === suffix)?.key;
+    if (chance) return { title: fill(WORDS.probability, { state }), of: (tried) => tried[chance], write: percent };
     const rivals = output.votes.filter((_, place) => place !== winner);
     const of = (tried) => tried[output.votes[winner]] - Math.max(...rivals.map((key) => tried[key]));
     return { title: fill(WORDS.lead, { state }), of, write };
