@@ -7712,6 +7712,10 @@
         <translation>{risk}. В обучающей выборке наблюдений: {rows}, событий: {events}; параметров-кандидатов: {terms}, то есть {ratio} события на параметр.</translation>
     </message>
     <message>
+        <source>Follow-up is in “{time}”, and a row without the event was censored there. Hazards were taken to be proportional, with Breslow&apos;s baseline. Ranking was measured by Harrell&apos;s C; the measures of the risk by that time weigh rows by the inverse probability of censoring.</source>
+        <translation>Длительность наблюдения указана в поле «{time}»; наблюдения без события считались цензурированными. Использована модель пропорциональных рисков с оценкой базового риска по Бреслоу. Дискриминация по времени оценивалась C-индексом Харрелла; показатели риска к заданному сроку рассчитаны с весами, обратными вероятности остаться под наблюдением.</translation>
+    </message>
+    <message>
         <source>The answer is the event above a risk of {cutoff}, which the user set.</source>
         <translation>Событие прогнозируется при риске выше {cutoff}; порог задан исследователем.</translation>
     </message>

@@ -212,3 +212,30 @@ def test_a_risk_model_has_what_tripod_asks_and_no_state_of_an_unused_column():
         assert fact in text
     assert f"(n\N{NBSP}=\N{NBSP}{len(elsewhere.frame)})" in table_of(study, "external table")[0][1]
     assert "sex" not in [code.name for code in study.network.used_inputs] and "male" not in text
+
+
+def trained_on(frame, output):
+    project = Project()
+    design = Design((Field("age"),), (output,), structure=Layers((2,)), rows=RowPlan(holdout=0.25))
+    project.run("create", table=project.add_table(tables.from_frame(frame, "cohort")), design=design)
+    return project.run("train")
+
+
+def test_a_time_to_event_is_reported_with_its_follow_up_and_true_counts():
+    random, frame = np.random.default_rng(2), clinic(200)[["age"]]
+    death, loss = random.exponential(np.exp(4 - frame["age"] / 25)), random.uniform(1, 20, 200)
+    frame = frame.assign(months=np.minimum(death, loss).round(1) + 0.1, died=np.where(death < loss, "yes", "no"))
+    study = trained_on(frame, Field("died", qualitative=True, time="months", horizon=6, event="yes"))
+    training = frame[study.network.split.roles_in(study.frame) == Role.TRAINING]
+    events = ((training["died"] == "yes") & (training["months"] <= 6)).sum()
+    assert f"{events} events in {len(training)} training rows" in prose(study) and "Breslow" in prose(study)
+    assert "months" in [line[0] for line in table_of(study, "fields of the model")]
+    assert "Harrell's C" in [line[0] for line in table_of(study, "The scores for died")]
+    assert "Kaplan" in report(study)
+
+
+def test_ordered_levels_are_described_in_their_order():
+    levels, frame = ("mild", "bad", "awful"), clinic()
+    frame["grade"] = np.array(levels)[np.digitize(frame["y"], (20, 30))]
+    study = trained_on(frame, Field("grade", qualitative=True, levels=levels))
+    assert tuple(line[0].strip() for line in table_of(study, "fields of the model")[2:5]) == levels

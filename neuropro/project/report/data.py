@@ -1,6 +1,6 @@
 """The data: where the rows went, and a table that describes the fields. Of an unused field it gives only the name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -72,8 +72,8 @@ def _groups(dataset: Dataset, formula: Formula) -> dict[str, np.ndarray]:
     if dataset.outputs and 1 < len(states := dataset.outputs[0].labels or ()) <= MOST_GROUPS:
         output = dataset.outputs[0]
         caption = formula.caption(output.name)
-        for number, state in enumerate(states):
-            groups[f"{caption.label or output.name}: {caption.meaning(state)}"] = dataset.usable & (
+        for number in _in_order(list(range(len(states))), states, dataset.design.outputs[0].levels):
+            groups[f"{caption.label or output.name}: {caption.meaning(states[number])}"] = dataset.usable & (
                 output.values == number
             )
     return groups
@@ -86,7 +86,10 @@ def _description(study: Study, dataset: Dataset, title: str) -> Table:
     header = [tr("Field"), *(f"{name} (n\N{NBSP}=\N{NBSP}{rows.sum()})" for name, rows in groups.items())]
     means = len(groups) == 1  # there is room for them
     sheet = [[*header, *[tr("Mean ± SD")] * means, tr("Range"), tr("Gaps")]]
-    columns = *dataset.outputs, *inputs[:MOST_FIELDS]
+    outputs = list(zip(dataset.design.outputs, dataset.outputs, strict=True))
+    times = [Column(field.time, column.times) for field, column in outputs if field.time and column.times is not None]
+    levels = {field.name: field.levels for field, _ in outputs}
+    columns = *dataset.outputs, *times, *inputs[:MOST_FIELDS]
     for column in columns:
         caption = formula.caption(column.name)
         parts, gaps = [column.values[rows & column.known] for rows in groups.values()], _gaps(column, dataset.usable)
@@ -95,7 +98,7 @@ def _description(study: Study, dataset: Dataset, title: str) -> Table:
             sheet.append([caption.title(column.name), *map(_quartiles, parts), *[mean] * means, _range(parts[0]), gaps])
             continue
         blanks = [""] * (1 + means)
-        states = np.unique(parts[0]).astype(int)
+        states = _in_order(np.unique(parts[0]).astype(int).tolist(), column.labels, levels.get(column.name, ()))
         count = tr("states: {count}").format(count=len(states)) if len(states) > MOST_STATES else ""
         sheet.append([caption.title(column.name), count, *[""] * (len(parts) - 1), *blanks, gaps])
         for state in states if len(states) <= MOST_STATES else ():
@@ -109,6 +112,12 @@ def _description(study: Study, dataset: Dataset, title: str) -> Table:
     if len(inputs) > MOST_FIELDS:
         notes.append(tr("Inputs shown: {count} of {total}.").format(count=MOST_FIELDS, total=len(inputs)))
     return Table(" ".join(notes), sheet)
+
+
+def _in_order(states: list[int], labels: Sequence[str], levels: Sequence[str]) -> list[int]:
+    """That of the levels, if there are any."""
+    ranks = {tables.fold(level): rank for rank, level in enumerate(levels)}
+    return sorted(states, key=lambda state: ranks.get(tables.fold(labels[state]), len(ranks)))
 
 
 def _gaps(column: Column, rows: np.ndarray) -> str:

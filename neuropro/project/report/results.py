@@ -18,12 +18,17 @@ def section(study: Study) -> Iterator[Block]:
     if study.table is None:
         return
     yield Heading(tr("Scores"))
+    timed = {field.name for field in study.network.design.outputs if field.time}
     for table in (study.table, *study.other_tables):
-        outputs = [output for output in study.test(table).outputs if not output.code.gives_risk]
-        if outputs and table is not study.table:
+        blocks: list[Block] = []
+        for output in study.test(table).outputs:
+            if not output.code.gives_risk:
+                blocks += _scores(output)
+            elif output.code.name in timed and output.statistics:  # the tables of risk below are for one time alone
+                blocks.append(_summary(output))
+        if blocks and table is not study.table:
             yield Heading(tr("External test: {name}").format(name=table.name), 2)
-        for output in outputs:
-            yield from _scores(output)
+        yield from blocks
     for output in study.test().outputs:
         if output.code.gives_risk and output.statistics:
             report = study.risk(output.code.name)
@@ -35,11 +40,15 @@ def section(study: Study) -> Iterator[Block]:
         yield Figure(plot.caption, plot)
 
 
+def _summary(output: OutputTest) -> Table:
+    return Table(tr("The scores for {name}.").format(name=output.code.name), output.summary())
+
+
 def _scores(output: OutputTest) -> Iterator[Block]:
     if not output.statistics:
         return
     name, rows = output.code.name, tr(ROLES[next(iter(output.statistics))])
-    yield Table(tr("The scores for {name}.").format(name=name), output.summary())
+    yield _summary(output)
     for title, sheet in output.sheets().items():
         if len(sheet[0]) <= MOST_COLUMNS:
             yield Table(f"{title}: {name}. {rows}.", sheet)

@@ -43,10 +43,17 @@ def methods(study: Study) -> Iterator[str]:
         training = test.statistics.get(Role.TRAINING)
         if not (training and (validation := test.code.validation(training.sample))):
             continue
-        events = int(validation.events.sum())
+        events, rows = validation.counts
         text = tr("{risk}: {events} events in {rows} training rows, or {ratio} for each of {terms} candidate terms.")
-        ratio, rows = localized(events / terms, ".1f"), len(validation.events)
+        ratio = localized(events / terms, ".1f")
         yield text.format(risk=test.code.explained(0)[1], events=events, rows=rows, ratio=ratio, terms=terms)
+        if field.time:
+            text = tr(
+                "Follow-up is in “{time}”, and a row without the event was censored there. Hazards were taken to be "
+                "proportional, with Breslow's baseline. Ranking was measured by Harrell's C; the measures of the risk "
+                "by that time weigh rows by the inverse probability of censoring."
+            )
+            yield text.format(time=field.time)
         if validation.cutoff is not None:
             chosen = tr("The answer is the event above a risk of {cutoff}, which the user set.")
             usual = tr("The answer is the event above a risk of {cutoff}, the program's default for this model.")
