@@ -7,7 +7,7 @@ import sys
 import warnings
 
 SECTIONS = "gradient tolerance search cores reading memory window features accuracy simplification published honesty"
-SECTIONS += " forecasting optima"
+SECTIONS += " survival forecasting optima"
 
 
 def main():

@@ -296,7 +296,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     flag("--cutoff", type=number, metavar="RISK", help=tr("try this cut-off in place of the model's own"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
     own["predict"].add_argument("table", metavar="TABLE")
-    for name in ("predict", "test", "verbalize", "export"):
+    for name in ("predict", "verbalize", "export"):
         own[name].add_argument("--at", type=number, metavar="TIME", help=tr("the time by which the risk is given"))
     for name in ("test", "predict"):
         flag = own[name].add_argument

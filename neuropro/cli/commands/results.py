@@ -53,7 +53,7 @@ def _keep_test(project: Project, name: str, table: tables.Table) -> None:
 
 
 def test(arguments: Namespace) -> None:
-    project, path = _project(arguments), optional_output(arguments, arguments.project, arguments.table)
+    project, path = Project.open(arguments.project), optional_output(arguments, arguments.project, arguments.table)
     study = project.study(arguments.network)
     if arguments.table is None and study.wants_cross_validation:
         run(project, "cross_validate", study.name)

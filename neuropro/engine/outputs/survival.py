@@ -271,7 +271,7 @@ class SurvivalOutput(LatentOutput):
         rows = repeats(weights)
         groups = np.arange(len(sample)) if sample.groups is None else sample.groups
         counted = (int(happened.sum()), len(sample))
-        return Validation(happened[rows], sample.measures[0, rows], groups[rows], CUTOFF, sample.widening, counted)
+        return Validation(happened[rows], sample.measures[0, rows], groups[rows], None, sample.widening, counted)
 
     def facts(self, sample: Sample) -> dict[str, Any]:
         validation = self.validation(sample)
