@@ -235,7 +235,7 @@ class Panels:
 
 
 def _limits(axis: Axis, extents: Sequence[Numbers]) -> Limits:
-    if axis.limits:
+    if axis.limits and 0 < abs(axis.limits[1] - axis.limits[0]) < np.inf:  # they may come from values that are NaN
         return axis.limits
     values = np.concatenate([np.zeros(0), *extents])
     values = np.log10(values[values > 0]) if axis.log else values

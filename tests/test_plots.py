@@ -16,7 +16,7 @@ def test_a_logarithmic_axis_leaves_out_what_it_cannot_show():
 
 @pytest.mark.parametrize("values", [[], [0.0], [7.0, 7.0], [np.nan]])
 def test_an_axis_always_has_some_length(values):
-    for low, high in Plot("", marks=[Points(values, values)]).limits():
+    for low, high in Plot("", Axis(limits=(np.nan, 1)), marks=[Points(values, values)]).limits():
         assert low < high
 
 

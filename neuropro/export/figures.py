@@ -89,7 +89,8 @@ def _saved(figure: Plot | Panels, **how: Any) -> bytes:
 
 
 def _figure(panels: Panels) -> Figure:
-    plots, scenes = panels.plots, [compose(plot, PAPER) for plot in panels.plots]
+    plots = panels.plots or [Plot("")]
+    scenes = [compose(plot, PAPER) for plot in plots]
     columns = 2 if len(plots) == 4 else min(len(plots), 3)
     rows = math.ceil(len(plots) / columns)
     if lines := max(plot.lines for plot in plots):
