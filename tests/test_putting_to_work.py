@@ -9,6 +9,7 @@ import pytest
 import neuropro
 from neuropro import cli, formula
 from neuropro.locations import SAMPLES
+from tests.export.browser import answers_for, opened
 
 
 def mixes(count=200):
@@ -85,6 +86,14 @@ def test_an_unlikely_combination_is_flagged_everywhere(plain, capsys, tmp_path):
     study = neuropro.Project.open(plain).study()
     assert [study.what_if(case).far for case in cases.to_dict("records")] == [False, True, False]
     assert (formula.evaluate(study.calculator.remoteness, cases[:2]) > 1).tolist() == [False, True]
+
+
+def test_the_web_calculator_flags_it_without_the_rows(plain, tmp_path):
+    neuropro.export_network(neuropro.Project.open(plain).study(), tmp_path / "mix.html", "web")
+    with opened(tmp_path / "mix.html") as page:
+        for row, far in ((["350", "180", "28"], False), (["480", "95", "28"], True)):
+            answers_for(page, [row])
+            assert ("far from" in page.locator("#answers").inner_text()) == far
 
 
 def test_a_surface_as_a_picture_or_a_table(plain, capsys, tmp_path):

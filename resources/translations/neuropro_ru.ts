@@ -7428,6 +7428,10 @@
         <translation>У поля «{name}» несколько значений при {clock} = {moment}. Оставьте один ряд, по одной строке на дату.</translation>
     </message>
     <message>
+        <source>The value {value} at {moment} is far from its neighbours, and was taken for a mistake.</source>
+        <translation>Значение {value} ({moment}) резко отличается от соседних и принято за ошибку.</translation>
+    </message>
+    <message>
         <source>The dates are uneven. Values that were averaged with a neighbour: {count}.</source>
         <translation>Даты идут неравномерно. Значений, усредненных с соседними: {count}.</translation>
     </message>
@@ -7636,10 +7640,6 @@
         <translation>(найти)</translation>
     </message>
     <message>
-        <source>Across</source>
-        <translation>По горизонтали</translation>
-    </message>
-    <message>
         <source>Up</source>
         <translation>Выше</translation>
     </message>
@@ -7790,6 +7790,14 @@
     <message>
         <source>A committee of networks, with lasso and ridge penalties, was chosen by cross-validation. Smaller networks learned to imitate it, and were pruned by the Optimal Brain Surgeon method.</source>
         <translation>Кросс-валидацией был подобран комитет сетей с L1- и L2-регуляризацией. Малые сети обучались воспроизводить его ответы и затем прореживались методом оптимальной хирургии мозга.</translation>
+    </message>
+    <message>
+        <source>X axis</source>
+        <translation>Ось X</translation>
+    </message>
+    <message>
+        <source>Y axis</source>
+        <translation>Ось Y</translation>
     </message>
 </context>
 </TS>

@@ -118,6 +118,14 @@ def test_order_gaps_and_stray_rows_change_little():
     assert messy.table()["date"].equals(clean.table()["date"]) and "5" in messy.notes[-1]
 
 
+def test_a_slipped_decimal_point_is_set_aside_and_a_yearly_peak_is_not():
+    values = 100 + np.random.default_rng(0).normal(size=120) + 5 * np.sin(np.arange(120) * np.pi / 6)
+    slipped = forecast(dated(values * np.where(np.arange(120) == 110, 10, 1)), steps=12)
+    assert slipped.predicted == pytest.approx(forecast(dated(values), steps=12).predicted, rel=0.01)
+    assert "2010-03-01" in slipped.notes[0]
+    assert not series_of(dated(values * np.where(np.arange(120) % 12 == 2, 10, 1)), "sales").notes
+
+
 MONTHS, QUARTERS = (pd.date_range("2019-01-01", "2021-12-01", freq=frequency) for frequency in ("MS", "QS"))
 RUSSIAN = ("янв", "фев", "мар", "апр", "май", "июн", "июл", "авг", "сен", "окт", "ноя", "дек")
 

@@ -15,7 +15,7 @@ from neuropro.engine.data.coding import Code, NumberCode, StateCode, short
 
 MOST_ROWS, LEAST_ROWS = 2000, 8  # that are studied; fewer say nothing of how inputs go together
 MOST_TESTED, MOST_NUMBERS, MOST_INDICATORS = 100, 30, 24  # beyond these, the later inputs are left out
-MOST_ELLIPSOIDS, MOST_TERMS = 8, 600  # the terms of all ellipsoids must fit into one cell of a spreadsheet
+MOST_ELLIPSOIDS, MOST_TERMS = 8, 600  # the terms of all ellipsoids together, so that a calculator stays small
 END, THIN = 0.1, 0.04  # an end is this share of the range, and is thin if it has less than that share of the rows
 DEPENDENT = 3.0  # in standard errors, for two inputs; the bar rises with the number of pairs
 PRIOR_ROWS = 1.0  # each ellipsoid is drawn to the shape of the whole, as if by so many rows

@@ -11,6 +11,8 @@ UNDATED_STRENGTH = 0.5  # without a calendar, a season must explain so much, whi
 LONGEST_UNDATED = 60
 LEAST_CYCLES = 1.9  # of a wave: two years of days, with some to spare
 MOST_HARMONICS = 26
+SPIKE = 12  # times the departure from its neighbours that a tenth of the values exceed
+MOST_SPIKES, LEAST_FOR_SPIKES = 2, 20  # more spikes are a trait of the series, and fewer values cannot tell one
 WHITENING = 8  # the order of the autoregression that is taken out before harmonics are judged
 
 
@@ -62,6 +64,25 @@ def filled(values: np.ndarray, length: int | None) -> np.ndarray:
         bridged = np.where(gaps, season + np.interp(places, places[~gaps], (values - season)[~gaps]), values)
     least = np.nanmin(values)
     return np.maximum(bridged, least) if least >= 0 else bridged
+
+
+def spikes(values: np.ndarray) -> np.ndarray:
+    """The places of one or two values that stand absurdly far from their neighbours, as a slipped decimal point does.
+
+    The last two values are never among them, since they may begin a new level; nor is the first, which has one side.
+    """
+    known = np.flatnonzero(~np.isnan(values))
+    if len(known) < LEAST_FOR_SPIKES:
+        return known[:0]
+    versions, sizes = [values[known], *([np.log(values[known])] if values[known].min() > 0 else [])], []
+    for version in versions:
+        windows = np.lib.stride_tricks.sliding_window_view(np.pad(version, 2, "reflect"), 5)
+        departures = np.abs(version - np.median(windows, axis=1))
+        # A smooth series lies on its medians, so its steps count too.
+        usual = max(np.quantile(departures, 0.9), np.quantile(np.abs(np.diff(version)), 0.5))
+        sizes.append(departures / usual if usual else 0 * departures)
+    size = np.min(sizes, axis=0)[1:-2]  # growth would fool the values alone, and a dip towards zero the logarithms
+    return known[1:-2][size > SPIKE] if np.count_nonzero(size > SPIKE / 2) <= MOST_SPIKES else known[:0]
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,9 @@ import pandas as pd
 from neuropro.engine.data.columns import numbers_in
 from neuropro.engine.fields import column_name
 from neuropro.engine.forecasting.periods import YEARS, clock_of
+from neuropro.engine.forecasting.seasons import spikes
 from neuropro.errors import UserError
-from neuropro.language import tr
+from neuropro.language import localized, tr
 from neuropro.tables import kind_of, label
 from neuropro.tables.table import DATE
 
@@ -73,7 +74,12 @@ def series_of(frame: pd.DataFrame, column: str, date: str | None = None) -> Seri
     recent = calendar.steps > -MOST_VALUES
     means = rows["value"][recent].groupby(calendar.steps[recent]).mean()
     _require_length(name, len(means))
-    even = means.reindex(range(means.index[0], 1)).to_numpy()
+    even = means.reindex(range(means.index[0], 1)).to_numpy(copy=True)
+    for place in spikes(even):
+        note = tr("The value {value} at {moment} is far from its neighbours, and was taken for a mistake.")
+        moment = pd.Series(calendar.moment(np.array([place + 1 - len(even)]))).iloc[0]
+        notes.append(note.format(value=localized(label(even[place])), moment=label(moment)))
+        even[place] = np.nan
     for note, count in (
         (tr("The dates are uneven. Values that were averaged with a neighbour: {count}."), recent.sum() - len(means)),
         (tr("Gaps that were bridged: {count}."), len(even) - len(means)),

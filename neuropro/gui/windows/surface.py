@@ -19,7 +19,7 @@ class SurfaceWindow(CaseWindow):
         self.plot, self._axes = PlotView(), list[str]()
         self.across, self.up = (Choice(changed=self._choose) for _ in range(2))
         choices = row()
-        for choice, caption in ((self.across, tr("Across")), (self.up, tr("Up"))):
+        for choice, caption in ((self.across, tr("X axis")), (self.up, tr("Y axis"))):
             choice.setAccessibleName(caption)
             choices.addWidget(label(caption))
             choices.addWidget(choice)
