@@ -100,7 +100,7 @@ def test_the_evidence_is_the_normal_density_with_the_slopes_integrated_out():
 
 LAWS = {
     "a power law": (lambda a, b, c: 3.7 * a * b**3 / np.sqrt(c), 2),
-    "saturation": (lambda a, b, c: 9.3 * a * b / (2.7 + b), 2),
+    "saturation": (lambda a, b, c: 9.3 * a * b * c / (6.3 + b * c), 2),
     "a sum in a denominator": (lambda a, b, c: a * b / (b + c), 1),
     "a root of a sum": (lambda a, b, c: np.sqrt(a**2 + (b * c) ** 2), 3),
     "an exponential of a ratio": (lambda a, b, c: a * (1 - np.exp(-b / c)), 1),

@@ -5,14 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from scipy.optimize import curve_fit
 
 from neuropro import Caps, Project, tables
 from neuropro.cli import main
 from neuropro.engine.analysis.constants import constant_table, equation_lines
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.design import RowPlan
+from neuropro.engine.data.dataset import Dataset
+from neuropro.engine.design import Design, Field, RowPlan
 from neuropro.engine.models.equation import Equation, equation_texts
+from neuropro.engine.network import finish
+from neuropro.engine.search import blank_network, search
 from neuropro.errors import UserError
 from neuropro.sklearn import NeuroProRegressor
 from tests.export.executors import EXECUTORS, check_export
@@ -93,6 +97,19 @@ def test_a_typed_equation_gets_scipys_constants_and_errors_without_starting_valu
     values, errors = np.array([*NeuroProRegressor(equation=text).fit(frame_of({"x": x}), y).constants_.values()]).T
     assert errors == pytest.approx(np.sqrt(covariance.diagonal()), rel=0.06)
     assert (np.abs(values - expected) < 0.3 * errors).all()
+
+
+def test_errors_allow_for_rows_that_belong_together():
+    random = np.random.default_rng(0)
+    patient = np.arange(160) // 4
+    age = random.uniform(20, 80, 40)[patient] + np.arange(160) % 4
+    y = 100 + 0.5 * age + 5 * random.normal(size=40)[patient] + random.normal(size=160)
+    frame = frame_of({"patient": patient, "age": age, "y": y})
+    design = Design((Field("age"),), (Field("y"),), rows=RowPlan(holdout=0.0, group_by="patient"))
+    dataset = Dataset.of(design, frame)
+    network = finish(search(blank_network(dataset), dataset, Caps(equation="a + b*age"), curve=False))
+    theirs = sm.OLS(y, sm.add_constant(age)).fit(cov_type="cluster", cov_kwds={"groups": patient})
+    assert [constant.error for constant in network.model.constants] == pytest.approx(theirs.bse, rel=0.05)
 
 
 def test_constants_that_the_rows_cannot_tell_apart_get_no_error():

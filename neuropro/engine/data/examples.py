@@ -9,6 +9,7 @@ from neuropro.engine.data.dataset import Dataset, answerable
 from neuropro.engine.data.split import Role
 from neuropro.engine.kernels.layout import Rows, aligned, padded
 from neuropro.engine.network import Network
+from neuropro.engine.outputs.scores import stretches
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -44,6 +45,7 @@ class Examples:
     training: Rows
     validation: Rows = NO_ROWS
     positions: np.ndarray | None = None  # of the training rows, in the dataset
+    groups: np.ndarray | None = None  # their subjects, or their stretches of time, where they are not independent
 
     @cached_property
     def means(self) -> np.ndarray:
@@ -75,4 +77,6 @@ def make_examples(network: Network, dataset: Dataset) -> Examples:
     positions = order[roles == Role.TRAINING]
     if not len(positions):
         raise UserError(tr("No row can train: each lacks an output or its inputs."))
-    return Examples(coded(positions), coded(order[roles == Role.VALIDATION]), positions)
+    groups = None if dataset.times is None else stretches(dataset.times[positions])
+    groups = groups if dataset.subjects is None else dataset.subjects[positions]
+    return Examples(coded(positions), coded(order[roles == Role.VALIDATION]), positions, groups)

@@ -11,8 +11,7 @@ from neuropro.engine.data.examples import Examples, sample
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models.equation import Equation
 from neuropro.engine.network import Network, Progress, Work
-from neuropro.engine.training.epochs import measured
-from neuropro.engine.training.equations import MOST_ROWS, Problem, fitted, obeys
+from neuropro.engine.training.equations import MOST_ROWS, Problem, fitted, obeys, settle
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -71,6 +70,6 @@ def simplify(network: Network, examples: Examples, steps: Sequence[str]) -> Work
     yield Progress(network, tr("Simplifying the equation"))
     while simpler := _simpler(network, model, rows, values):
         model = simpler
-        network = measured(replace(network, model=model), examples).noting(outcome="simplified")
+        network = settle(replace(network, model=model), examples).noting(outcome="simplified")
         yield Progress(network, tr("Simplifying the equation"))
     yield Progress(network.noting(outcome="simplified"), tr("Simplifying the equation"), fraction=1.0)

@@ -14,6 +14,7 @@ from neuropro.engine.kinds.layered import directions
 from neuropro.engine.models.equation import Constant, Equation
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.outputs import Outputs
+from neuropro.engine.statistics.intervals import subject_totals
 from neuropro.engine.training.epochs import measured
 from neuropro.engine.training.noise import likeliest_noise
 from neuropro.engine.training.recording import Recording, is_finite
@@ -46,7 +47,7 @@ class Problem:
         """The weighted sum of squares, or as little as the arithmetic can tell from none."""
         return float(np.sum(self.weights**2 * ((self.target - answers) ** 2 + (EXACT * self.target) ** 2))) + 1e-300
 
-    def constants(self, steps: int) -> list[Constant]:
+    def constants(self, steps: int, groups: np.ndarray | None) -> list[Constant]:
         """After so many steps of Levenberg-Marquardt; rounded, and with their errors."""
         names, fit = self.recording.names, self.recording.fit(self.sheet, steps, LEAST_GAIN)
         values, freedom = fit.numbers[: len(names)].tolist(), len(self.target) - len(names)
@@ -54,13 +55,18 @@ class Problem:
             return [Constant(name, short(value, 10)) for name, value in zip(names, values, strict=True)]
         scales = np.sqrt(fit.curvature.diagonal())
         lower = np.tril(fit.curvature, -1) / np.outer(scales, scales)
-        inflations = np.linalg.inv(lower + lower.T + (1 + 0.01 / SINGULAR) * np.eye(len(names))).diagonal()
+        inverse = np.linalg.inv(lower + lower.T + (1 + 0.01 / SINGULAR) * np.eye(len(names)))
+        variances = fit.loss / freedom * inverse.diagonal()
+        if groups is not None:  # the sandwich estimate, where rows that belong together share their errors
+            lines = self.sheet.jacobian[: len(names) + 1, : len(groups)]
+            totals = subject_totals((lines[:-1] * lines[-1]).T / scales, groups) @ inverse
+            variances = np.maximum(variances, np.sum(totals**2, axis=0) * len(totals) / max(len(totals) - 1, 1))
+        told = (inverse.diagonal() > 0) & (inverse.diagonal() < SINGULAR)
+        errors = [short(error, 2) for error in np.sqrt(np.abs(variances)) / scales]
         alone = np.sqrt(fit.loss / freedom) / scales
         return [
-            Constant(
-                name, _rounded(value, error), short(error * inflation**0.5, 2) if 0 < inflation < SINGULAR else None
-            )
-            for name, value, error, inflation in zip(names, values, alone, inflations, strict=True)
+            Constant(name, _rounded(values[place], alone[place]), errors[place] if told[place] else None)
+            for place, name in enumerate(names)
         ]
 
 
@@ -70,11 +76,12 @@ def _rounded(value: float, error: float) -> float:
     return short(value, min(max(digits, 3), 10))
 
 
-def fitted(model: Equation, rows: Rows, steps: int = MOST_STEPS) -> Equation:
+def fitted(model: Equation, rows: Rows, steps: int = MOST_STEPS, groups: np.ndarray | None = None) -> Equation:
     """With no steps, the constants stay where they are, and only get their errors and lose their idle digits."""
     rows = sample(rows, MOST_ROWS)
+    groups = None if groups is None else groups[np.linspace(0, len(groups) - 1, rows.size).round(6).astype(int)]
     problems = (Problem(model, output, rows) for output in range(len(model.expressions)))
-    constants = {constant.name: constant for problem in problems for constant in problem.constants(steps)}
+    constants = {constant.name: constant for problem in problems for constant in problem.constants(steps, groups)}
     result = replace(model, constants=tuple(constants[constant.name] for constant in model.constants))
     return result if np.isfinite(result.respond(rows.inputs[:, : rows.size])).all() else model
 
@@ -110,12 +117,14 @@ def unbounded(design: Design, outputs: Outputs) -> Outputs:
 
 def settle(network: Network, examples: Examples) -> Network:
     """With its constants rounded and given their errors, and its tallies brought up to date."""
-    return measured(replace(network, model=fitted(cast(Equation, network.model), examples.training, 0)), examples)
+    return measured(
+        replace(network, model=fitted(cast(Equation, network.model), examples.training, 0, examples.groups)), examples
+    )
 
 
 def train(network: Network, examples: Examples) -> Work:
     """Fit the constants again, from their present values."""
-    model = fitted(cast(Equation, network.model), examples.training)
+    model = fitted(cast(Equation, network.model), examples.training, groups=examples.groups)
     if not obeys(network, model, examples.training):
         raise UserError(tr("On these rows the equation would not keep its inputs rising or falling. Search again."))
     network = measured(replace(network, model=model), examples)
