@@ -15,9 +15,10 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
-# must gain 0.003 of R², and from 100 to 200, 0.005.
+# must gain 0.003 of R², and more for the reasons below.
 PRICE, GROWTH = 0.0085, 0.25
-AT_A_GLANCE, TOLL = 24, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
+AT_A_GLANCE, TOLL = 16, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
+ON_A_PAGE, DOUBLING = 45, 0.018  # past so many it cannot be read at all, and each doubling must gain this much more
 CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 NEAR_GUESSING = 1.01  # times its loss
@@ -29,6 +30,7 @@ AS_FITTED = ("logistic", "points")  # of those, the ones whose risks owe nothing
 # guards the smallest tables. On real ones, the mean AUC is level for leads of 1 to 2 and statistics of 15 to 25.
 LEAD_OVER_REGRESSION, EVIDENCE_OVER_REGRESSION = 1.5, 20.0
 MANY_ROWS = 1000  # left out, from which a smaller formula need only do as well
+LAW_LOSS, NOISY_LAW_SIZE = 0.02, 5  # past this loss, it may have only so many
 WILD = 1e6  # a signal past which an answer is no more wrong
 
 Candidates = Mapping[str, Sequence[Candidate]]  # by form
@@ -97,7 +99,8 @@ def _cost(committee: Committee, checked: _Checked) -> float:
     worth = np.mean([output.loss_worth for output in task.network.outputs])
     say = networks_say(task) if committee.theories else 1.0
     loss = say * CHECKED * checked.loss + (1 - say * CHECKED) * checked.distance
-    return float(worth * loss + PRICE * weights**GROWTH + TOLL * (weights > AT_A_GLANCE))
+    unread = TOLL * (weights > AT_A_GLANCE) + DOUBLING * max(np.log2(weights / ON_A_PAGE), 0)
+    return float(worth * loss + PRICE * weights**GROWTH + unread)
 
 
 def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
@@ -107,7 +110,9 @@ def _recommended(committee: Committee, curve: Sequence[_Checked]) -> int:
     few_rows = not networks_say(task)
     enough = np.inf if few_rows else min(LAW_FACTOR * networks, networks + LAW_MARGIN)
     for index, checked in enumerate(curve):
-        if checked.point.landmark == "law" and checked.point.weights <= LAW_SIZE and checked.loss <= enough:
+        # A long equation that leaves much is no law. Its folds flatter it, since all rows chose its form.
+        longest = LAW_SIZE if few_rows or checked.loss < LAW_LOSS else NOISY_LAW_SIZE
+        if checked.point.landmark == "law" and checked.point.weights <= longest and checked.loss <= enough:
             return index
     costs = [
         (few_rows and bool(committee.theories) and checked.point.form == "network", _cost(committee, checked))

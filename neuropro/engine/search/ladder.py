@@ -41,6 +41,9 @@ FELT = 0.01  # in a layer's natural unit: a smaller weight has been brought to n
 DAMPING = 1e-4  # of the curvature; less than simplification needs, since a student's targets carry no noise
 # The surgeon's whole matrix is worth inverting for so many weights, and one more for so many rows.
 SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
+# The ladders of all rows give the formulas themselves, so they take half steps through the sizes of hard tables, and
+# longer over each. A network of half the size then comes about as near the committee.
+HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(250, 20, 2e-3)
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
@@ -78,7 +81,9 @@ def _fewer_inputs(task: Task, model: Layered, criterion: Criterion, rows: Rows, 
     return model
 
 
-def _climb_down(task: Task, model: Layered, criterion: Criterion, rows: Rows, caps: Caps) -> Iterator[Candidate]:
+def _climb_down(
+    task: Task, model: Layered, criterion: Criterion, rows: Rows, caps: Caps, *, thorough: bool
+) -> Iterator[Candidate]:
     """Ever smaller networks within the caps."""
     model = _without_idle_inputs(task, task.fit(model, criterion, rows, FIRST), rows)
     if caps.max_inputs:
@@ -95,13 +100,13 @@ def _climb_down(task: Task, model: Layered, criterion: Criterion, rows: Rows, ca
         # What the lasso has already brought to nothing goes in one stroke.
         felt = int(np.count_nonzero(np.abs(Objective(model, criterion).start) > FELT))
         ceiling = max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0])
-        size = max(rung for rung in (*SIZES, most) if rung <= ceiling)
+        size = max(rung for rung in (*SIZES, *HALF_STEPS * thorough, most) if rung <= ceiling)
         smaller = _cheapest(model, criterion, rows, size)
         if smaller.size.weights == count or not connected(smaller, task.network.outputs):
             smaller = _one_less(task, model, criterion, rows)
             if smaller is model:
                 break
-        model = task.fit(smaller, criterion, rows, NEXT)
+        model = task.fit(smaller, criterion, rows, THOROUGH if thorough and size >= HALF_STEPS[0] else NEXT)
 
 
 def _one_less(task: Task, model: Layered, criterion: Criterion, rows: Rows) -> Layered:
@@ -121,11 +126,13 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
     rows, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
     widths = (outputs, outputs + 3) if fold is None else (outputs,)
     starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), 3) for width in widths)]
+    if fold is None and not committee.is_nearly_linear:
+        starts += best.models[1:2]  # pruning is chancy, and another start often ends better
     if outputs > 1 and not committee.theories and committee.is_nearly_linear:
         starts.append(task.start((), 3))  # no other form offers a line for several classes
 
     def ladder(start: Layered) -> list[Candidate]:
-        students = list(_climb_down(task, start, criterion, rows, caps))
+        students = list(_climb_down(task, start, criterion, rows, caps, thorough=fold is None))
         if fold is not None:
             return students
         return [replace(student, model=compacted(cast(Layered, student.model))) for student in students]
