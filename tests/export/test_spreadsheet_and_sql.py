@@ -76,3 +76,18 @@ def test_sql_is_one_select_in_either_language_and_refuses_too_many_columns(monke
     monkeypatch.setattr(sql, "MOST_COLUMNS", 8)
     with pytest.raises(UserError, match="SQLite allows 8"):
         sql.source(clinic())
+
+
+@pytest.mark.parametrize("formula", [TWICE, clinic()], ids=["short", "long"])
+def test_sql_work_grows_in_step_with_the_rows_of_a_view(formula):
+    def thousands_of_instructions(count):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.execute("CREATE TABLE visits (x REAL, dose REAL, sex TEXT, mass REAL, height REAL, ward TEXT)")
+            database.executemany("INSERT INTO visits VALUES (?1, ?1, '1', 80, 2, 'A')", [(n,) for n in range(count)])
+            database.execute("CREATE VIEW cases AS SELECT * FROM visits")
+            ticks = []
+            database.set_progress_handler(lambda: ticks.append(1), 1000)
+            assert len(database.execute(sql.source(formula)).fetchall()) == count
+            return len(ticks)
+
+    assert thousands_of_instructions(2000) < 5 * thousands_of_instructions(500)

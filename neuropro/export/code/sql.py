@@ -182,7 +182,7 @@ def source(formula: f.Formula) -> str:
     first = ",\n      ".join(f"{field} AS {cell}" for field, cell in zip(fields, cells, strict=True))
     steps = [f"  step0 AS MATERIALIZED (\n    SELECT DISTINCT {first}\n    FROM cases\n  )"]
     steps += [_select(number, *step) for number, step in enumerate(_steps(program, _Sql(program)), 1)]
-    results = []
+    keys, results = [column.value.key for column in program.columns], []
     for column in program.columns:
         value = f"answers.{column.value.key}"
         states = "".join(f" WHEN {place} THEN {_string(state)}" for place, state in enumerate(column.states))
@@ -197,7 +197,10 @@ def source(formula: f.Formula) -> str:
         ",\n".join(["  cases.*", *results]),
         "FROM cases LEFT JOIN (\n  WITH",
         ",\n".join(steps),
-        f"  SELECT * FROM step{len(steps) - 1} WHERE readable",
+        f"  SELECT {', '.join([*cells, *keys])} FROM step{len(steps) - 1} WHERE readable",
+        # After many steps SQLite 3.40 expects few rows, builds no index for the join, and takes quadratic time.
+        f"  -- {tr('This adds no row; it tells SQLite how many to expect.')}",
+        f"  UNION ALL SELECT {', '.join([*fields, *['NULL'] * len(keys)])} FROM cases WHERE 0",
         f") AS answers ON ({', '.join(fields)})\n  IS ({', '.join(f'answers.{cell}' for cell in cells)});",
     ]
     return "\n".join(lines) + "\n"
