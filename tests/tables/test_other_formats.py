@@ -7,6 +7,7 @@ import io
 import lzma
 import pickle
 import struct
+import sys
 import tarfile
 import tracemalloc
 import zipfile
@@ -373,6 +374,7 @@ def test_mutated_files_give_a_table_or_a_message(tmp_path, opened, name):
     assert "message" in outcomes or name in APART
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the Windows build of the library survives this file")
 def test_a_file_that_crashes_the_library_gives_a_message(tmp_path, opened):
     *_, fatal = mutations(spss(tmp_path), 196, seed=1)
     with pytest.raises(UserError, match="damaged"):
