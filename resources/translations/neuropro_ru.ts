@@ -29,7 +29,7 @@
     </message>
     <message>
         <source>hold the predictions against known values</source>
-        <translation>сравнить прогнозы с известными значениями</translation>
+        <translation>сравнить прогнозы с фактическими значениями</translation>
     </message>
     <message>
         <source>report a model of risk: AUC, calibration, cut-off and odds ratios</source>
@@ -41,7 +41,7 @@
     </message>
     <message>
         <source>find the inputs that give the best answer, or the least cost</source>
-        <translation>найти входы, дающие лучший ответ или наименьшие затраты</translation>
+        <translation>найти входы, дающие лучший результат или наименьшие затраты</translation>
     </message>
     <message>
         <source>draw the answer over two inputs</source>
@@ -61,7 +61,7 @@
     </message>
     <message>
         <source>list the project&apos;s networks by size and score</source>
-        <translation>перечислить сети проекта с размером и качеством</translation>
+        <translation>перечислить сети проекта с их размером и качеством</translation>
     </message>
     <message>
         <source>look for faults in a table before training</source>
@@ -73,7 +73,7 @@
     </message>
     <message>
         <source>continue a dated column of a table, or the series of a project</source>
-        <translation>продолжить столбец таблицы с датами или ряд из проекта</translation>
+        <translation>построить прогноз по столбцу таблицы с датами или по ряду из проекта</translation>
     </message>
     <message>
         <source>read a text network of the nnet emulator</source>
@@ -169,7 +169,7 @@
     </message>
     <message>
         <source>leave out the rows that are hidden in the sheet</source>
-        <translation>пропустить строки, скрытые на листе</translation>
+        <translation>исключить строки, скрытые на листе</translation>
     </message>
     <message>
         <source>number, text or date</source>
@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>read one value as another; with nothing after the sign, as a gap</source>
-        <translation>читать одно значение как другое; если после знака пусто — как пропуск</translation>
+        <translation>заменить при чтении одно значение другим; если после знака ничего нет — пропуском</translation>
     </message>
     <message>
         <source>computing, filtering and describing; each may be repeated</source>
@@ -225,7 +225,7 @@
     </message>
     <message>
         <source>numeric fields that are quantitative, though they look like codes</source>
-        <translation>числовые поля, которые являются количественными, хотя похожи на коды</translation>
+        <translation>числовые поля, которые считать количественными, хотя они похожи на коды</translation>
     </message>
     <message>
         <source>of the range, or in own units</source>
@@ -237,11 +237,11 @@
     </message>
     <message>
         <source>of a yes/no output: the state whose risk is given; by default, guessed</source>
-        <translation>для выхода «да/нет»: исход, риск которого оценивается; по умолчанию определяется сам</translation>
+        <translation>для выхода «да/нет»: исход, риск которого оценивается; по умолчанию определяется автоматически</translation>
     </message>
     <message>
         <source>the risk above which the answer is the event (0.5)</source>
-        <translation>риск, выше которого ответом становится событие (0,5)</translation>
+        <translation>порог отсечения: при риске выше него прогнозируется событие (0.5)</translation>
     </message>
     <message>
         <source>by default, partan</source>
@@ -261,7 +261,7 @@
     </message>
     <message>
         <source>rows kept for the honest score (0.2 of a large table)</source>
-        <translation>доля строк для честной оценки (0,2 большой таблицы)</translation>
+        <translation>доля строк в тестовой выборке (для большой таблицы 0.2)</translation>
     </message>
     <message>
         <source>hold out the last rows, not random ones</source>
@@ -273,11 +273,11 @@
     </message>
     <message>
         <source>keep rows with the same value on one side</source>
-        <translation>строки с одинаковым значением этого поля держать в одной выборке</translation>
+        <translation>относить строки с одинаковым значением этого поля к одной выборке</translation>
     </message>
     <message>
         <source>hold out the latest rows by this field</source>
-        <translation>отложить самые поздние строки по этому полю</translation>
+        <translation>взять в тестовую выборку самые поздние строки по этому полю</translation>
     </message>
     <message>
         <source>new rows will be of the same shops or sites</source>
@@ -285,7 +285,7 @@
     </message>
     <message>
         <source>look for no subjects and no order of time</source>
-        <translation>не искать ни объектов, ни порядка по времени</translation>
+        <translation>считать строки независимыми: не искать повторных наблюдений и порядка по времени</translation>
     </message>
     <message>
         <source>skip rows with gaps instead of filling them</source>
@@ -293,7 +293,7 @@
     </message>
     <message>
         <source>the field of follow-up times; the target then says whether the event happened</source>
-        <translation>поле со временем наблюдения; выход тогда показывает, наступило ли событие</translation>
+        <translation>поле со временем наблюдения; выход при этом показывает, наступило ли событие</translation>
     </message>
     <message>
         <source>the time by which the risk is given</source>
@@ -313,11 +313,11 @@
     </message>
     <message>
         <source>the least and the most that an output can be; leave a side empty for no bound</source>
-        <translation>наименьшее и наибольшее возможные значения выхода; пустая сторона — без границы</translation>
+        <translation>наименьшее и наибольшее возможные значения выхода; одну из границ можно не указывать</translation>
     </message>
     <message>
         <source>make rare classes count as much as common ones</source>
-        <translation>уравнять вес редких и частых классов</translation>
+        <translation>уравнять веса редких и частых классов</translation>
     </message>
     <message>
         <source>no output falls when an input rises</source>
@@ -325,7 +325,7 @@
     </message>
     <message>
         <source>the direction in which these inputs move the outputs</source>
-        <translation>в какую сторону эти входы меняют выходы</translation>
+        <translation>направление монотонной зависимости выходов от этих входов</translation>
     </message>
     <message>
         <source>the new network&apos;s name</source>
@@ -357,7 +357,7 @@
     </message>
     <message>
         <source>the field that dates the rows; by default, it is looked for</source>
-        <translation>поле с датами; по умолчанию определяется само</translation>
+        <translation>поле с датами; по умолчанию определяется автоматически</translation>
     </message>
     <message>
         <source>by default, the active one</source>
@@ -409,7 +409,7 @@
     </message>
     <message>
         <source>an input; by default, one that moves the answer most</source>
-        <translation>вход; по умолчанию тот, что сильнее всего меняет ответ</translation>
+        <translation>вход; по умолчанию тот, что сильнее всего влияет на отклик</translation>
     </message>
     <message>
         <source>the output; by default, the first</source>
@@ -433,7 +433,7 @@
     </message>
     <message>
         <source>write CSV as a spreadsheet here expects it</source>
-        <translation>записать CSV так, как ждут электронные таблицы на этом компьютере</translation>
+        <translation>записать CSV в формате, принятом в электронных таблицах на этом компьютере</translation>
     </message>
     <message>
         <source>the kind of network; an unknown one lists them all</source>
@@ -453,11 +453,11 @@
     </message>
     <message>
         <source>the most lines of a points card (7)</source>
-        <translation>наибольшее число строк балльной шкалы (7)</translation>
+        <translation>наибольшее число условий в балльной шкале (7)</translation>
     </message>
     <message>
         <source>your own equation for an output; its constants are fitted</source>
-        <translation>своё уравнение для выхода; его коэффициенты подбираются</translation>
+        <translation>собственное уравнение для выхода; его коэффициенты оцениваются по данным</translation>
     </message>
     <message>
         <source>the most signals into a neuron, for uniform</source>
@@ -521,7 +521,7 @@
     </message>
     <message>
         <source>print the short form, in your own units: as text, or to paste into another program</source>
-        <translation>вывести краткую запись в ваших единицах: как текст или для вставки в другую программу</translation>
+        <translation>вывести краткую запись в исходных единицах: как текст или для вставки в другую программу</translation>
     </message>
     <message>
         <source>by default, as -o ends</source>
@@ -537,7 +537,7 @@
     </message>
     <message>
         <source>“{text}” should have the form NAME=VALUE.</source>
-        <translation>«{text}» должно иметь вид ИМЯ=ЗНАЧЕНИЕ.</translation>
+        <translation>«{text}» нужно записать в виде ИМЯ=ЗНАЧЕНИЕ.</translation>
     </message>
     <message>
         <source>“{text}” should have the form FIELD:OLD=NEW.</source>
@@ -589,11 +589,11 @@
     </message>
     <message>
         <source>Inputs kept across folds: {shares}.</source>
-        <translation>Как часто входы оставались при кросс-валидации: {shares}.</translation>
+        <translation>Частота отбора входов при кросс-валидации: {shares}.</translation>
     </message>
     <message>
         <source>“neuropro verbalize” gives every step with every digit.</source>
-        <translation>Все шаги со всеми знаками выводит «neuropro verbalize».</translation>
+        <translation>Пошаговую запись без округления выводит «neuropro verbalize».</translation>
     </message>
     <message>
         <source>There is no action “{name}”. The actions are: {actions}.</source>
@@ -621,7 +621,7 @@
     </message>
     <message>
         <source>The table holds earlier answers, so the new ones are in: {names}.</source>
-        <translation>В таблице уже есть прежние ответы, поэтому новые записаны в столбцы: {names}.</translation>
+        <translation>В таблице уже есть прежние прогнозы, поэтому новые записаны в столбцы: {names}.</translation>
     </message>
     <message>
         <source>Rows: {rows}.</source>
@@ -629,7 +629,7 @@
     </message>
     <message>
         <source>Nothing is wrong with the data, as far as these checks can tell.</source>
-        <translation>Эти проверки не нашли в данных ничего подозрительного.</translation>
+        <translation>Проверка не выявила в данных ничего подозрительного.</translation>
     </message>
     <message>
         <source>Write to another file, or add --force.</source>
@@ -669,7 +669,7 @@
     </message>
     <message>
         <source>That would cut an output off from every input.</source>
-        <translation>Тогда один из выходов окажется отрезан от всех входов.</translation>
+        <translation>Тогда один из выходов потеряет связь со всеми входами.</translation>
     </message>
     <message>
         <source>The network has no such weight.</source>
@@ -697,43 +697,43 @@
     </message>
     <message>
         <source>{name}: {score} on hold-out rows (95% interval {low} to {high}; rows: {rows}).</source>
-        <translation>{name}: {score} на тестовой выборке (95%-й интервал от {low} до {high}; строк: {rows}).</translation>
+        <translation>{name}: {score} на тестовой выборке (95% ДИ от {low} до {high}; строк: {rows}).</translation>
     </message>
     <message>
         <source>{name}: {score} by cross-validation (95% interval {low} to {high}; rows: {rows}).</source>
-        <translation>{name}: {score} по кросс-валидации (95%-й интервал от {low} до {high}; строк: {rows}).</translation>
+        <translation>{name}: {score} по кросс-валидации (95% ДИ от {low} до {high}; строк: {rows}).</translation>
     </message>
     <message>
         <source>{name}: {score} on validation rows, which guided training; new rows may do worse.</source>
-        <translation>{name}: {score} на проверочной выборке, которая направляла обучение; на новых строках может быть хуже.</translation>
+        <translation>{name}: {score} на проверочной выборке, которая использовалась при обучении; на новых данных качество может быть ниже.</translation>
     </message>
     <message>
         <source>{name}: {score} on the training rows alone; new rows may do much worse.</source>
-        <translation>{name}: {score} лишь на обучающей выборке; на новых строках может быть намного хуже.</translation>
+        <translation>{name}: {score} на обучающей выборке; на новых данных качество может быть намного ниже.</translation>
     </message>
     <message>
         <source>The search found nothing to learn: no formula does better than guessing.</source>
-        <translation>Закономерностей не найдено: ни одна формула не лучше угадывания.</translation>
+        <translation>Закономерностей не найдено: ни одна формула не точнее наивного прогноза.</translation>
     </message>
     <message>
         <source>A linear model does as well here: the table shows no curved relation worth its weights.</source>
-        <translation>Линейная модель здесь не хуже: в таблице нет нелинейной зависимости, ради которой стоило бы добавлять веса.</translation>
+        <translation>Линейная модель здесь не хуже: нелинейной зависимости, которая оправдала бы усложнение, не обнаружено.</translation>
     </message>
     <message>
         <source>On these rows a linear model scores higher than this formula.</source>
-        <translation>На этих строках линейная модель точнее этой формулы.</translation>
+        <translation>На этих данных линейная модель точнее этой формулы.</translation>
     </message>
     <message>
         <source>Its answers are right no more often than guessing, but its probabilities do tell something.</source>
-        <translation>Доля верных ответов не выше, чем при угадывании, но вероятности классов информативны.</translation>
+        <translation>Доля верных ответов не выше, чем у наивного прогноза, но вероятности классов информативны.</translation>
     </message>
     <message>
         <source>The interval counts subjects, not rows: {count}.</source>
-        <translation>Интервал рассчитан по числу объектов, а не строк: {count}.</translation>
+        <translation>Доверительный интервал рассчитан по числу объектов наблюдения ({count}), а не строк.</translation>
     </message>
     <message>
         <source>{name}: {score} on the external table “{table}” (95% interval {low} to {high}; rows: {rows}).</source>
-        <translation>{name}: {score} на внешней выборке «{table}» (95% интервал от {low} до {high}; строк: {rows}).</translation>
+        <translation>{name}: {score} на внешней выборке «{table}» (95% ДИ от {low} до {high}; строк: {rows}).</translation>
     </message>
     <message>
         <source>R² {value}</source>
@@ -757,15 +757,15 @@
     </message>
     <message>
         <source>This is no better than “same as the last value”.</source>
-        <translation>Это не лучше повтора последнего значения.</translation>
+        <translation>Модель не точнее повтора последнего значения.</translation>
     </message>
     <message>
         <source>This is no better than guessing.</source>
-        <translation>Это не лучше угадывания.</translation>
+        <translation>Модель не точнее наивного прогноза.</translation>
     </message>
     <message>
         <source>On so few rows this may be no better than guessing.</source>
-        <translation>Строк так мало, что это может быть не лучше угадывания.</translation>
+        <translation>Выборка так мала, что преимущество перед наивным прогнозом может быть случайным.</translation>
     </message>
     <message>
         <source>Rows of the rare class “{state}” that it finds: {found} of {rows}.</source>
@@ -777,7 +777,7 @@
     </message>
     <message>
         <source>Cross-validation needs at least {count} different rows.</source>
-        <translation>Для кросс-валидации нужно различных строк не меньше {count}.</translation>
+        <translation>Для кросс-валидации число различных строк должно быть не меньше {count}.</translation>
     </message>
     <message>
         <source>Cross-validating</source>
@@ -785,7 +785,7 @@
     </message>
     <message>
         <source>No subject is new in the last rows, so there is nothing to test on.</source>
-        <translation>В последних строках нет ни одного нового объекта, поэтому тестировать не на чем.</translation>
+        <translation>В последних строках нет новых объектов наблюдения, поэтому тестовую выборку составить нельзя.</translation>
     </message>
     <message>
         <source>Rows with equal inputs but different “{name}”: {count}. No network can solve them all.</source>
@@ -801,7 +801,7 @@
     </message>
     <message>
         <source>The most alike rows with unlike “{name}”, which are the hardest to solve: {pairs}.</source>
-        <translation>Самые похожие строки с разным значением «{name}», решить которые труднее всего: {pairs}.</translation>
+        <translation>Самые близкие строки с разными значениями «{name}»; их сети решить труднее всего: {pairs}.</translation>
     </message>
     <message>
         <source>Steepest pairs</source>
@@ -825,7 +825,7 @@
     </message>
     <message>
         <source>Class “{state}” of “{name}” is rare (rows: {count}). Add rows, or balance rare classes.</source>
-        <translation>Класс «{state}» поля «{name}» редок (строк: {count}). Добавьте строки или уравняйте редкие классы.</translation>
+        <translation>Класс «{state}» поля «{name}» встречается редко (строк: {count}). Добавьте строки или уравняйте редкие классы.</translation>
     </message>
     <message>
         <source>Rare classes</source>
@@ -833,11 +833,11 @@
     </message>
     <message>
         <source>“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.</source>
-        <translation>Одно лишь поле «{input}» почти определяет «{name}». Если оно становится известно только задним числом, исключите его.</translation>
+        <translation>Поле «{input}» само по себе почти полностью определяет «{name}». Если оно становится известно только задним числом, исключите его.</translation>
     </message>
     <message>
         <source>Giveaways</source>
-        <translation>Подсказки ответа</translation>
+        <translation>Утечка ответа</translation>
     </message>
     <message>
         <source>Wild cells</source>
@@ -861,7 +861,7 @@
     </message>
     <message>
         <source>The last row is the sum of the others in: {names}. Delete it.</source>
-        <translation>Последняя строка — сумма остальных в полях: {names}. Удалите ее.</translation>
+        <translation>В последней строке стоят суммы остальных строк (поля: {names}). Удалите ее.</translation>
     </message>
     <message>
         <source>better</source>
@@ -881,11 +881,11 @@
     </message>
     <message>
         <source>On hold-out rows the network beats “same as the last value”: RMSE {own} against {naive}.</source>
-        <translation>На тестовой выборке сеть лучше повтора последнего значения: RMSE {own} против {naive}.</translation>
+        <translation>На тестовой выборке сеть точнее повтора последнего значения: RMSE {own} против {naive}.</translation>
     </message>
     <message>
         <source>The network is not shown to be any better than “same as the last value”: RMSE on hold-out rows {own} against {naive}.</source>
-        <translation>Не подтвердилось, что сеть лучше повтора последнего значения: RMSE на тестовой выборке {own} против {naive}.</translation>
+        <translation>Преимущество сети перед повтором последнего значения не доказано: RMSE на тестовой выборке {own} против {naive}.</translation>
     </message>
     <message>
         <source>Step</source>
@@ -893,7 +893,7 @@
     </message>
     <message>
         <source>Forecast</source>
-        <translation>Прогноз ряда</translation>
+        <translation>Прогноз</translation>
     </message>
     <message>
         <source>Last value</source>
@@ -933,23 +933,23 @@
     </message>
     <message>
         <source>Training never saw {name} = {states}; it counts as a gap.</source>
-        <translation>При обучении не встречалось {name} = {states}; это считается пропуском.</translation>
+        <translation>В обучающей выборке не встречалось {name} = {states}; такое значение считается пропуском.</translation>
     </message>
     <message>
         <source>Rows with no answer, because the equation is undefined for their values: {count}.</source>
-        <translation>Строк без ответа, так как при их значениях уравнение не определено: {count}.</translation>
+        <translation>Строк без прогноза, для которых уравнение не определено: {count}.</translation>
     </message>
     <message>
         <source>Rows answered with gaps filled in: {count}.</source>
-        <translation>Строк, где ответ получен с заполнением пропусков: {count}.</translation>
+        <translation>Строк, в которых для прогноза заполнены пропуски: {count}.</translation>
     </message>
     <message>
         <source>Rows with no answer, for want of inputs: {count}.</source>
-        <translation>Строк без ответа из-за нехватки входных данных: {count}.</translation>
+        <translation>Строк без прогноза из-за нехватки входных данных: {count}.</translation>
     </message>
     <message>
         <source>Rows with a value outside the training range: {count}.</source>
-        <translation>Строк со значением вне диапазона обучения: {count}.</translation>
+        <translation>Строк со значением вне диапазона обучающей выборки: {count}.</translation>
     </message>
     <message>
         <source>{field} is {value}</source>
@@ -989,11 +989,11 @@
     </message>
     <message>
         <source>exactly {count} of: {conditions}</source>
-        <translation>выполнено ровно {count} из условий: {conditions}</translation>
+        <translation>выполнено условий ровно {count} из следующих: {conditions}</translation>
     </message>
     <message>
         <source>at least {count} of: {conditions}</source>
-        <translation>выполнено хотя бы {count} из условий: {conditions}</translation>
+        <translation>выполнено условий не меньше {count} из следующих: {conditions}</translation>
     </message>
     <message>
         <source>{field} is {state} if {condition}.</source>
@@ -1045,7 +1045,7 @@
     </message>
     <message>
         <source>outside the training range</source>
-        <translation>вне диапазона обучения</translation>
+        <translation>вне диапазона данных</translation>
     </message>
     <message>
         <source>gap filled</source>
@@ -1053,7 +1053,7 @@
     </message>
     <message>
         <source>unseen state</source>
-        <translation>незнакомое состояние</translation>
+        <translation>новая категория</translation>
     </message>
     <message>
         <source>Row</source>
@@ -1117,7 +1117,7 @@
     </message>
     <message>
         <source>These fields need {count} signals, and the limit is {most}. “{name}” alone needs {own}.</source>
-        <translation>Этим полям нужно сигналов: {count}, а предел — {most}. Одному только полю «{name}» нужно {own}.</translation>
+        <translation>Для этих полей нужно слишком много сигналов: {count} при пределе {most}. Из них на поле «{name}» приходится {own}.</translation>
     </message>
     <message>
         <source>Gradient descent</source>
@@ -1153,7 +1153,7 @@
     </message>
     <message>
         <source>The risk above which the answer is the event.</source>
-        <translation>Риск, выше которого ответом становится событие.</translation>
+        <translation>При риске выше этого порога прогнозируется событие.</translation>
     </message>
     <message>
         <source>The direction of “{name}” is 1, -1 or 0.</source>
@@ -1169,7 +1169,7 @@
     </message>
     <message>
         <source>Rows that play no part in training and give the honest score. By default a fifth of a large table.</source>
-        <translation>Строки, которые не участвуют в обучении и дают честную оценку. По умолчанию — пятая часть большой таблицы.</translation>
+        <translation>Эти строки не участвуют в обучении и дают независимую оценку качества. По умолчанию — пятая часть большой таблицы.</translation>
     </message>
     <message>
         <source>Hold out the last rows</source>
@@ -1177,7 +1177,7 @@
     </message>
     <message>
         <source>For rows in order of time: test on the latest ones.</source>
-        <translation>Если строки идут по времени, тестировать на самых поздних.</translation>
+        <translation>Если строки упорядочены по времени, в тестовую выборку идут самые поздние.</translation>
     </message>
     <message>
         <source>Keep validation rows</source>
@@ -1185,7 +1185,7 @@
     </message>
     <message>
         <source>From 100 rows up, a fifth of the training rows only tell when to stop, so that noise is not learned.</source>
-        <translation>Если строк не меньше 100, пятая часть обучающих лишь подсказывает, когда остановиться, чтобы сеть не выучила шум.</translation>
+        <translation>Если строк не меньше 100, пятая часть обучающей выборки служит только для выбора момента остановки: это защищает от переобучения.</translation>
     </message>
     <message>
         <source>Fill gaps in inputs</source>
@@ -1193,7 +1193,7 @@
     </message>
     <message>
         <source>A gap takes the median or the commonest state of the training rows. Otherwise its row is skipped.</source>
-        <translation>Пропуск заменяется медианой или самым частым состоянием в обучающей выборке. Иначе строка исключается.</translation>
+        <translation>Пропуск заменяется медианой или самой частой категорией обучающей выборки. Без этого флажка строка исключается.</translation>
     </message>
     <message>
         <source>Keep wild cells</source>
@@ -1209,7 +1209,7 @@
     </message>
     <message>
         <source>How the weights are improved.</source>
-        <translation>Как подстраиваются веса.</translation>
+        <translation>Алгоритм подстройки весов.</translation>
     </message>
     <message>
         <source>Weight penalty</source>
@@ -1225,7 +1225,7 @@
     </message>
     <message>
         <source>Each class counts equally, however few rows it has.</source>
-        <translation>Все классы одинаково важны, сколько бы строк в них ни было.</translation>
+        <translation>Все классы получают одинаковый вес независимо от числа строк в них.</translation>
     </message>
     <message>
         <source>Cycle limit</source>
@@ -1233,7 +1233,7 @@
     </message>
     <message>
         <source>Training ends after so many steps.</source>
-        <translation>После стольких шагов обучение заканчивается.</translation>
+        <translation>Наибольшее число шагов обучения.</translation>
     </message>
     <message>
         <source>Number of neurons</source>
@@ -1273,11 +1273,11 @@
     </message>
     <message>
         <source>Field “{name}” holds codes, not amounts.</source>
-        <translation>В поле «{name}» коды, а не количества.</translation>
+        <translation>Поле «{name}» содержит коды категорий, а не количественные значения.</translation>
     </message>
     <message>
         <source>it names the subjects</source>
-        <translation>в нем идентификаторы объектов</translation>
+        <translation>в нем идентификаторы объектов наблюдения</translation>
     </message>
     <message>
         <source>it is the time until “{output}” or censoring</source>
@@ -1317,7 +1317,7 @@
     </message>
     <message>
         <source>it has too many states</source>
-        <translation>в нем слишком много состояний</translation>
+        <translation>в нем слишком много категорий</translation>
     </message>
     <message>
         <source>it numbers the rows</source>
@@ -1337,7 +1337,7 @@
     </message>
     <message>
         <source>Shrunken regression</source>
-        <translation>Регрессия со сжатием</translation>
+        <translation>Гребневая регрессия</translation>
     </message>
     <message>
         <source>Textbook regression</source>
@@ -1353,7 +1353,7 @@
     </message>
     <message>
         <source>The formula has no more synapses and biases than this.</source>
-        <translation>Наибольшее число синапсов и неоднородных входов в формуле.</translation>
+        <translation>Наибольшее число весов (коэффициентов) в формуле.</translation>
     </message>
     <message>
         <source>Most inputs</source>
@@ -1369,23 +1369,23 @@
     </message>
     <message>
         <source>The forms of formula that the search may offer.</source>
-        <translation>Какие формулы может предлагать поиск.</translation>
+        <translation>Среди формул какого вида вести поиск.</translation>
     </message>
     <message>
         <source>Own equation</source>
-        <translation>Своё уравнение</translation>
+        <translation>Свое уравнение</translation>
     </message>
     <message>
         <source>Such as a*x/(b+x). Words that are not fields are constants, which are fitted without starting values.</source>
-        <translation>Например, a*x/(b+x). Слова, не совпадающие с именами полей, — это коэффициенты; они подбираются без начальных приближений.</translation>
+        <translation>Например, a*x/(b+x). Имена, которых нет среди полей, считаются коэффициентами; начальные приближения для них не нужны.</translation>
     </message>
     <message>
         <source>Most conditions</source>
-        <translation>Условий не более</translation>
+        <translation>Условий не больше</translation>
     </message>
     <message>
         <source>A points card has no more lines than this. By default, seven.</source>
-        <translation>Наибольшее число строк в балльной шкале. По умолчанию семь.</translation>
+        <translation>Наибольшее число условий в балльной шкале. По умолчанию семь.</translation>
     </message>
     <message>
         <source>The table has no rows.</source>
@@ -1417,7 +1417,7 @@
     </message>
     <message>
         <source>No row can train: each lacks an output or its inputs.</source>
-        <translation>Нет строк для обучения: в каждой не хватает выхода или входов.</translation>
+        <translation>Нет строк для обучения: в каждой пропущено значение выхода или входов.</translation>
     </message>
     <message>
         <source>The neurons in each hidden layer, if any.</source>
@@ -1461,7 +1461,7 @@
     </message>
     <message>
         <source>The optimizer is the fastest. The settings below are for the row-by-row rules.</source>
-        <translation>Метод оптимизации быстрее всего. Параметры ниже относятся к построчным правилам.</translation>
+        <translation>Быстрее всего обучает метод оптимизации. Параметры ниже относятся к построчным правилам.</translation>
     </message>
     <message>
         <source>The chosen optimizer</source>
@@ -1549,7 +1549,7 @@
     </message>
     <message>
         <source>Interpolated functions give back the training rows exactly, but do badly on new ones.</source>
-        <translation>Интерполированные функции точно воспроизводят обучающие строки, но плохо работают на новых.</translation>
+        <translation>Интерполированные функции точно воспроизводят обучающую выборку, но плохо работают на новых данных.</translation>
     </message>
     <message>
         <source>Chosen by validation</source>
@@ -1569,7 +1569,7 @@
     </message>
     <message>
         <source>Of a smoothed function. Two make a straight line.</source>
-        <translation>У сглаженной функции. Два узла дают прямую.</translation>
+        <translation>Число узлов сглаженной функции. Два узла дают прямую.</translation>
     </message>
     <message>
         <source>Candidate rows</source>
@@ -1577,11 +1577,11 @@
     </message>
     <message>
         <source>A smoothed neuron is built on the most useful of so many longest rows.</source>
-        <translation>Сглаженный нейрон строится на самой полезной из стольких самых длинных строк.</translation>
+        <translation>Из скольких строк с наибольшей нормой выбирается лучшая для построения сглаженного нейрона.</translation>
     </message>
     <message>
         <source>Interpolated functions can hold at most {count} of these rows.</source>
-        <translation>Интерполированные функции вмещают не больше {count} из этих строк.</translation>
+        <translation>Для интерполированных функций число строк должно быть не больше {count}.</translation>
     </message>
     <message>
         <source>The functions are smoothed; nodes in each: {nodes}.</source>
@@ -1617,7 +1617,7 @@
     </message>
     <message>
         <source>How far the winner moves towards a row.</source>
-        <translation>Насколько победитель сдвигается к строке.</translation>
+        <translation>Насколько веса нейрона-победителя сдвигаются к входному вектору.</translation>
     </message>
     <message>
         <source>The rate decays</source>
@@ -1625,7 +1625,7 @@
     </message>
     <message>
         <source>It falls to a hundredth by the last epoch.</source>
-        <translation>К последней эпохе она падает в сто раз.</translation>
+        <translation>К последней эпохе скорость уменьшается в сто раз.</translation>
     </message>
     <message>
         <source>Epochs</source>
@@ -1657,7 +1657,7 @@
     </message>
     <message>
         <source>Neuron by neuron, one for each input signal. If there are none, neurons start at random rows.</source>
-        <translation>Нейрон за нейроном, по одному на входной сигнал. Если не заданы, нейроны начинают со случайных строк.</translation>
+        <translation>По порядку нейронов, по одному весу на входной сигнал. Если не заданы, берутся случайные строки таблицы.</translation>
     </message>
     <message>
         <source>In the Kohonen layer.</source>
@@ -1669,7 +1669,7 @@
     </message>
     <message>
         <source>With more than one, the answer is interpolated among the best.</source>
-        <translation>Если их несколько, ответ интерполируется между лучшими.</translation>
+        <translation>Если победителей несколько, ответ интерполируется между ними.</translation>
     </message>
     <message>
         <source>First instar rate</source>
@@ -1677,7 +1677,7 @@
     </message>
     <message>
         <source>It falls to a hundredth.</source>
-        <translation>Она падает в сто раз.</translation>
+        <translation>За время обучения уменьшается в сто раз.</translation>
     </message>
     <message>
         <source>First outstar rate</source>
@@ -1689,7 +1689,7 @@
     </message>
     <message>
         <source>A neuron that wins more than its share is held back.</source>
-        <translation>Нейрон, который побеждает слишком часто, придерживается.</translation>
+        <translation>Нейрон, который побеждает слишком часто, временно уступает другим.</translation>
     </message>
     <message>
         <source>Convex-combination start</source>
@@ -1697,7 +1697,7 @@
     </message>
     <message>
         <source>All neurons and rows start at one point and spread out.</source>
-        <translation>Все нейроны и строки начинают из одной точки и постепенно расходятся.</translation>
+        <translation>Вначале все векторы весов и входные векторы совпадают, а затем постепенно расходятся.</translation>
     </message>
     <message>
         <source>Input noise</source>
@@ -1705,7 +1705,7 @@
     </message>
     <message>
         <source>Its size at the start, where inputs run from -1 to 1. It fades.</source>
-        <translation>Его начальная величина при входах от -1 до 1. Постепенно затухает.</translation>
+        <translation>Начальная амплитуда шума при входах от -1 до 1. Постепенно уменьшается.</translation>
     </message>
     <message>
         <source>There must be more neurons than winners.</source>
@@ -1733,7 +1733,7 @@
     </message>
     <message>
         <source>Neurons that each move towards the rows they win. With no output they find clusters.</source>
-        <translation>Каждый нейрон сдвигается к строкам, на которых побеждает. Без выходного поля сеть ищет кластеры.</translation>
+        <translation>Веса каждого нейрона сдвигаются к примерам, на которых он побеждает. Без выходного поля сеть ищет кластеры.</translation>
     </message>
     <message>
         <source>Counter-propagation</source>
@@ -1741,7 +1741,7 @@
     </message>
     <message>
         <source>A Kohonen layer finds the nearest typical row, and its outstar gives the answer.</source>
-        <translation>Слой Кохонена находит ближайшую типичную строку, а ее выходная звезда дает ответ.</translation>
+        <translation>Слой Кохонена находит ближайший эталон, а связанная с ним выходная звезда дает ответ.</translation>
     </message>
     <message>
         <source>Hamming network</source>
@@ -1749,7 +1749,7 @@
     </message>
     <message>
         <source>Stores one pattern for each class and recognises the nearest, even through noise.</source>
-        <translation>Хранит по одному образцу на класс и узнает ближайший даже сквозь шум.</translation>
+        <translation>Хранит по одному эталону на класс и находит ближайший даже для зашумленного образа.</translation>
     </message>
     <message>
         <source>Scale the numbers</source>
@@ -1821,11 +1821,11 @@
     </message>
     <message>
         <source>The k-th row is learned at the rate 1/k, once that is the lower one.</source>
-        <translation>Для k-й строки скорость обучения равна 1/k, как только это меньше заданной.</translation>
+        <translation>На k-м примере скорость обучения равна 1/k, если это меньше заданной.</translation>
     </message>
     <message>
         <source>A threshold tells classes, and “{name}” is a number. Choose the linear output.</source>
-        <translation>Пороговая функция различает классы, а поле «{name}» количественное. Выберите линейный выход.</translation>
+        <translation>Пороговая функция годится только для классов, а поле «{name}» количественное. Выберите линейный выход.</translation>
     </message>
     <message>
         <source>Mean squared error: {error}.</source>
@@ -1837,7 +1837,7 @@
     </message>
     <message>
         <source>One layer that learns from its mistakes. It solves classes that a straight line can separate.</source>
-        <translation>Один слой, который учится на своих ошибках. Различает классы, разделимые прямой.</translation>
+        <translation>Один слой, обучаемый методом коррекции ошибок. Различает линейно разделимые классы.</translation>
     </message>
     <message>
         <source>Hebb&apos;s rule</source>
@@ -1853,7 +1853,7 @@
     </message>
     <message>
         <source>One layer that lowers the squared error of its sums, row by row.</source>
-        <translation>Один слой, который строка за строкой уменьшает квадрат ошибки своих сумм.</translation>
+        <translation>Один слой, который на каждом примере уменьшает квадрат ошибки взвешенной суммы.</translation>
     </message>
     <message>
         <source>The table lacks inputs that the network needs: {names}.</source>
@@ -1865,7 +1865,7 @@
     </message>
     <message>
         <source>The length of the row</source>
-        <translation>Длина строки</translation>
+        <translation>Длина входного вектора</translation>
     </message>
     <message>
         <source>How well each neuron matches</source>
@@ -1905,7 +1905,7 @@
     </message>
     <message>
         <source>Where a value is not known, take the typical one. {values}.</source>
-        <translation>Если значение неизвестно, берите типичное. {values}.</translation>
+        <translation>Вместо неизвестного значения подставляйте типичное. {values}.</translation>
     </message>
     <message>
         <source>Sum</source>
@@ -1993,7 +1993,7 @@
     </message>
     <message>
         <source>The best weights were kept. A network with a hidden layer can bend the boundary.</source>
-        <translation>Сохранены лучшие веса. Изогнуть границу может сеть со скрытым слоем.</translation>
+        <translation>Сохранены лучшие веса. Нелинейную границу может построить сеть со скрытым слоем.</translation>
     </message>
     <message>
         <source>Test the network.</source>
@@ -2041,7 +2041,7 @@
     </message>
     <message>
         <source>The validation rows stopped improving, so the weights that did best on them were kept.</source>
-        <translation>Результат на проверочной выборке перестал улучшаться, поэтому сохранены лучшие для нее веса.</translation>
+        <translation>Качество на проверочной выборке перестало расти; сохранены веса, при которых оно было наилучшим.</translation>
     </message>
     <message>
         <source>The cycle limit was reached.</source>
@@ -2093,7 +2093,7 @@
     </message>
     <message>
         <source>The weights go round in a circle: the classes are not linearly separable, so one layer cannot do it.</source>
-        <translation>Веса меняются по кругу: классы линейно неразделимы, и одного слоя недостаточно.</translation>
+        <translation>Обучение зациклилось: классы линейно неразделимы, и одного слоя недостаточно.</translation>
     </message>
     <message>
         <source>Some rows are still wrong at the epoch limit: the classes are probably not linearly separable.</source>
@@ -2117,7 +2117,7 @@
     </message>
     <message>
         <source>Read the equation, and test it.</source>
-        <translation>Прочтите уравнение и протестируйте его.</translation>
+        <translation>Прочитайте уравнение и протестируйте его.</translation>
     </message>
     <message>
         <source>The formula was chosen by cross-validation.</source>
@@ -2133,7 +2133,7 @@
     </message>
     <message>
         <source>No formula for these outputs has as few as {count} weights.</source>
-        <translation>Для этих выходов нет формулы с числом весов не более {count}.</translation>
+        <translation>Для этих выходов нет формулы с числом весов не больше {count}.</translation>
     </message>
     <message>
         <source>Looking for a law</source>
@@ -2189,7 +2189,7 @@
     </message>
     <message>
         <source>A turn is a move against the trend of the window.</source>
-        <translation>Разворот — движение против тренда в окне.</translation>
+        <translation>Разворот — изменение ряда против тренда в окне.</translation>
     </message>
     <message>
         <source>The value</source>
@@ -2205,7 +2205,7 @@
     </message>
     <message>
         <source>A smaller move is no turn. In percent, where changes are used.</source>
-        <translation>Меньшее движение разворотом не считается. Если взяты изменения — в процентах.</translation>
+        <translation>Меньшее изменение разворотом не считается. Если взяты изменения в процентах, задается в процентах.</translation>
     </message>
     <message>
         <source>The table has no field of numbers.</source>
@@ -2213,7 +2213,7 @@
     </message>
     <message>
         <source>These windows need at least {least} values, and the series has {count}.</source>
-        <translation>Для таких окон нужно значений не меньше {least}, а в ряду их {count}.</translation>
+        <translation>Для таких окон длина ряда должна быть не меньше {least}, а она равна {count}.</translation>
     </message>
     <message>
         <source>The table would have more than {count} cells. Shorten the window.</source>
@@ -2309,7 +2309,7 @@
     </message>
     <message>
         <source>Weights binarized: {count} of {total}. The others must keep their exact values.</source>
-        <translation>Бинаризовано весов: {count} из {total}. Остальным нужны их точные значения.</translation>
+        <translation>Бинаризовано весов: {count} из {total}. Остальные нельзя округлить без потери качества.</translation>
     </message>
     <message>
         <source>Neurons that still take more than {most} signals: {count}; the fullest takes {fullest}.</source>
@@ -2329,23 +2329,23 @@
     </message>
     <message>
         <source>Numbers are in their own units, a state is given by its number, and NAN is a gap.</source>
-        <translation>Числа задаются в своих единицах, состояние — своим номером, NAN означает пропуск.</translation>
+        <translation>Числа задаются в исходных единицах, категория — своим номером, NAN означает пропуск.</translation>
     </message>
     <message>
         <source>probabilities may be NULL; it gets the probability of each winning class, if the network gives one.</source>
-        <translation>probabilities может быть NULL; туда пишется вероятность каждого победившего класса, если сеть ее дает.</translation>
+        <translation>probabilities может быть NULL; туда записывается вероятность каждого выбранного класса, если сеть ее оценивает.</translation>
     </message>
     <message>
         <source>neuropro_columns(inputs, columns) gives the answers with their intervals and risks; NAN is no answer.</source>
-        <translation>neuropro_columns(inputs, columns) даёт ответы с интервалами и рисками; NAN означает, что ответа нет.</translation>
+        <translation>neuropro_columns(inputs, columns) дает ответы с интервалами и рисками; NAN означает, что ответа нет.</translation>
     </message>
     <message>
         <source>neuropro_state(input, text) reads UTF-8 text as the number of a state, or as a number.</source>
-        <translation>neuropro_state(input, text) переводит текст в UTF-8 в номер состояния или в число.</translation>
+        <translation>neuropro_state(input, text) переводит текст (UTF-8) в номер категории или в число.</translation>
     </message>
     <message>
         <source>neuropro_class(output, value) gives the text of a predicted class, or NULL.</source>
-        <translation>neuropro_class(output, value) возвращает текст предсказанного класса или NULL.</translation>
+        <translation>neuropro_class(output, value) возвращает название прогнозируемого класса или NULL.</translation>
     </message>
     <message>
         <source>Link with -lm, and do not use -ffast-math, which hides gaps.</source>
@@ -2357,7 +2357,7 @@
     </message>
     <message>
         <source>{name}: outside the training range</source>
-        <translation>{name}: вне диапазона обучения</translation>
+        <translation>{name}: вне диапазона данных</translation>
     </message>
     <message>
         <source>Inputs outside the range</source>
@@ -2377,7 +2377,7 @@
     </message>
     <message>
         <source>There is no answer without more inputs.</source>
-        <translation>Для ответа не хватает входных данных.</translation>
+        <translation>Для прогноза не хватает входных данных.</translation>
     </message>
     <message>
         <source>The formula is undefined for these values.</source>
@@ -2385,15 +2385,15 @@
     </message>
     <message>
         <source>This combination of inputs is far from the training rows.</source>
-        <translation>Такое сочетание входов далеко от обучающих примеров.</translation>
+        <translation>Такое сочетание входов лежит вне области данных.</translation>
     </message>
     <message>
         <source>A gap or an unknown state was filled in.</source>
-        <translation>Пропуск или незнакомое состояние заменены типичным значением.</translation>
+        <translation>Пропуск или новая категория заменены типичным значением.</translation>
     </message>
     <message>
         <source>A value is outside the training range.</source>
-        <translation>Есть значение вне диапазона обучения.</translation>
+        <translation>Есть значение вне диапазона обучающей выборки.</translation>
     </message>
     <message>
         <source>{name}: probability</source>
@@ -2401,7 +2401,7 @@
     </message>
     <message>
         <source>Far from the training rows</source>
-        <translation>Далеко от обучающих примеров</translation>
+        <translation>Вне области данных</translation>
     </message>
     <message>
         <source>{name}: known</source>
@@ -2453,7 +2453,7 @@
     </message>
     <message>
         <source>middle risk</source>
-        <translation>средний риск</translation>
+        <translation>умеренный риск</translation>
     </message>
     <message>
         <source>high risk</source>
@@ -2525,7 +2525,7 @@
     </message>
     <message>
         <source>By thirds of the predicted risk, with 95% intervals. Rows: {rows}.</source>
-        <translation>По терцилям предсказанного риска, с 95%-ми интервалами. Строки: {rows}.</translation>
+        <translation>Группы по терцилям прогнозируемого риска, с 95% ДИ. Выборка: {rows}.</translation>
     </message>
     <message>
         <source>Kaplan–Meier curves</source>
@@ -2533,7 +2533,7 @@
     </message>
     <message>
         <source>Answer at a cut-off of {cutoff}</source>
-        <translation>Ответ при пороге {cutoff}</translation>
+        <translation>Прогноз при пороге {cutoff}</translation>
     </message>
     <message>
         <source>risk of “{state}”</source>
@@ -2545,11 +2545,11 @@
     </message>
     <message>
         <source>{rows}, with 95% intervals</source>
-        <translation>{rows}, с 95% интервалами</translation>
+        <translation>{rows} (95% ДИ)</translation>
     </message>
     <message>
         <source>A cut-off is a risk between 0 and 1.</source>
-        <translation>Порог отсечения — это риск от 0 до 1.</translation>
+        <translation>Порог отсечения должен лежать между 0 и 1.</translation>
     </message>
     <message>
         <source>At a cut-off of {cutoff}</source>
@@ -2557,7 +2557,7 @@
     </message>
     <message>
         <source>At a cut-off of {cutoff} it finds {found} of the {count} rows with “{state}”.</source>
-        <translation>При пороге {cutoff} найдено строк с исходом «{state}»: {found} из {count}.</translation>
+        <translation>При пороге отсечения {cutoff} выявлено случаев с исходом «{state}»: {found} из {count}.</translation>
     </message>
     <message>
         <source>Brier score</source>
@@ -2565,11 +2565,11 @@
     </message>
     <message>
         <source>Calibration slope</source>
-        <translation>Наклон калибровочной прямой</translation>
+        <translation>Наклон калибровки</translation>
     </message>
     <message>
         <source>Calibration intercept</source>
-        <translation>Калибровочный сдвиг</translation>
+        <translation>Свободный член калибровки</translation>
     </message>
     <message>
         <source>Sensitivity</source>
@@ -2613,11 +2613,11 @@
     </message>
     <message>
         <source>With its 95% interval</source>
-        <translation>С 95% интервалом</translation>
+        <translation>С 95% ДИ</translation>
     </message>
     <message>
         <source>External table “{name}”</source>
-        <translation>Внешняя выборка «{name}»</translation>
+        <translation>Внешняя ({name})</translation>
     </message>
     <message>
         <source>This model</source>
@@ -2625,11 +2625,11 @@
     </message>
     <message>
         <source>Rows of similar risk, and the share of them that had the event, with its 95% interval. True risks lie on the diagonal. Rows: {rows}.</source>
-        <translation>Группы строк с близким риском и частота события в каждой, с 95% доверительным интервалом. При верных оценках риска точки лежат на диагонали. Строки: {rows}.</translation>
+        <translation>Наблюдаемая частота события (с 95% ДИ) в группах с близким прогнозируемым риском. При идеальной калибровке точки лежат на диагонали. Выборка: {rows}.</translation>
     </message>
     <message>
         <source>Predicted risk</source>
-        <translation>Предсказанный риск</translation>
+        <translation>Прогнозируемый риск</translation>
     </message>
     <message>
         <source>“{name}” has states that are not among its ordered levels: {states}.</source>
@@ -2653,11 +2653,11 @@
     </message>
     <message>
         <source>Ranked probability score</source>
-        <translation>Ранговая вероятностная оценка</translation>
+        <translation>Ранжированная вероятностная оценка</translation>
     </message>
     <message>
         <source>Concordance C</source>
-        <translation>Индекс конкордантности</translation>
+        <translation>Индекс конкордации</translation>
     </message>
     <message>
         <source>Observed share</source>
@@ -2665,11 +2665,11 @@
     </message>
     <message>
         <source>Predicted probability</source>
-        <translation>Предсказанная вероятность</translation>
+        <translation>Прогнозируемая вероятность</translation>
     </message>
     <message>
         <source>The probability of reaching each level, by fifths of the rows. Rows: {rows}.</source>
-        <translation>Вероятность уровня не ниже данного, по квинтилям. Строки: {rows}.</translation>
+        <translation>Вероятность уровня не ниже данного, по квинтильным группам. Выборка: {rows}.</translation>
     </message>
     <message>
         <source>Calibration</source>
@@ -2685,11 +2685,11 @@
     </message>
     <message>
         <source>The net benefit of acting on every row whose risk reaches a threshold. A model is of use where it lies above both plain policies. Rows: {rows}.</source>
-        <translation>Чистая польза от вмешательства у всех, чей риск достигает порога. Модель полезна там, где ее кривая выше обеих простых стратегий. Строки: {rows}.</translation>
+        <translation>Чистая польза вмешательства у всех, чей риск достигает порога. Модель полезна там, где ее кривая выше кривых «лечить всех» и «не лечить никого». Выборка: {rows}.</translation>
     </message>
     <message>
         <source>Threshold of risk</source>
-        <translation>Пороговый риск</translation>
+        <translation>Пороговая вероятность</translation>
     </message>
     <message>
         <source>Net benefit</source>
@@ -2717,7 +2717,7 @@
     </message>
     <message>
         <source>Sensitivity against false alarms, as the cut-off falls. Rows: {rows}.</source>
-        <translation>Чувствительность и доля ложных тревог при снижении порога отсечения. Строки: {rows}.</translation>
+        <translation>Чувствительность и доля ложноположительных результатов при разных порогах отсечения. Выборка: {rows}.</translation>
     </message>
     <message>
         <source>ROC curve</source>
@@ -2757,7 +2757,7 @@
     </message>
     <message>
         <source>Thicker is stronger within a layer.</source>
-        <translation>В пределах слоя чем толще, тем сильнее.</translation>
+        <translation>В пределах слоя чем толще линия, тем сильнее связь.</translation>
     </message>
     <message>
         <source>Only the strongest links are drawn: {count} of {total}.</source>
@@ -2809,7 +2809,7 @@
     </message>
     <message>
         <source>The network has {inputs} inputs and {outputs} outputs, but the table has {count} fields.</source>
-        <translation>У сети входов: {inputs}, выходов: {outputs}, а в таблице полей: {count}.</translation>
+        <translation>Число полей таблицы ({count}) не соответствует числу входов ({inputs}) и выходов ({outputs}) сети.</translation>
     </message>
     <message>
         <source>An nnet file holds only a classic backpropagation network of logistic or tanh neurons.</source>
@@ -2825,15 +2825,15 @@
     </message>
     <message>
         <source>Fields are in their own units. NaN, an empty text and an unknown state are gaps.</source>
-        <translation>Поля задаются в своих единицах. NaN, пустой текст и незнакомое состояние — пропуски.</translation>
+        <translation>Поля задаются в исходных единицах. NaN, пустой текст и новая категория считаются пропусками.</translation>
     </message>
     <message>
         <source>predict(row) takes a dict of input fields and returns a dict of output fields, in their own units.</source>
-        <translation>predict(row) принимает словарь входных полей и возвращает словарь выходных, в их собственных единицах.</translation>
+        <translation>predict(row) принимает словарь входных полей и возвращает словарь выходных, в исходных единицах.</translation>
     </message>
     <message>
         <source>None, NaN, an absent key and an unknown state are gaps. A row that can have no answer gets None.</source>
-        <translation>None, NaN, отсутствующий ключ и незнакомое состояние — пропуски. Если ответа нет, возвращается None.</translation>
+        <translation>None, NaN, отсутствующий ключ и новая категория считаются пропусками. Если прогноз невозможен, возвращается None.</translation>
     </message>
     <message>
         <source>the inputs, and what takes the place of a gap</source>
@@ -2841,7 +2841,7 @@
     </message>
     <message>
         <source>the states of qualitative inputs</source>
-        <translation>состояния качественных входов</translation>
+        <translation>категории качественных входов</translation>
     </message>
     <message>
         <source>the number that each known text stands for</source>
@@ -2849,7 +2849,7 @@
     </message>
     <message>
         <source>states that may be given as numbers</source>
-        <translation>состояния, которые можно задавать числами</translation>
+        <translation>категории, которые можно задавать числами</translation>
     </message>
     <message>
         <source>Field “{name}”: “{text}” is not a number.</source>
@@ -2901,7 +2901,7 @@
     </message>
     <message>
         <source>Dashed lines mark the tolerance.</source>
-        <translation>Штриховые линии отмечают допуск.</translation>
+        <translation>Штриховые линии — границы заданной точности.</translation>
     </message>
     <message>
         <source>Accuracy</source>
@@ -2917,7 +2917,7 @@
     </message>
     <message>
         <source>the rows cannot tell it</source>
-        <translation>по этим данным не определяется</translation>
+        <translation>по этим данным оценить нельзя</translation>
     </message>
     <message>
         <source>95% interval</source>
@@ -2941,15 +2941,15 @@
     </message>
     <message>
         <source>Each ratio holds the other inputs fixed. B is for one unit. Rows: {rows}.</source>
-        <translation>Каждое отношение скорректировано на остальные входы. B — на единицу измерения. Строк: {rows}.</translation>
+        <translation>Каждое отношение скорректировано с учетом остальных входов. Коэффициент B дан на единицу измерения. Строк: {rows}.</translation>
     </message>
     <message>
         <source>Some rows can be told apart without error, so Firth&apos;s correction is used.</source>
-        <translation>Часть строк разделяется без ошибок, поэтому применена поправка Фирта.</translation>
+        <translation>В данных есть полное или почти полное разделение исходов, поэтому применена поправка Фирта.</translation>
     </message>
     <message>
         <source>Terms that the others add up to are left out, in: {names}.</source>
-        <translation>Исключены слагаемые, линейно зависимые от остальных, в полях: {names}.</translation>
+        <translation>Исключены слагаемые, линейно зависящие от остальных (поля: {names}).</translation>
     </message>
     <message>
         <source>not known</source>
@@ -2989,7 +2989,7 @@
     </message>
     <message>
         <source>states: {count}</source>
-        <translation>состояний: {count}</translation>
+        <translation>категорий: {count}</translation>
     </message>
     <message>
         <source>Field</source>
@@ -3009,7 +3009,7 @@
     </message>
     <message>
         <source>1 if {field} was missing, otherwise 0</source>
-        <translation>1, если {field} было пропущено, иначе 0</translation>
+        <translation>1, если значение {field} пропущено, иначе 0</translation>
     </message>
     <message>
         <source>from {low} to {high}</source>
@@ -3025,11 +3025,11 @@
     </message>
     <message>
         <source>A computed field is missing if a field that it needs is, or if it is undefined.</source>
-        <translation>Вычисляемое поле считается пропущенным, если пропущено нужное ему поле или его значение не определено.</translation>
+        <translation>Значение вычисляемого поля считается пропуском, если оно не определено или пропущено одно из исходных полей.</translation>
     </message>
     <message>
         <source>If {field} is missing or has another state, take {value}.</source>
-        <translation>Если значение {field} пропущено или незнакомо, берется {value}.</translation>
+        <translation>Если значение {field} пропущено или не входит в список, берется {value}.</translation>
     </message>
     <message>
         <source>If {field} is missing, take {value}.</source>
@@ -3037,7 +3037,7 @@
     </message>
     <message>
         <source>If any input is missing or has another state, there is no answer.</source>
-        <translation>Если значение хотя бы одного входа пропущено или незнакомо, ответа нет.</translation>
+        <translation>Если значение хотя бы одного входа пропущено или не входит в список, ответа нет.</translation>
     </message>
     <message>
         <source>If every input is missing, there is no answer.</source>
@@ -3057,7 +3057,7 @@
     </message>
     <message>
         <source>interpolate(A; x → y; …) follows straight lines between the nodes, and is level beyond them.</source>
-        <translation>interpolate(A; x → y; …) идет по прямым между узлами, а за крайними узлами постоянна.</translation>
+        <translation>interpolate(A; x → y; …) — кусочно-линейная функция с заданными узлами, постоянная за крайними из них.</translation>
     </message>
     <message>
         <source>The formula</source>
@@ -3069,19 +3069,19 @@
     </message>
     <message>
         <source>{field} is the most probable state.</source>
-        <translation>{field} — наиболее вероятное состояние.</translation>
+        <translation>{field} — наиболее вероятный класс.</translation>
     </message>
     <message>
         <source>{field} is the state with the largest z.</source>
-        <translation>{field} — состояние с наибольшим z.</translation>
+        <translation>{field} — класс с наибольшим z.</translation>
     </message>
     <message>
         <source>{field} = the state with the largest of: {votes}</source>
-        <translation>{field} = состояние с наибольшим значением из: {votes}</translation>
+        <translation>{field} = класс с наибольшим значением из: {votes}</translation>
     </message>
     <message>
         <source>The probability of a state is in proportion to exp(z).</source>
-        <translation>Вероятность состояния пропорциональна exp(z).</translation>
+        <translation>Вероятность класса пропорциональна exp(z).</translation>
     </message>
     <message>
         <source>{field} is {state} if {condition}, otherwise {other}.</source>
@@ -3093,7 +3093,7 @@
     </message>
     <message>
         <source>A state&apos;s probability is exp({gain} * its value), divided by the sum of these over all states.</source>
-        <translation>Вероятность состояния равна exp({gain} * его значение), деленной на сумму таких величин по всем состояниям.</translation>
+        <translation>Вероятность класса равна exp({gain} * его значение), деленной на сумму таких величин по всем классам.</translation>
     </message>
     <message>
         <source>Input fields (symptoms)</source>
@@ -3129,7 +3129,7 @@
     </message>
     <message>
         <source>{measure}: {typical} in the typical case, {own} in this one.</source>
-        <translation>{measure}: {typical} в типичном случае, {own} в этом.</translation>
+        <translation>{measure}: в типичном случае {typical}, в данном — {own}.</translation>
     </message>
     <message>
         <source>What each input contributed</source>
@@ -3145,7 +3145,7 @@
     </message>
     <message>
         <source>How far each input can move the answer</source>
-        <translation>Насколько каждый вход может изменить ответ</translation>
+        <translation>Насколько каждый вход может изменить прогноз</translation>
     </message>
     <message>
         <source>{measure} as one input changes</source>
@@ -3165,11 +3165,11 @@
     </message>
     <message>
         <source>This network needs {count} columns, and a worksheet has {most}. Simplify it first.</source>
-        <translation>Этой сети нужно столбцов: {count}, а на листе их {most}. Сначала упростите ее.</translation>
+        <translation>Для этой сети нужно слишком много столбцов: {count}, а на листе их {most}. Сначала упростите ее.</translation>
     </message>
     <message>
         <source>Training never saw this state; it will count as a gap.</source>
-        <translation>При обучении это состояние не встречалось; оно будет считаться пропуском.</translation>
+        <translation>Этой категории не было в обучающей выборке; она будет считаться пропуском.</translation>
     </message>
     <message>
         <source>Type a number, or leave the cell empty. A date is not a number.</source>
@@ -3181,7 +3181,7 @@
     </message>
     <message>
         <source>Type or choose the yellow values. For many cases at once, use the sheet “{name}”.</source>
-        <translation>Введите или выберите значения в желтых ячейках. Для многих случаев сразу есть лист «{name}».</translation>
+        <translation>Введите или выберите значения в желтых ячейках. Для расчета сразу по многим строкам есть лист «{name}».</translation>
     </message>
     <message>
         <source>Many rows</source>
@@ -3193,7 +3193,7 @@
     </message>
     <message>
         <source>Training range</source>
-        <translation>Диапазон обучения</translation>
+        <translation>Диапазон данных</translation>
     </message>
     <message>
         <source>Paste your rows into the yellow columns. For more rows, select a whole row and fill it down.</source>
@@ -3381,7 +3381,7 @@
     </message>
     <message>
         <source>All down a column: 999 by a gap, &lt;0.5 by a number, or one spelling by another.</source>
-        <translation>Во всём столбце: 999 — на пропуск, &lt;0,5 — на число, одно написание — на другое.</translation>
+        <translation>Во всем столбце: 999 — на пропуск, &lt;0,5 — на число, одно написание — на другое.</translation>
     </message>
     <message>
         <source>New empty table</source>
@@ -3461,7 +3461,7 @@
     </message>
     <message>
         <source>Search for the smallest network that predicts a column well, with an honest score.</source>
-        <translation>Найти наименьшую сеть, которая хорошо прогнозирует столбец, и честно оценить ее качество.</translation>
+        <translation>Найти самую простую формулу, которая хорошо прогнозирует столбец, и получить независимую оценку ее качества.</translation>
     </message>
     <message>
         <source>Choose the fields and the structure of a network yourself.</source>
@@ -3517,11 +3517,11 @@
     </message>
     <message>
         <source>Forget the training: give the network new random weights.</source>
-        <translation>Забыть обучение: дать сети новые случайные веса.</translation>
+        <translation>Отменить результаты обучения: задать сети новые случайные веса.</translation>
     </message>
     <message>
         <source>Nudge the weights at random, to get training out of a dead end.</source>
-        <translation>Слегка изменить веса случайным образом, чтобы вывести обучение из тупика.</translation>
+        <translation>Слегка изменить веса случайным образом, чтобы вывести обучение из локального минимума.</translation>
     </message>
     <message>
         <source>Add neurons without changing the answers.</source>
@@ -3529,7 +3529,7 @@
     </message>
     <message>
         <source>An honest score: train afresh five times, each time testing on a fifth of the rows left out.</source>
-        <translation>Честная оценка качества: пять раз обучить сеть заново, каждый раз тестируя на отложенной пятой части строк.</translation>
+        <translation>Независимая оценка качества: пять раз обучить сеть заново, каждый раз тестируя ее на отложенной пятой части строк.</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -3593,7 +3593,7 @@
     </message>
     <message>
         <source>Does table “{name}” hold this network&apos;s patterns: its inputs, and then its outputs?</source>
-        <translation>В таблице «{name}» образцы для этой сети: сначала входы, затем выходы?</translation>
+        <translation>Содержит ли таблица «{name}» образцы для этой сети: сначала входы, затем выходы?</translation>
     </message>
     <message>
         <source>Yes</source>
@@ -3757,7 +3757,7 @@
     </message>
     <message>
         <source>Saving to {file} would lose something:</source>
-        <translation>При сохранении в {file} кое-что будет потеряно:</translation>
+        <translation>При сохранении в {file} часть сведений будет потеряна:</translation>
     </message>
     <message>
         <source>Choose another file or format</source>
@@ -3765,7 +3765,7 @@
     </message>
     <message>
         <source>Save anyway</source>
-        <translation>Всё равно сохранить</translation>
+        <translation>Все равно сохранить</translation>
     </message>
     <message>
         <source>Rename a table</source>
@@ -3793,7 +3793,7 @@
     </message>
     <message>
         <source>All that NeuroPro reads</source>
-        <translation>Все, что читает NeuroPro</translation>
+        <translation>Все поддерживаемые файлы</translation>
     </message>
     <message>
         <source>All files</source>
@@ -3905,7 +3905,7 @@
     </message>
     <message>
         <source>How far a prediction may be from the value and still count as right, in the field&apos;s own units.</source>
-        <translation>Насколько прогноз может отличаться от значения и всё же считаться правильным, в единицах самого поля.</translation>
+        <translation>Насколько прогноз может отличаться от значения и все же считаться правильным, в единицах самого поля.</translation>
     </message>
     <message>
         <source>{share}% of the range: about {value}</source>
@@ -3993,7 +3993,7 @@
     </message>
     <message>
         <source>The same seed gives the same split and first weights.</source>
-        <translation>При том же зерне генератора случайных чисел получаются те же выборки и начальные веса.</translation>
+        <translation>При одном и том же зерне (начальном значении) генератора случайных чисел получаются те же выборки и начальные веса.</translation>
     </message>
     <message>
         <source>Output and weights…</source>
@@ -4097,7 +4097,7 @@
     </message>
     <message>
         <source>Decimal mark</source>
-        <translation>Десятичный знак</translation>
+        <translation>Десятичный разделитель</translation>
     </message>
     <message>
         <source>Point</source>
@@ -4133,7 +4133,7 @@
     </message>
     <message>
         <source>Leave out the hidden rows</source>
-        <translation>Пропустить скрытые строки</translation>
+        <translation>Исключить скрытые строки</translation>
     </message>
     <message>
         <source>The first rows, as they will be read.</source>
@@ -4173,7 +4173,7 @@
     </message>
     <message>
         <source>Make the network smaller.</source>
-        <translation>Сделать сеть меньше.</translation>
+        <translation>Уменьшить размер сети.</translation>
     </message>
     <message>
         <source>Undo: {change}</source>
@@ -4309,7 +4309,7 @@
     </message>
     <message>
         <source>Score on hold-out rows against size</source>
-        <translation>Качество на тестовой выборке в зависимости от размера</translation>
+        <translation>Качество на тестовой выборке и размер</translation>
     </message>
     <message>
         <source>Score</source>
@@ -4421,7 +4421,7 @@
     </message>
     <message>
         <source>Levels, from the lowest</source>
-        <translation>Уровни, от низшего</translation>
+        <translation>Уровни по возрастанию</translation>
     </message>
     <message>
         <source>Down</source>
@@ -4437,7 +4437,7 @@
     </message>
     <message>
         <source>The field that says for how long each row was followed, until its event or censoring.</source>
-        <translation>Поле, в котором записано, сколько длилось наблюдение до события или до цензурирования.</translation>
+        <translation>Поле, в котором записано время наблюдения до события или до цензурирования.</translation>
     </message>
     <message>
         <source>Follow-up time</source>
@@ -4457,7 +4457,7 @@
     </message>
     <message>
         <source>The rest is too long to show. Save the text, or simplify the network.</source>
-        <translation>Остальное слишком длинно для показа. Сохраните текст или упростите сеть.</translation>
+        <translation>Текст слишком длинный и показан не полностью. Сохраните его в файл или упростите сеть.</translation>
     </message>
     <message>
         <source>Save the results</source>
@@ -4469,7 +4469,7 @@
     </message>
     <message>
         <source>That is too much for the clipboard. Save the table to a file instead.</source>
-        <translation>Для буфера обмена это слишком много. Сохраните таблицу в файл.</translation>
+        <translation>Таблица слишком велика для буфера обмена. Сохраните ее в файл.</translation>
     </message>
     <message>
         <source>bias</source>
@@ -4573,7 +4573,7 @@
     </message>
     <message>
         <source>“{text}” should have the form CODE = MEANING.</source>
-        <translation>«{text}» должно иметь вид КОД = ЗНАЧЕНИЕ.</translation>
+        <translation>«{text}» нужно записать в виде КОД = ЗНАЧЕНИЕ.</translation>
     </message>
     <message>
         <source>Fixed</source>
@@ -4637,11 +4637,11 @@
     </message>
     <message>
         <source>Predict it too</source>
-        <translation>Тоже предсказывать</translation>
+        <translation>Добавить к выходам</translation>
     </message>
     <message>
         <source>Make the selected field one more output of the same search.</source>
-        <translation>Сделать выбранное поле ещё одним выходом того же поиска.</translation>
+        <translation>Прогнозировать в том же поиске и выбранное поле.</translation>
     </message>
     <message>
         <source>Direction</source>
@@ -4689,7 +4689,7 @@
     </message>
     <message>
         <source>Type or slide a new case, and see the answer and what each input contributed.</source>
-        <translation>Задать новый случай числами или ползунками и увидеть ответ и вклад каждого входа.</translation>
+        <translation>Задать значения входов числами или ползунками и увидеть прогноз и вклад каждого входа.</translation>
     </message>
     <message>
         <source>AUC, calibration, the decision curve, a cut-off, odds ratios and the points card.</source>
@@ -4697,7 +4697,7 @@
     </message>
     <message>
         <source>An additive model as rulers, on which an answer can be read without a computer.</source>
-        <translation>Аддитивная модель в виде шкал, по которым ответ можно найти без компьютера.</translation>
+        <translation>Аддитивная модель в виде шкал, по которым прогноз можно найти без компьютера.</translation>
     </message>
     <message>
         <source>Response surface</source>
@@ -4705,7 +4705,7 @@
     </message>
     <message>
         <source>The answer over any two inputs, as contours with the measured rows.</source>
-        <translation>Ответ в зависимости от любых двух входов: линии уровня и измеренные точки.</translation>
+        <translation>Зависимость отклика от любых двух входов: линии уровня и точки наблюдений.</translation>
     </message>
     <message>
         <source>Best inputs</source>
@@ -4713,7 +4713,7 @@
     </message>
     <message>
         <source>Find the inputs that give the highest, the lowest or a required answer, or do so at the least cost.</source>
-        <translation>Найти входы, дающие наибольший, наименьший или заданный ответ, в том числе при наименьших затратах.</translation>
+        <translation>Найти входы, при которых выход максимален, минимален или равен заданному, в том числе при наименьших затратах.</translation>
     </message>
     <message>
         <source>Decision boundary</source>
@@ -4721,7 +4721,7 @@
     </message>
     <message>
         <source>For two inputs: the rows, and the network&apos;s answer at every point, as it learns.</source>
-        <translation>Для двух входов: строки и ответ сети в каждой точке по ходу обучения.</translation>
+        <translation>Для сети с двумя входами: примеры и ответ сети в каждой точке плоскости по ходу обучения.</translation>
     </message>
     <message>
         <source>Tabular functions</source>
@@ -4749,7 +4749,7 @@
     </message>
     <message>
         <source>The project&apos;s networks side by side, by size and honest score.</source>
-        <translation>Сети проекта рядом: размер и честная оценка качества.</translation>
+        <translation>Сравнить сети проекта по размеру и независимой оценке качества.</translation>
     </message>
     <message>
         <source>Data check</source>
@@ -4765,7 +4765,7 @@
     </message>
     <message>
         <source>Continue a dated column, with a 95% band. Its season and trend are found from its past.</source>
-        <translation>Продолжить столбец с датами, с 95%-м интервалом. Сезонность и тренд определяются по самому ряду.</translation>
+        <translation>Построить прогноз временного ряда с 95%-м интервалом. Сезонность и тренд определяются по самому ряду.</translation>
     </message>
     <message>
         <source>Start page</source>
@@ -4829,7 +4829,7 @@
     </message>
     <message>
         <source>The rows concerned. A double click goes to the cell in the table.</source>
-        <translation>Строки, о которых идет речь. Двойной щелчок открывает ячейку в таблице.</translation>
+        <translation>Строки, к которым относится замечание. Двойной щелчок открывает ячейку в таблице.</translation>
     </message>
     <message>
         <source>Topic</source>
@@ -4893,7 +4893,7 @@
     </message>
     <message>
         <source>The part that each row plays for the network “{name}”.</source>
-        <translation>Роль каждой строки для сети «{name}».</translation>
+        <translation>К какой выборке относится каждая строка для сети «{name}».</translation>
     </message>
     <message>
         <source>Searching…</source>
@@ -4905,7 +4905,7 @@
     </message>
     <message>
         <source>This row has no answer, for want of inputs.</source>
-        <translation>Для этой строки нет ответа: не хватает входных данных.</translation>
+        <translation>Для этой строки нет прогноза: не хватает входных данных.</translation>
     </message>
     <message>
         <source>Show the signals for this row of the table.</source>
@@ -4949,11 +4949,11 @@
     </message>
     <message>
         <source>How often each input was kept</source>
-        <translation>Как часто оставался каждый вход</translation>
+        <translation>Частота отбора входов</translation>
     </message>
     <message>
         <source>The search is repeated on five parts of the rows. Trust inputs that it always keeps.</source>
-        <translation>Поиск повторяется на пяти частях таблицы. Доверяйте входам, которые остаются всегда.</translation>
+        <translation>Поиск повторяется на пяти подвыборках. Доверяйте входам, которые отбираются каждый раз.</translation>
     </message>
     <message>
         <source>Copy the formula.</source>
@@ -4961,11 +4961,11 @@
     </message>
     <message>
         <source>Every step with every digit, as the lab manual has it.</source>
-        <translation>Все шаги со всеми знаками, как в лабораторном практикуме.</translation>
+        <translation>Пошаговая запись без округления, как в лабораторном практикуме.</translation>
     </message>
     <message>
         <source>Numbers: {weights}. Inputs: {inputs} of {total}.</source>
-        <translation>Чисел в формуле: {weights}. Входов: {inputs} из {total}.</translation>
+        <translation>Коэффициентов: {weights}. Входов: {inputs} из {total}.</translation>
     </message>
     <message>
         <source>Constants ± standard errors</source>
@@ -4985,7 +4985,7 @@
     </message>
     <message>
         <source>NeuroPro tries many equations and networks, and recommends the smallest that predicts about as well as the best. Its score comes from rows that played no part in the search.</source>
-        <translation>NeuroPro перебирает множество уравнений и сетей и рекомендует наименьшую формулу, которая предсказывает почти так же хорошо, как лучшая. Её точность оценивается по строкам, не участвовавшим в поиске.</translation>
+        <translation>NeuroPro перебирает множество уравнений и сетей и рекомендует самую простую формулу, которая почти не уступает лучшей. Ее качество оценивается на строках, не участвовавших в поиске.</translation>
     </message>
     <message>
         <source>Choose the column to predict, and press Find formula.</source>
@@ -5141,7 +5141,7 @@
     </message>
     <message>
         <source>Test on another cohort. The table joins the project, and the test is reported with the model.</source>
-        <translation>Проверить на другой когорте. Таблица войдет в проект, а результаты проверки — в отчет о модели.</translation>
+        <translation>Проверить модель на другой когорте (внешняя валидация). Таблица войдет в проект, а результаты — в отчет.</translation>
     </message>
     <message>
         <source>External test…</source>
@@ -5153,7 +5153,7 @@
     </message>
     <message>
         <source>Make this regression the model, in place of the formula that Find formula recommends.</source>
-        <translation>Сделать моделью эту регрессию вместо формулы, которую рекомендует поиск.</translation>
+        <translation>Взять эту регрессию в качестве модели вместо формулы, которую рекомендует поиск.</translation>
     </message>
     <message>
         <source>Use the regression as the model</source>
@@ -5205,7 +5205,7 @@
     </message>
     <message>
         <source>Predicted against actual</source>
-        <translation>Прогноз и значение</translation>
+        <translation>Прогноз и факт</translation>
     </message>
     <message>
         <source>Residuals</source>
@@ -5217,7 +5217,7 @@
     </message>
     <message>
         <source>False alarms (1 − specificity)</source>
-        <translation>Ложные тревоги (1 − специфичность)</translation>
+        <translation>1 − специфичность</translation>
     </message>
     <message>
         <source>Confusion matrix</source>
@@ -5237,7 +5237,7 @@
     </message>
     <message>
         <source>Cross-validating for an honest score…</source>
-        <translation>Идет кросс-валидация для честной оценки качества…</translation>
+        <translation>Идет кросс-валидация для оценки качества…</translation>
     </message>
     <message>
         <source>{name} testing</source>
@@ -5353,7 +5353,7 @@
     </message>
     <message>
         <source>The short form is in your own units, with rounded numbers.</source>
-        <translation>Краткая запись дана в ваших единицах, с округлёнными числами.</translation>
+        <translation>Краткая запись дана в исходных единицах, с округленными коэффициентами.</translation>
     </message>
     <message>
         <source>A syndrome is a neuron&apos;s signal. Name it in the words of your subject.</source>
@@ -5393,7 +5393,7 @@
     </message>
     <message>
         <source>Trust this answer less: each input is within its range, but no row has such a combination.</source>
-        <translation>Ответ менее надежен: каждый вход лежит в своем диапазоне, но такого сочетания в данных нет.</translation>
+        <translation>Этому прогнозу стоит доверять меньше: каждый вход лежит в своем диапазоне, но такого сочетания в данных нет.</translation>
     </message>
     <message>
         <source>something else</source>
@@ -5429,7 +5429,7 @@
     </message>
     <message>
         <source>{measure}: from {typical} in the typical case to {value}.</source>
-        <translation>{measure}: от {typical} в типичном случае до {value}.</translation>
+        <translation>{measure}: в типичном случае {typical}, в данном — {value}.</translation>
     </message>
     <message>
         <source>This is the typical case. Change a value to see what it adds.</source>
@@ -5437,7 +5437,7 @@
     </message>
     <message>
         <source>The shares are estimated.</source>
-        <translation>Вклады оценены приближённо.</translation>
+        <translation>Вклады оценены приближенно.</translation>
     </message>
     <message>
         <source>Typical case</source>
@@ -5449,7 +5449,7 @@
     </message>
     <message>
         <source>Open this file in a browser: a preview cannot calculate.</source>
-        <translation>Откройте файл в браузере: в режиме предпросмотра расчёт не работает.</translation>
+        <translation>Откройте файл в браузере: в режиме предпросмотра расчет не работает.</translation>
     </message>
     <message>
         <source>About the model</source>
@@ -5457,15 +5457,15 @@
     </message>
     <message>
         <source>The median or the commonest state of each input.</source>
-        <translation>Медиана или самое частое состояние каждого входа.</translation>
+        <translation>Медиана или самая частая категория каждого входа.</translation>
     </message>
     <message>
         <source>There is no answer, for want of inputs.</source>
-        <translation>Ответа нет: не хватает входных данных.</translation>
+        <translation>Прогноз невозможен: не хватает входных данных.</translation>
     </message>
     <message>
         <source>Trust this answer less: see the marked inputs.</source>
-        <translation>Этому ответу стоит доверять меньше: см. отмеченные входы.</translation>
+        <translation>Этому прогнозу стоит доверять меньше: см. отмеченные входы.</translation>
     </message>
     <message>
         <source>The work was called off, because its network or table is no longer the same.</source>
@@ -5529,7 +5529,7 @@
     </message>
     <message>
         <source>Tell three species apart by their measurements. The table has text fields and gaps.</source>
-        <translation>Различить три вида по измерениям. В таблице есть текстовые поля и пропуски.</translation>
+        <translation>Различить три вида пингвинов по их размерам. В таблице есть текстовые поля и пропуски.</translation>
     </message>
     <message>
         <source>Beam deflection</source>
@@ -5537,7 +5537,7 @@
     </message>
     <message>
         <source>Predict how far a cantilever bends under a load, and find the two fields that do not matter.</source>
-        <translation>Предсказать прогиб консоли под нагрузкой и найти два поля, которые ни на что не влияют.</translation>
+        <translation>Рассчитать прогиб консоли под нагрузкой и найти два поля, которые на него не влияют.</translation>
     </message>
     <message>
         <source>The classic lab</source>
@@ -5569,7 +5569,7 @@
     </message>
     <message>
         <source>One logistic neuron learns OR.</source>
-        <translation>Один логистический нейрон учит функцию ИЛИ.</translation>
+        <translation>Один логистический нейрон обучается функции ИЛИ.</translation>
     </message>
     <message>
         <source>AND</source>
@@ -5577,7 +5577,7 @@
     </message>
     <message>
         <source>One logistic neuron learns AND.</source>
-        <translation>Один логистический нейрон учит функцию И.</translation>
+        <translation>Один логистический нейрон обучается функции И.</translation>
     </message>
     <message>
         <source>XOR</source>
@@ -5585,7 +5585,7 @@
     </message>
     <message>
         <source>Two hidden neurons learn XOR. If training sticks, reinitialize.</source>
-        <translation>Два скрытых нейрона учат исключающее ИЛИ. Если обучение застряло, сбросьте веса.</translation>
+        <translation>Два скрытых нейрона обучаются функции «исключающее ИЛИ». Если обучение застряло, сбросьте веса.</translation>
     </message>
     <message>
         <source>XOR without a hidden layer</source>
@@ -5593,7 +5593,7 @@
     </message>
     <message>
         <source>One neuron cannot learn XOR, however long it trains.</source>
-        <translation>Один нейрон не выучит исключающее ИЛИ, сколько его ни обучай.</translation>
+        <translation>Один нейрон не реализует исключающее ИЛИ, сколько его ни обучай.</translation>
     </message>
     <message>
         <source>Adding 2-bit numbers</source>
@@ -5601,7 +5601,7 @@
     </message>
     <message>
         <source>A 4-5-3 network learns all 16 sums.</source>
-        <translation>Сеть 4-5-3 учит все 16 сумм.</translation>
+        <translation>Сеть 4-5-3 обучается на всех 16 суммах.</translation>
     </message>
     <message>
         <source>Adding 2-bit numbers, without 10 + 01</source>
@@ -5617,7 +5617,7 @@
     </message>
     <message>
         <source>A 2-5-1 tanh network learns a + b from 331 rows.</source>
-        <translation>Сеть 2-5-1 с функцией tanh учит a + b по 331 строке.</translation>
+        <translation>Сеть 2-5-1 с функцией tanh обучается вычислять a + b по 331 примеру.</translation>
     </message>
     <message>
         <source>Postal digits</source>
@@ -5633,7 +5633,7 @@
     </message>
     <message>
         <source>A 1-9-1 tanh network learns sin x over one period.</source>
-        <translation>Сеть 1-9-1 с функцией tanh учит sin x на одном периоде.</translation>
+        <translation>Сеть 1-9-1 с функцией tanh аппроксимирует sin x на одном периоде.</translation>
     </message>
     <message>
         <source>The next value of a sine</source>
@@ -5665,7 +5665,7 @@
     </message>
     <message>
         <source>Watch a straight boundary settle between the rows of AND. Then try XOR.</source>
-        <translation>Проследите, как разделяющая прямая отделяет единицу функции И от ее нулей. Затем попробуйте исключающее ИЛИ.</translation>
+        <translation>Проследите, как по ходу обучения прямая разделяет два класса функции И. Затем попробуйте исключающее ИЛИ.</translation>
     </message>
     <message>
         <source>Counter-propagation on iris</source>
@@ -5673,7 +5673,7 @@
     </message>
     <message>
         <source>A Kohonen layer cuts the plane of two measurements into cells.</source>
-        <translation>Слой Кохонена делит плоскость двух измерений на ячейки.</translation>
+        <translation>Слой Кохонена делит плоскость двух признаков на ячейки.</translation>
     </message>
     <message>
         <source>Noisy postal digits</source>
@@ -5681,7 +5681,7 @@
     </message>
     <message>
         <source>A Hamming network stores ten digits, and is tested on copies with 3 wrong pixels.</source>
-        <translation>Сеть Хэмминга хранит десять цифр и тестируется на копиях с 3 неверными точками.</translation>
+        <translation>Сеть Хэмминга хранит десять цифр и тестируется на их копиях с тремя искаженными точками.</translation>
     </message>
     <message>
         <source>FTF on beam deflection</source>
@@ -5705,7 +5705,7 @@
     </message>
     <message>
         <source>The published design, 16 changes and 9 neurons. These few hours are too little to learn from.</source>
-        <translation>Опубликованная схема: 16 изменений и 9 нейронов. Этих нескольких часов для обучения слишком мало.</translation>
+        <translation>Опубликованная схема: 16 изменений курса и 9 нейронов. Данных за несколько часов для обучения слишком мало.</translation>
     </message>
     <message>
         <source>Excel calculator</source>
@@ -5809,7 +5809,7 @@
     </message>
     <message>
         <source>Cross-validation repeats the training, which did not give these weights. Train the network first.</source>
-        <translation>Перекрестная проверка повторяет обучение, а нынешние веса получены не им. Сначала обучите сеть.</translation>
+        <translation>Кросс-валидация повторяет обучение, а текущие веса получены иначе. Сначала обучите сеть.</translation>
     </message>
     <message>
         <source>Choose another formula</source>
@@ -5841,15 +5841,15 @@
     </message>
     <message>
         <source>Change the event or the cut-off</source>
-        <translation>Изменить событие или порог</translation>
+        <translation>Изменение события или порога</translation>
     </message>
     <message>
         <source>Change the time of the risk</source>
-        <translation>Изменить срок прогноза риска</translation>
+        <translation>Изменение срока прогноза риска</translation>
     </message>
     <message>
         <source>Change the external tests</source>
-        <translation>Изменить внешние проверки</translation>
+        <translation>Изменение внешних проверок</translation>
     </message>
     <message>
         <source>There is no operation “{name}”. The operations are: {operations}.</source>
@@ -5869,7 +5869,7 @@
     </message>
     <message>
         <source>Another program had changed {path}. The project now holds the work of both.</source>
-        <translation>Файл {path} был изменен другой программой. Теперь в проекте есть и ее, и ваши изменения.</translation>
+        <translation>Файл {path} был изменен другой программой. В проекте сохранены и те изменения, и ваши.</translation>
     </message>
     <message>
         <source>Another program has changed {path}, so that file is left as it is. This work is in {copy}.</source>
@@ -5953,11 +5953,11 @@
     </message>
     <message>
         <source>The fields of the model.</source>
-        <translation>Описательная статистика переменных модели.</translation>
+        <translation>Описательная статистика признаков модели.</translation>
     </message>
     <message>
         <source>The same fields in the external table “{name}”.</source>
-        <translation>Те же переменные во внешней выборке «{name}».</translation>
+        <translation>Те же признаки во внешней выборке «{name}».</translation>
     </message>
     <message>
         <source>Left out by the filter {condition}: {count}.</source>
@@ -6045,7 +6045,7 @@
     </message>
     <message>
         <source>Numbers that look like typos or codes for “unknown” were counted as gaps: {cells}.</source>
-        <translation>Значения, похожие на опечатки или на код «неизвестно», считались пропусками: {cells}.</translation>
+        <translation>Значения, похожие на опечатки или коды «нет данных», считались пропусками: {cells}.</translation>
     </message>
     <message>
         <source>Rows were weighted by “{name}”.</source>
@@ -6081,7 +6081,7 @@
     </message>
     <message>
         <source>Candidate formulas of several sizes were compared by cross-validation on the training rows: {forms}.</source>
-        <translation>Модели разной сложности сравнивались кросс-валидацией на обучающей выборке. Рассмотренные формы: {forms}.</translation>
+        <translation>Модели разной сложности сравнивались с помощью кросс-валидации на обучающей выборке. Рассмотренные виды моделей: {forms}.</translation>
     </message>
     <message>
         <source>The search used a random sample of {count} rows.</source>
@@ -6097,11 +6097,11 @@
     </message>
     <message>
         <source>The user chose the model among them after seeing their scores, which may flatter its own a little.</source>
-        <translation>Модель выбрана исследователем с учетом полученных оценок качества, поэтому ее оценка может быть несколько завышена.</translation>
+        <translation>Модель выбрана исследователем с учетом полученных оценок качества, поэтому оценка ее качества может быть несколько завышена.</translation>
     </message>
     <message>
         <source>Its form: {form}. Fitted numbers: {count}.</source>
-        <translation>Форма модели: {form}. Число оцененных параметров: {count}.</translation>
+        <translation>Вид модели: {form}. Число оцененных параметров: {count}.</translation>
     </message>
     <message>
         <source>It was then worked on further, as told below.</source>
@@ -6141,27 +6141,27 @@
     </message>
     <message>
         <source>A gap in an input takes the median or the commonest state of the training rows.</source>
-        <translation>Пропуск во входном поле заменяется медианой или самым частым состоянием в обучающей выборке.</translation>
+        <translation>Пропуски во входных признаках заменялись медианой или самой частой категорией обучающей выборки.</translation>
     </message>
     <message>
         <source>Rows with a gap in an input are skipped.</source>
-        <translation>Строки с пропуском во входном поле исключаются.</translation>
+        <translation>Строки с пропусками во входных признаках исключались.</translation>
     </message>
     <message>
         <source>The score of the best formula of each size. It helped to choose, so it is not the one to report.</source>
-        <translation>Качество лучшей формулы каждого размера. По нему делался выбор, поэтому приводить его как итоговое нельзя.</translation>
+        <translation>Качество лучшей формулы каждого размера. Эти оценки использовались при выборе модели, поэтому итоговыми служить не могут.</translation>
     </message>
     <message>
         <source>ROC curves of {name}, with the area under each. Rows: {rows}.</source>
-        <translation>ROC-кривые для {name} и площадь под каждой. Выборка «{rows}».</translation>
+        <translation>ROC-кривые для {name} и площади под ними. Выборка: {rows}.</translation>
     </message>
     <message>
         <source>Scores</source>
-        <translation>Качество</translation>
+        <translation>Качество модели</translation>
     </message>
     <message>
         <source>External test: {name}</source>
-        <translation>Внешняя валидация: {name}</translation>
+        <translation>Внешняя проверка (валидация): {name}</translation>
     </message>
     <message>
         <source>The scores for {name}.</source>
@@ -6177,11 +6177,11 @@
     </message>
     <message>
         <source>The answer for each total.</source>
-        <translation>Ответ для каждой суммы баллов.</translation>
+        <translation>Прогноз для каждой суммы баллов.</translation>
     </message>
     <message>
         <source>The fitted constants.</source>
-        <translation>Оценки параметров.</translation>
+        <translation>Оценки коэффициентов.</translation>
     </message>
     <message>
         <source>The model in full</source>
@@ -6237,7 +6237,7 @@
     </message>
     <message>
         <source>Rows that do not meet {where}, as all that trained the network did: {count}.</source>
-        <translation>Строк, не отвечающих условию {where}, при котором обучалась сеть: {count}.</translation>
+        <translation>Строк, не отвечающих условию {where}, по которому отбиралась обучающая выборка: {count}.</translation>
     </message>
     <message>
         <source>Event</source>
@@ -6245,7 +6245,7 @@
     </message>
     <message>
         <source>Fitted numbers</source>
-        <translation>Подобранных чисел</translation>
+        <translation>Коэффициентов</translation>
     </message>
     <message>
         <source>inputs: {inputs}; neurons: {layers}; weights: {weights}</source>
@@ -6337,7 +6337,7 @@
     </message>
     <message>
         <source>Lines of comment that are left out: {count}, starting with “{text}”.</source>
-        <translation>Пропущено строк с комментариями: {count}, начиная с «{text}».</translation>
+        <translation>Исключено строк с комментариями: {count}, начиная с «{text}».</translation>
     </message>
     <message>
         <source>Its rows cannot be split into columns.</source>
@@ -6381,7 +6381,7 @@
     </message>
     <message>
         <source>It claims {rows} rows of {columns} columns, which is too many for a file of its size.</source>
-        <translation>В нем заявлено строк: {rows}, столбцов: {columns}. Для файла такого размера это слишком много.</translation>
+        <translation>В файле заявлено строк: {rows}, столбцов: {columns}. Для файла такого размера это слишком много.</translation>
     </message>
     <message>
         <source>Its attribute {name} holds whole tables, which are not read.</source>
@@ -6433,11 +6433,11 @@
     </message>
     <message>
         <source>In {name}, “{text}” may be a fraction or a number of thousands. Choose the decimal mark.</source>
-        <translation>В столбце {name} «{text}» может быть и дробью, и числом с разделителем тысяч. Выберите десятичный знак.</translation>
+        <translation>В столбце {name} «{text}» может быть и дробью, и числом с разделителем разрядов. Выберите десятичный разделитель.</translation>
     </message>
     <message>
         <source>In {name}, “{text}” is read as a number of thousands. If it is a fraction, choose the decimal mark.</source>
-        <translation>В столбце {name} «{text}» прочитано как число с разделителем тысяч. Если это дробь, выберите десятичный знак.</translation>
+        <translation>В столбце {name} «{text}» прочитано как число с разделителем разрядов. Если это дробь, выберите десятичный разделитель.</translation>
     </message>
     <message>
         <source>{name} is read as numbers without “{unit}”.</source>
@@ -6449,7 +6449,7 @@
     </message>
     <message>
         <source>The times in {name} are read in hours: “{text}” is {hours}.</source>
-        <translation>Время в поле {name} переведено в часы: «{text}» — это {hours}.</translation>
+        <translation>Время в столбце {name} переведено в часы: «{text}» — это {hours}.</translation>
     </message>
     <message>
         <source>h</source>
@@ -6473,7 +6473,7 @@
     </message>
     <message>
         <source>{name} is read as classes, because “{text}” in row {row} is not a number.</source>
-        <translation>Столбец {name} прочитан как классы, потому что «{text}» в строке {row} — не число.</translation>
+        <translation>Столбец {name} прочитан как категории, потому что «{text}» в строке {row} — не число.</translation>
     </message>
     <message>
         <source>In {name}, “{text}” in row {row} is read as a gap. Such cells: {count}.</source>
@@ -6633,7 +6633,7 @@
     </message>
     <message>
         <source>The hidden rows that were left out are lost.</source>
-        <translation>Пропущенные скрытые строки будут потеряны.</translation>
+        <translation>Исключенные скрытые строки будут потеряны.</translation>
     </message>
     <message>
         <source>The file&apos;s rows become columns.</source>
@@ -6681,7 +6681,7 @@
     </message>
     <message>
         <source>Its markup is damaged.</source>
-        <translation>Его разметка повреждена.</translation>
+        <translation>Разметка файла повреждена.</translation>
     </message>
     <message>
         <source>It is cut short: its table has no end.</source>
@@ -6697,11 +6697,11 @@
     </message>
     <message>
         <source>Rows that are hidden in the sheet are read too: {count} ({rows}). You can leave them out (--skip-hidden).</source>
-        <translation>Прочитаны и строки, скрытые на листе: {count} ({rows}). Их можно пропустить (--skip-hidden).</translation>
+        <translation>Прочитаны и строки, скрытые на листе: {count} ({rows}). Их можно исключить (--skip-hidden).</translation>
     </message>
     <message>
         <source>Rows that are hidden in the sheet are left out: {count} ({rows}).</source>
-        <translation>Пропущены строки, скрытые на листе: {count} ({rows}).</translation>
+        <translation>Исключены строки, скрытые на листе: {count} ({rows}).</translation>
     </message>
     <message>
         <source>Some formulas were saved without their values, and are gaps. Open the file in Excel and save it.</source>
@@ -6721,7 +6721,7 @@
     </message>
     <message>
         <source>A sheet holds at most {rows} rows and {columns} columns. Save the table as CSV.</source>
-        <translation>На листе может быть строк не больше {rows}, столбцов не больше {columns}. Сохраните таблицу как CSV.</translation>
+        <translation>Наибольшее число строк на листе — {rows}, столбцов — {columns}. Сохраните таблицу как CSV.</translation>
     </message>
     <message>
         <source>Replace a value</source>
@@ -6753,7 +6753,7 @@
     </message>
     <message>
         <source>Put</source>
-        <translation>Записать</translation>
+        <translation>Заменить на</translation>
     </message>
     <message>
         <source>A formula may have at most {most} characters.</source>
@@ -6829,35 +6829,35 @@
     </message>
     <message>
         <source>The score is on the table “{name}”, which took no part in training.</source>
-        <translation>Оценка получена на таблице «{name}», которая не участвовала в обучении.</translation>
+        <translation>Качество оценено на таблице «{name}», которая не участвовала в обучении.</translation>
     </message>
     <message>
         <source>The score is on the latest rows by “{name}”, foretold from earlier ones.</source>
-        <translation>Оценка получена на самых поздних строках (по полю «{name}»), предсказанных по более ранним.</translation>
+        <translation>Качество оценено на самых поздних строках (по полю «{name}»); модель обучалась на более ранних.</translation>
     </message>
     <message>
         <source>The score is on the latest rows, foretold from those above them in the table.</source>
-        <translation>Оценка получена на последних строках таблицы, предсказанных по предыдущим.</translation>
+        <translation>Качество оценено на последних строках таблицы; модель обучалась на предыдущих.</translation>
     </message>
     <message>
         <source>The score is on new rows of a “{name}” that it has already seen.</source>
-        <translation>Оценка относится к новым строкам с уже встречавшимися значениями поля «{name}».</translation>
+        <translation>Качество оценено на новых строках с уже встречавшимися значениями поля «{name}».</translation>
     </message>
     <message>
         <source>The score is on subjects that it has not seen: rows with the same “{name}” stay together.</source>
-        <translation>Оценка получена на объектах, которых не было в обучении: строки с одним значением поля «{name}» не разделяются.</translation>
+        <translation>Качество оценено на новых объектах наблюдения: строки с одним значением поля «{name}» попадают в одну выборку.</translation>
     </message>
     <message>
         <source>The score is on new rows of subjects that it has already seen.</source>
-        <translation>Оценка относится к новым наблюдениям уже встречавшихся объектов.</translation>
+        <translation>Качество оценено на новых наблюдениях уже встречавшихся объектов.</translation>
     </message>
     <message>
         <source>The score is on subjects that it has not seen: rows that nearly repeat each other stay together.</source>
-        <translation>Оценка получена на объектах, которых не было в обучении: почти одинаковые строки не разделяются.</translation>
+        <translation>Качество оценено на новых объектах наблюдения: почти одинаковые строки попадают в одну выборку.</translation>
     </message>
     <message>
         <source>The score is on rows that it has not seen, drawn at random.</source>
-        <translation>Оценка получена на случайно отобранных строках, которых не было в обучении.</translation>
+        <translation>Качество оценено на случайно отобранных строках, не участвовавших в обучении.</translation>
     </message>
     <message>
         <source>Keep this page at the side</source>
@@ -6893,7 +6893,7 @@
     </message>
     <message>
         <source>This network needs {count} columns, and SQLite allows {most}. Simplify it first.</source>
-        <translation>Этой сети нужно столбцов: {count}, а SQLite допускает {most}. Сначала упростите её.</translation>
+        <translation>Для этой сети нужно слишком много столбцов: {count}, а SQLite допускает {most}. Сначала упростите ее.</translation>
     </message>
     <message>
         <source>It runs in SQLite 3.35 or later, over a table named cases. NULL is a gap, and stands for no answer.</source>
@@ -6901,11 +6901,11 @@
     </message>
     <message>
         <source>The score is not known: the project does not hold the model&apos;s table.</source>
-        <translation>Качество модели неизвестно: в проекте нет её таблицы.</translation>
+        <translation>Качество модели неизвестно: в проекте нет ее таблицы.</translation>
     </message>
     <message>
         <source>Made with NeuroPro {version}. Model: {name}. Training rows: {rows}.</source>
-        <translation>Создано в NeuroPro {version}. Модель: {name}. Обучающих примеров: {rows}.</translation>
+        <translation>Создано в NeuroPro {version}. Модель: {name}. Объем обучающей выборки: {rows}.</translation>
     </message>
     <message>
         <source>Data: {file}.</source>
@@ -6937,11 +6937,11 @@
     </message>
     <message>
         <source>Codes that the file declares as missing are read as gaps in: {names}.</source>
-        <translation>Коды, объявленные в файле пропущенными значениями, прочитаны как пропуски в полях: {names}.</translation>
+        <translation>Коды пропусков, объявленные в файле, прочитаны как пропуски в столбцах: {names}.</translation>
     </message>
     <message>
         <source>In {name}, {code} is labelled “{meaning}”, and is read as a number. If it is none, replace it.</source>
-        <translation>В поле {name} значение {code} имеет метку «{meaning}», но прочитано как число. Если это не число, замените его.</translation>
+        <translation>В столбце {name} значение {code} имеет метку «{meaning}», но прочитано как число. Если это код, замените его.</translation>
     </message>
     <message>
         <source>No formula of this form meets the conditions. Try another form.</source>
@@ -6949,23 +6949,23 @@
     </message>
     <message>
         <source>The constants of the given equation were fitted by ordinary least squares, with the Levenberg–Marquardt method from many random starting values.</source>
-        <translation>Коэффициенты заданного уравнения оценивали методом наименьших квадратов с помощью алгоритма Левенберга — Марквардта из множества случайных начальных приближений.</translation>
+        <translation>Коэффициенты заданного уравнения оценивались методом наименьших квадратов (алгоритм Левенберга — Марквардта со многими случайными начальными приближениями).</translation>
     </message>
     <message>
         <source>No training row has {name} = {state}.</source>
-        <translation>Среди обучающих строк нет ни одной с {name} = {state}.</translation>
+        <translation>В обучающей выборке нет строк с {name} = {state}.</translation>
     </message>
     <message>
         <source>“{name}” is qualitative, so the equation can only compare it with a state: ({name} = &quot;{state}&quot;).</source>
-        <translation>Поле «{name}» качественное, поэтому в уравнении его можно только сравнить с состоянием: ({name} = &quot;{state}&quot;).</translation>
+        <translation>Поле «{name}» качественное, поэтому в уравнении его можно только сравнить с категорией: ({name} = &quot;{state}&quot;).</translation>
     </message>
     <message>
         <source>In an equation, a text can only be the state of a qualitative input.</source>
-        <translation>Текст в уравнении может быть только состоянием качественного входного поля.</translation>
+        <translation>Текст в уравнении может быть только категорией качественного входного поля.</translation>
     </message>
     <message>
         <source>An equation predicts numbers, so every output must be quantitative.</source>
-        <translation>Уравнение предсказывает числа, поэтому все выходные поля должны быть количественными.</translation>
+        <translation>Уравнение дает числа, поэтому все выходные поля должны быть количественными.</translation>
     </message>
     <message>
         <source>Give one equation for each output: {names}.</source>
@@ -6985,11 +6985,11 @@
     </message>
     <message>
         <source>An equation has at most {count} constants.</source>
-        <translation>В уравнении может быть не более {count} коэффициентов.</translation>
+        <translation>Число коэффициентов в уравнении должно быть не больше {count}.</translation>
     </message>
     <message>
         <source>No constants give the equation a value on every row. Look for a zero or a negative number.</source>
-        <translation>Ни при каких коэффициентах уравнение не определено во всех строках. Проверьте, нет ли в данных нуля или отрицательного числа.</translation>
+        <translation>Не найдены коэффициенты, при которых уравнение определено во всех строках. Проверьте, нет ли в данных нулей или отрицательных чисел.</translation>
     </message>
     <message>
         <source>The equation needs more rows than it has constants.</source>
@@ -7001,7 +7001,7 @@
     </message>
     <message>
         <source>The equation has no value on some training rows: {count}.</source>
-        <translation>Уравнение не определено в некоторых обучающих строках: {count}.</translation>
+        <translation>Обучающих строк, в которых уравнение не определено: {count}.</translation>
     </message>
     <message>
         <source>On these rows the equation would not keep its inputs rising or falling. Search again.</source>
@@ -7045,7 +7045,7 @@
     </message>
     <message>
         <source>“{name}” differs on nearly every row (values: {count}), so it names the rows and cannot be learned. Choose another field to predict.</source>
-        <translation>Поле «{name}» различается почти в каждой строке (значений: {count}): это названия строк, и научиться им нельзя. Выберите для прогноза другое поле.</translation>
+        <translation>Значения поля «{name}» почти не повторяются (различных: {count}): это названия строк, и прогнозировать их нельзя. Выберите другое поле.</translation>
     </message>
     <message>
         <source>A filter is a condition, such as age &gt;= 18.</source>
@@ -7061,15 +7061,15 @@
     </message>
     <message>
         <source>An event is one of two states, and “{name}” has {count}.</source>
-        <translation>Событие — одно из двух состояний, а у поля «{name}» их {count}.</translation>
+        <translation>Для события нужно поле с двумя категориями, а у поля «{name}» их {count}.</translation>
     </message>
     <message>
         <source>“{name}” has no state “{state}”. It has: {states}.</source>
-        <translation>У поля «{name}» нет состояния «{state}». Есть: {states}.</translation>
+        <translation>У поля «{name}» нет категории «{state}». Есть такие: {states}.</translation>
     </message>
     <message>
         <source>The risk can be given by a time above 0, and up to the longest follow-up, {longest}.</source>
-        <translation>Срок должен быть больше 0 и не больше наибольшего времени наблюдения, {longest}.</translation>
+        <translation>Срок должен быть больше 0 и не больше наибольшего времени наблюдения ({longest}).</translation>
     </message>
     <message>
         <source>Say which state of “{name}” is the event: {states}.</source>
@@ -7077,11 +7077,11 @@
     </message>
     <message>
         <source>An event is one of two states, and “{name}” is a number.</source>
-        <translation>Событие — одно из двух состояний, а поле «{name}» числовое.</translation>
+        <translation>Для события нужно поле с двумя категориями, а поле «{name}» количественное.</translation>
     </message>
     <message>
         <source>Inputs removed, step by step: {names}.</source>
-        <translation>Удаленные входы в порядке шагов: {names}.</translation>
+        <translation>Входы в порядке удаления: {names}.</translation>
     </message>
     <message>
         <source>The course of training.</source>
@@ -7109,7 +7109,7 @@
     </message>
     <message>
         <source>Find each input&apos;s value on its ruler, and read its points straight above, on the top ruler. Add them up, find the total, and read the answer straight below it.</source>
-        <translation>Найдите значение каждого входа на его шкале и прочтите баллы прямо над ним, на верхней шкале. Сложите баллы, найдите сумму и прочтите ответ прямо под ней.</translation>
+        <translation>Отметьте значение каждого входа на его шкале и найдите баллы над ним, на верхней шкале. Сложите баллы, отметьте сумму на ее шкале и найдите прогноз под ней.</translation>
     </message>
     <message>
         <source>Nomogram</source>
@@ -7117,7 +7117,7 @@
     </message>
     <message>
         <source>Each term&apos;s ratio, with its 95% interval. An interval that crosses 1 leaves the effect in doubt.</source>
-        <translation>Отношение для каждого слагаемого с 95% доверительным интервалом. Если интервал содержит 1, влияние не доказано.</translation>
+        <translation>Отношение для каждого предиктора с 95% ДИ. Если интервал содержит 1, влияние не доказано.</translation>
     </message>
     <message>
         <source>Forest plot</source>
@@ -7133,7 +7133,7 @@
     </message>
     <message>
         <source>Paste it into Word, where it becomes an equation.</source>
-        <translation>Вставьте её в Word: там она станет редактируемой формулой.</translation>
+        <translation>Вставьте ее в Word: там она станет редактируемой формулой.</translation>
     </message>
     <message>
         <source>It needs the package amsmath.</source>
@@ -7141,7 +7141,7 @@
     </message>
     <message>
         <source>Paste it into a free cell of row 2, and fill it down. It reads {cells}.</source>
-        <translation>Вставьте её в свободную ячейку строки 2 и протяните вниз. Она читает ячейки: {cells}.</translation>
+        <translation>Вставьте ее в свободную ячейку строки 2 и протяните вниз. Она ссылается на ячейки: {cells}.</translation>
     </message>
     <message>
         <source>This formula is too long for one cell. Export the Excel calculator instead.</source>
@@ -7149,11 +7149,11 @@
     </message>
     <message>
         <source>The model is too large for one expression. Simplify it first.</source>
-        <translation>Модель слишком велика для одного выражения. Сначала упростите её.</translation>
+        <translation>Модель слишком велика для одного выражения. Сначала упростите ее.</translation>
     </message>
     <message>
         <source>This model is too large to show as a formula. See its verbal description.</source>
-        <translation>Модель слишком велика для краткой записи. Откройте её вербальное описание.</translation>
+        <translation>Модель слишком велика для краткой записи. Откройте ее вербальное описание.</translation>
     </message>
     <message>
         <source>random rows</source>
@@ -7193,7 +7193,7 @@
     </message>
     <message>
         <source>For shops or sites that you will go on predicting for: each is learned, and scored on its new rows.</source>
-        <translation>Для магазинов или участков, по которым прогноз понадобится и впредь: каждый учитывается в формуле, а оценка дается на его новых строках.</translation>
+        <translation>Если прогноз и впредь нужен для тех же магазинов или участков: каждый из них учитывается в формуле, а качество оценивается на его новых строках.</translation>
     </message>
     <message>
         <source>Codes</source>
@@ -7209,7 +7209,7 @@
     </message>
     <message>
         <source>In this model one input&apos;s effect depends on the others, so it has no nomogram. Take a regression, or a smaller formula, from Find formula&apos;s curve.</source>
-        <translation>В этой модели влияние входа зависит от других входов, поэтому номограммы для нее нет. Выберите на кривой поиска регрессию или формулу поменьше.</translation>
+        <translation>В этой модели влияние входа зависит от других входов, поэтому номограмму построить нельзя. Выберите на кривой поиска регрессию или более простую формулу.</translation>
     </message>
     <message>
         <source>A points card is read as it is, without a nomogram.</source>
@@ -7217,19 +7217,19 @@
     </message>
     <message>
         <source>A nomogram needs one output, a number or a risk, and at most {count} inputs.</source>
-        <translation>Для номограммы нужен один выход (число или риск) и не более {count} входов.</translation>
+        <translation>Для номограммы нужен один выход (число или риск), а число входов должно быть не больше {count}.</translation>
     </message>
     <message>
         <source>A ridge regression with linear and step terms was fitted first. A beam search then chose conditions, at round thresholds near the deciles, and whole points from 1 to 5, so that the total best reproduced its predictions.</source>
-        <translation>Сначала строили гребневую регрессию с линейными и ступенчатыми слагаемыми. Затем лучевым поиском подбирали условия с круглыми порогами вблизи децилей и целые баллы от 1 до 5 так, чтобы сумма баллов точнее всего воспроизводила ее прогнозы.</translation>
+        <translation>Сначала строилась гребневая регрессия с линейными и ступенчатыми слагаемыми. Затем лучевым поиском подбирались условия с круглыми порогами вблизи децилей и целые баллы от 1 до 5 так, чтобы сумма баллов точнее всего воспроизводила ее прогнозы.</translation>
     </message>
     <message>
         <source>A regression on all the inputs was fitted under a normal prior, whose width was averaged over by its evidence (empirical Bayes ridge regression). Terms were then removed by projection onto that model&apos;s predictions.</source>
-        <translation>Регрессию на все входы оценивали при нормальном априорном распределении коэффициентов, усредняя по его ширине с учетом обоснованности (эмпирическая байесовская гребневая регрессия). Затем слагаемые исключали методом проекции на прогнозы этой модели.</translation>
+        <translation>Регрессия по всем признакам оценивалась при нормальном априорном распределении коэффициентов с усреднением по его дисперсии пропорционально маргинальному правдоподобию (эмпирическая байесовская гребневая регрессия). Затем слагаемые исключались методом проекции на прогнозы этой модели.</translation>
     </message>
     <message>
         <source>A regression on all the inputs, untransformed and without selection, was fitted by maximum likelihood, or by Firth&apos;s penalized likelihood if the rows were separated.</source>
-        <translation>Регрессию на все входы, без их преобразования и отбора, оценивали методом максимального правдоподобия, а при разделимости строк — методом Фирта.</translation>
+        <translation>Регрессия по всем признакам, без их преобразования и отбора, оценивалась методом максимального правдоподобия, а при полном разделении исходов — методом Фирта.</translation>
     </message>
     <message>
         <source>Tick the conditions that hold.</source>
@@ -7237,7 +7237,7 @@
     </message>
     <message>
         <source>The model&apos;s yes and no will follow it, in every window and export. The risks stay as they are.</source>
-        <translation>По нему модель будет отвечать «да» или «нет» во всех окнах и при экспорте. Сами риски не изменятся.</translation>
+        <translation>По этому порогу модель будет отвечать «да» или «нет» во всех окнах и при экспорте. Оценки риска не изменятся.</translation>
     </message>
     <message>
         <source>Use this cut-off</source>
@@ -7253,7 +7253,7 @@
     </message>
     <message>
         <source>An amount that is never negative in the table stays so, and a share stays within its whole.</source>
-        <translation>Величина, которая в таблице нигде не отрицательна, не станет отрицательной и в ответах, а доля не превысит целого.</translation>
+        <translation>Если величина в таблице неотрицательна, прогноз тоже неотрицателен; прогноз доли не превышает целого.</translation>
     </message>
     <message>
         <source>no bound</source>
@@ -7277,7 +7277,7 @@
     </message>
     <message>
         <source>The field that says how many cases a row stands for, or how much it counts. It is no input.</source>
-        <translation>Поле, в котором записано, сколько наблюдений представляет строка или каков ее вес. Входом оно не служит.</translation>
+        <translation>Поле, в котором записано, сколько наблюдений представляет строка или каков ее вес. Входом оно не является.</translation>
     </message>
     <message>
         <source>Rows&apos; weights</source>
@@ -7309,7 +7309,7 @@
     </message>
     <message>
         <source>“{name}” has no state “{text}”. It has: {states}.</source>
-        <translation>У поля «{name}» нет состояния «{text}». Его состояния: {states}.</translation>
+        <translation>У поля «{name}» нет категории «{text}». Есть такие: {states}.</translation>
     </message>
     <message>
         <source>“{name}” needs a number, not “{text}”.</source>
@@ -7321,7 +7321,7 @@
     </message>
     <message>
         <source>“{name}” cannot be an axis. Choose among the fields that the answer is worked out from: {fields}.</source>
-        <translation>Поле «{name}» нельзя отложить по оси. Выберите из полей, по которым вычисляется ответ: {fields}.</translation>
+        <translation>Поле «{name}» нельзя отложить по оси. Выберите одно из полей, по которым вычисляется отклик: {fields}.</translation>
     </message>
     <message>
         <source>Choose two different inputs.</source>
@@ -7369,7 +7369,7 @@
     </message>
     <message>
         <source>same as the last value</source>
-        <translation>как последнее значение</translation>
+        <translation>последнее значение</translation>
     </message>
     <message>
         <source>the value {count} steps before</source>
@@ -7381,15 +7381,15 @@
     </message>
     <message>
         <source>Tested on the past, the formula beats “{rule}”: mean error {own} against {naive}.</source>
-        <translation>В ретроспективной проверке формула точнее правила «{rule}»: средняя ошибка {own} против {naive}.</translation>
+        <translation>В ретроспективной проверке формула точнее наивного прогноза «{rule}»: средняя ошибка {own} против {naive}.</translation>
     </message>
     <message>
         <source>Tested on the past, the formula is no better than “{rule}”, beyond what may be chance: mean error {own} against {naive}.</source>
-        <translation>В ретроспективной проверке формула не лучше правила «{rule}»: средняя ошибка {own} против {naive}, и разница может быть случайной.</translation>
+        <translation>В ретроспективной проверке преимущество формулы перед наивным прогнозом «{rule}» может быть случайным: средняя ошибка {own} против {naive}.</translation>
     </message>
     <message>
         <source>Tested on the past, the formula is no better than “{rule}”: mean error {own} against {naive}.</source>
-        <translation>В ретроспективной проверке формула не лучше правила «{rule}»: средняя ошибка {own} против {naive}.</translation>
+        <translation>В ретроспективной проверке формула не точнее наивного прогноза «{rule}»: средняя ошибка {own} против {naive}.</translation>
     </message>
     <message>
         <source>Mean errors of other naive rules: {errors}.</source>
@@ -7421,7 +7421,7 @@
     </message>
     <message>
         <source>Rows with no date were left out: {count}.</source>
-        <translation>Пропущено строк без даты: {count}.</translation>
+        <translation>Исключено строк без даты: {count}.</translation>
     </message>
     <message>
         <source>“{name}” has several values at {clock} = {moment}. Keep one series, with one row for each date.</source>
@@ -7429,7 +7429,7 @@
     </message>
     <message>
         <source>The value {value} at {moment} is far from its neighbours, and was taken for a mistake.</source>
-        <translation>Значение {value} ({moment}) резко отличается от соседних и принято за ошибку.</translation>
+        <translation>Значение {value} ({moment}) резко отличается от соседних и считается грубой ошибкой.</translation>
     </message>
     <message>
         <source>The dates are uneven. Values that were averaged with a neighbour: {count}.</source>
@@ -7445,7 +7445,7 @@
     </message>
     <message>
         <source>A forecast needs at least {least} dated values, and “{name}” has {count}.</source>
-        <translation>Для прогноза нужно не менее {least} значений с датами, а в поле «{name}» их {count}.</translation>
+        <translation>Для прогноза число значений с датами должно быть не меньше {least}, а в поле «{name}» их {count}.</translation>
     </message>
     <message>
         <source>Autoregression (ARIMA)</source>
@@ -7461,11 +7461,11 @@
     </message>
     <message>
         <source>Starting values, up to t = 0:</source>
-        <translation>Начальные значения, по t = 0 включительно:</translation>
+        <translation>Начальные значения (t ≤ 0):</translation>
     </message>
     <message>
         <source>in turn, from t = 1: {values}</source>
-        <translation>по кругу, начиная с t = 1: {values}</translation>
+        <translation>циклически, начиная с t = 1: {values}</translation>
     </message>
     <message>
         <source>t counts the steps after the last value.</source>
@@ -7489,11 +7489,11 @@
     </message>
     <message>
         <source>The aim has no value for any inputs: it may divide by zero, or take the logarithm of a negative.</source>
-        <translation>Целевая функция не определена ни при каких входах: возможно, в ней деление на ноль или логарифм отрицательного числа.</translation>
+        <translation>Целевая функция не определена ни при каких входах: возможно, в ней есть деление на ноль или логарифм отрицательного числа.</translation>
     </message>
     <message>
         <source>Ease a condition, or allow inputs that are unlike the rows.</source>
-        <translation>Ослабьте ограничение или разрешите выход из области данных.</translation>
+        <translation>Ослабьте ограничение или разрешите выходить за область данных.</translation>
     </message>
     <message>
         <source>The conditions can be met only by inputs that are unlike the rows.</source>
@@ -7509,11 +7509,11 @@
     </message>
     <message>
         <source>No row is like these answers, so trust them less: {numbers}.</source>
-        <translation>Решения, которые лежат вне области данных и потому менее надежны: {numbers}.</translation>
+        <translation>Эти решения лежат вне области данных, и доверять им стоит меньше: {numbers}.</translation>
     </message>
     <message>
         <source>These inputs play no part, and are given ordinary values: {names}.</source>
-        <translation>Эти входы не влияют на результат, и для них взяты обычные значения: {names}.</translation>
+        <translation>Эти входы не влияют на результат, и для них взяты типичные значения: {names}.</translation>
     </message>
     <message>
         <source>The project holds no rows, so only the range of each input was kept to.</source>
@@ -7589,11 +7589,11 @@
     </message>
     <message>
         <source>Stay where there are data</source>
-        <translation>Не выходить из области данных</translation>
+        <translation>Только в области данных</translation>
     </message>
     <message>
         <source>Elsewhere the network&apos;s answers are guesses, however good they look.</source>
-        <translation>Вне ее ответы сети — лишь догадки, как бы хороши они ни казались.</translation>
+        <translation>Вне области данных прогноз — экстраполяция, и он может оказаться неверным, даже если выглядит правдоподобно.</translation>
     </message>
     <message>
         <source>Aim</source>
@@ -7601,15 +7601,15 @@
     </message>
     <message>
         <source>An output, or any formula of outputs and inputs, such as a cost.</source>
-        <translation>Выход или любая формула от выходов и входов, например стоимость.</translation>
+        <translation>Выход или любая формула от выходов и входов, например затраты.</translation>
     </message>
     <message>
         <source>Comparisons of outputs and inputs. Join several with “and”.</source>
-        <translation>Сравнения выходов и входов. Несколько соединяйте словом «и».</translation>
+        <translation>Равенства и неравенства для выходов и входов. Несколько ограничений соединяйте словом «и».</translation>
     </message>
     <message>
         <source>Output or cost</source>
-        <translation>Выход или стоимость</translation>
+        <translation>Выход или затраты</translation>
     </message>
     <message>
         <source>Conditions</source>
@@ -7685,7 +7685,7 @@
     </message>
     <message>
         <source>The model&apos;s output and its cut-off</source>
-        <translation>Выход модели и порог классификации</translation>
+        <translation>Выход модели и порог отсечения</translation>
     </message>
     <message>
         <source>Differences in setting between the cohorts; ethical approval</source>
@@ -7709,7 +7709,7 @@
     </message>
     <message>
         <source>{risk}: {events} events in {rows} training rows, or {ratio} for each of {terms} candidate terms.</source>
-        <translation>{risk}. В обучающей выборке наблюдений: {rows}, событий: {events}; параметров-кандидатов: {terms}, то есть {ratio} события на параметр.</translation>
+        <translation>{risk}. Наблюдений в обучающей выборке: {rows}, событий: {events}; параметров-кандидатов: {terms}; событий на один параметр: {ratio}.</translation>
     </message>
     <message>
         <source>Follow-up is in “{time}”, and a row without the event was censored there. Hazards were taken to be proportional, with Breslow&apos;s baseline. Ranking was measured by Harrell&apos;s C; the measures of the risk by that time weigh rows by the inverse probability of censoring.</source>
@@ -7725,7 +7725,7 @@
     </message>
     <message>
         <source>No rows were resampled to balance the classes.</source>
-        <translation>Ресемплинг для выравнивания классов не применялся.</translation>
+        <translation>Повторная выборка для балансировки классов не применялась.</translation>
     </message>
     <message>
         <source>Discrimination was measured by the area under the ROC curve (AUC); calibration by its slope, its intercept and a plot; overall error by the Brier score; and clinical use by a decision curve.</source>
@@ -7737,7 +7737,7 @@
     </message>
     <message>
         <source>Discrimination and calibration, with 95% intervals.</source>
-        <translation>Дискриминация и калибровка (в скобках 95%-е доверительные интервалы).</translation>
+        <translation>Дискриминация и калибровка; в скобках 95%-е доверительные интервалы (ДИ).</translation>
     </message>
     <message>
         <source>All candidate inputs took part; only those of the model are listed.</source>
@@ -7745,7 +7745,7 @@
     </message>
     <message>
         <source>For comparison, the textbook regression on the training rows.</source>
-        <translation>Для сравнения на обучающей выборке построена классическая регрессия.</translation>
+        <translation>Для сравнения на обучающей выборке построена обычная регрессия.</translation>
     </message>
     <message>
         <source>The terms of the regression.</source>
@@ -7781,15 +7781,15 @@
     </message>
     <message>
         <source>This kind of network cannot predict ordered levels or the time to an event.</source>
-        <translation>Сеть этого вида не предсказывает ни упорядоченные уровни, ни время до события.</translation>
+        <translation>Сеть этого вида не прогнозирует ни упорядоченные уровни, ни время до события.</translation>
     </message>
     <message>
         <source>Equations were sought among sums of products of powers and elementary functions of the inputs, by a beam search under the minimum description length criterion, and among shrunken polynomial, power and exponential regressions. Exponents and constants that the data could not tell from round values were set to them.</source>
-        <translation>Уравнения искали среди сумм произведений степеней и элементарных функций входов (лучевым поиском по критерию минимальной длины описания), а также среди полиномиальных, степенных и экспоненциальных регрессий с регуляризацией. Показатели степени и коэффициенты, статистически не отличавшиеся от круглых значений, заменяли этими значениями.</translation>
+        <translation>Поиск уравнения велся среди сумм произведений степеней и элементарных функций признаков (лучевой поиск по критерию минимальной длины описания), а также среди полиномиальных, степенных и экспоненциальных регрессий с регуляризацией. Показатели степени и коэффициенты, статистически не отличавшиеся от круглых значений, заменялись этими значениями.</translation>
     </message>
     <message>
         <source>A committee of networks, with lasso and ridge penalties, was chosen by cross-validation. Smaller networks learned to imitate it, and were pruned by the Optimal Brain Surgeon method.</source>
-        <translation>Кросс-валидацией был подобран комитет сетей с L1- и L2-регуляризацией. Малые сети обучались воспроизводить его ответы и затем прореживались методом оптимальной хирургии мозга.</translation>
+        <translation>С помощью кросс-валидации был подобран ансамбль сетей с L1- и L2-регуляризацией. Малые сети обучались воспроизводить его прогнозы и затем прореживались методом Optimal Brain Surgeon.</translation>
     </message>
     <message>
         <source>X axis</source>

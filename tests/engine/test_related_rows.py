@@ -99,6 +99,14 @@ def test_near_copies_are_joined_into_their_subjects(how):
     assert (groups.groupby(subjects).nunique() == 1).mean() > 0.85 and groups.nunique() > 0.8 * subjects.nunique()
 
 
+@pytest.mark.parametrize("how", [{"jitter": 0.3}, {"jitter": 0.15, "stable": 3, "free": 2}, {"stable": 2}])
+def test_subjects_that_overlap_are_still_kept_mostly_together(how):
+    frame = simulated.subjects(0, name="who", shuffled=True, effect=0.7, **how)
+    subjects = frame.pop("who")
+    groups = pd.Series(dataset_of(frame).groups)
+    assert groups.groupby(subjects).agg(lambda rows: rows.value_counts().max()).sum() > 0.8 * len(frame)
+
+
 def test_a_large_table_is_grouped_through_a_sample_in_any_order():
     frame = simulated.subjects(0, 40, 300, name="who", jitter=0.03)
     reach = dict(plan(frame.drop(columns="who")).near_copies)
@@ -138,7 +146,16 @@ def test_replicated_experiments_are_left_alone(levels, how):
 
 
 @pytest.mark.parametrize(
-    "name", ["tables/airfoil", "tables/concrete", "tables/yacht", "tables/glass", "mixed/crabs", "mixed/house_prices"]
+    "name",
+    [
+        "tables/airfoil",
+        "tables/concrete",
+        "tables/yacht",
+        "tables/glass",
+        "tables/letter",
+        "mixed/crabs",
+        "mixed/house_prices",
+    ],
 )
 def test_real_tables_with_clumps_and_runs_are_left_alone(name):
     if not (path := SHARED / f"{name}.csv").exists():

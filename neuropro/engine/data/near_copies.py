@@ -3,6 +3,7 @@
 Some inputs stay nearly the same from visit to visit. Their scales are learned from pairs of nearest rows, and the rows
 are clustered in those scales by average linkage. The clusters count as subjects only if a row's residual is like those
 of its own cluster and unlike that of the nearest row outside it, which no smooth function of the inputs gives.
+Where the inputs alone show that rows come in copies, the likeness within clusters is enough.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,12 +26,17 @@ CANDIDATES = 20  # the nearest rows, among which a probe's mate is sought
 LEAST_SUBJECTS = 12
 STABLE = 0.5  # an input's difference within a subject, over that between any two rows
 LEAST_EFFECT = 0.04  # the share of the output's variance that is the subjects' own; less cannot flatter a score much
+MOST_OVERLAPPING = (
+    300  # clusters. More, and those not apart, are the grain of a large table and cannot be learned by heart
+)
 LEAST_EFFECT_IN_SWEEPS = 0.15  # where settings repeat exactly, as an experiment's do, and one is swept
 LIKELY, SURE, BEYOND_DOUBT = 2.0, 3.0, 4.5  # standard errors; the last for one column, whose values tie by chance
 CLEARLY_APART = 2.2  # the distance to the nearest row of another subject, over that to a row of the same
 LEAST_REPEATED, NEARLY_ALL = 0.5, 0.85  # the share of rows that have a near-copy
 FIXED = 0.97  # the intraclass correlation of a column that is set once for each group
 SWEPT_LEVELS = 30
+FAR_NEIGHBOUR = 40
+FLAT = 0.55  # the slope of the log distance to the nearest row on that to a far one: about 1 for independent rows
 WIDEST_SETTING = 8  # scales
 LOOSER = 100  # times
 WAVES = 150  # random Fourier features, with which the pilot fit follows inputs that act together
@@ -206,6 +212,39 @@ def _is_a_sweep(values: np.ndarray, groups: np.ndarray) -> bool:
     return bool(varying) and all(len(np.unique(column)) <= min(SWEPT_LEVELS, len(column) / 8) for column in varying)
 
 
+def _has_copies_everywhere(distances: np.ndarray, columns: int) -> bool:
+    """Whether rows far out have neighbours as near as those in the thick of the table do.
+
+    Among independent rows, the distance to the nearest grows in proportion to that to the fortieth, say. A subject's
+    other visits are near wherever it lies. This shows even where subjects overlap too much to stand apart.
+    """
+    rank = min(len(distances) // 8, FAR_NEIGHBOUR)
+    ordered = np.partition(distances, (1, rank), axis=1)
+    near, far = np.log(np.maximum(ordered[:, [1, rank]], 0.1)).T
+    if columns < 2 or far.std() < 0.01 or np.median(far - near) < np.log(1.5 * rank) / columns:  # an even design
+        return False
+    slope = np.polyfit(far, near, 1)[0]
+    error = np.std(near - slope * far) / far.std() / np.sqrt(len(far))
+    return bool(slope + LIKELY * error < FLAT)
+
+
+def _are_subjects(pilot: Pilot, values: np.ndarray, distances: np.ndarray, groups: np.ndarray, columns: int) -> bool:
+    """Any real table has clumps, so the less plainly clusters are copies, the more of the output they must share."""
+    separation, strangers = _separation(distances, groups)
+    repeated = np.mean(np.bincount(groups)[groups] > 1) >= NEARLY_ALL
+    needed, certainty = LEAST_EFFECT + max(CLEARLY_APART - separation, 0) ** 2 / 2, SURE
+    apart = repeated and separation >= CLEARLY_APART
+    overlapping = repeated and groups.max() < MOST_OVERLAPPING and _has_copies_everywhere(distances, columns)
+    if plain := apart or overlapping:  # that there are subjects, so only their effect is in question
+        needed, certainty = LEAST_EFFECT, LIKELY
+    if _is_a_sweep(values, groups):
+        needed = max(needed, LEAST_EFFECT_IN_SWEEPS)
+    if _subject_effect(pilot.residuals, groups, None)[0] < needed / 3:  # a quick look, though the fit has seen them
+        return False
+    effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, None if plain else strangers)
+    return effect >= max(needed, error * (BEYOND_DOUBT if columns == 1 else certainty))
+
+
 def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> dict[str, float]:
     """The inputs that give a subject away, each with how far it may differ within one. Empty if there are none."""
     sample = frame.iloc[np.argsort(frame.index.to_numpy(), kind="stable")[drawn(len(frame), SAMPLE)]]
@@ -236,16 +275,7 @@ def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequ
         return {}
     if len(scaled.T) == 1 and whole_numbers(sample[names[stable.argmax()]]):  # an ID or a code, which are found apart
         return {}
-    separation, strangers = _separation(distances, groups)
-    # Any real table has clumps, so the less clearly clusters stand apart, the more of the output they must share.
-    needed = LEAST_EFFECT + max(CLEARLY_APART - separation, 0) ** 2 / 2
-    if _is_a_sweep(values, groups):
-        needed = max(needed, LEAST_EFFECT_IN_SWEEPS)
-    if _subject_effect(pilot.residuals, groups, None)[0] < needed / 3:  # a quick look, though the fit has seen them
-        return {}
-    plain = separation >= CLEARLY_APART and repeated >= NEARLY_ALL  # that there are subjects; only their effect is not
-    effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, None if plain else strangers)
-    if effect < max(needed, error * (BEYOND_DOUBT if stable.sum() == 1 else LIKELY if plain else SURE)):
+    if not _are_subjects(pilot, values, distances, groups, int(stable.sum())):
         return {}
     reaches = zip(names, np.where(stable, height * scales * units, np.inf), strict=True)
     return {name: float(f"{reach:.3g}") for name, reach in reaches if reach < np.inf}
