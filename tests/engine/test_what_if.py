@@ -157,3 +157,12 @@ def test_the_case_to_start_from_is_a_likely_one():
     ring = Space(trained(frame, structure=SMALL), frame)
     assert WhatIf(ring, ring.typical()).far and not WhatIf(ring, ring.ordinary()).far
     assert space().ordinary() == space().typical()
+
+
+def test_rows_stand_at_0_or_1_beside_a_probability():
+    frame = (
+        mixed().assign(tall=lambda rows: np.where(rows["amount"] > 42, "yes", "no")).drop(columns=["amount", "grade"])
+    )
+    inputs = Space(trained(frame_of(frame), structure=SMALL), frame_of(frame))
+    rows = WhatIf(inputs, CASE).curve(0, inputs.codes["a"]).rows
+    assert rows.measures[1].tolist() == (frame.set_index("a")["tall"][rows.inputs[0]] == "yes").tolist()

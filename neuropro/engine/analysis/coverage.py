@@ -86,7 +86,7 @@ class Coverage:
     def remoteness(self, cases: Values) -> np.ndarray:
         """Above 1, a case is far from the rows. One with a gap has 0, as nothing is known of where it lies."""
         if not self.ellipsoids:
-            return np.zeros(max(map(len, cases.values()), default=0))
+            return np.zeros(max(map(len, cases.values()), default=1))
         with np.errstate(all="ignore"):
             distances = _least_distances(self.ellipsoids, points_of(self.features, cases))
         return np.nan_to_num(distances / self.limit)

@@ -13,7 +13,6 @@ from neuropro.engine.analysis.prediction import Prediction, respond
 from neuropro.engine.analysis.space import Space
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 from neuropro.engine.network import Network
-from neuropro.engine.outputs import Output
 from neuropro.formula import Case
 from neuropro.language import tr
 
@@ -29,13 +28,6 @@ def respond_to(network: Network, cases: Mapping[str, np.ndarray]) -> np.ndarray:
     count = len(next(iter(cases.values())))
     values = [cases.get(code.name, np.broadcast_to(np.nan, count)) for code in network.inputs]
     return respond(network, values, count)
-
-
-def _observed(output: Output, values: np.ndarray) -> np.ndarray:
-    """The measures of values that are known for sure. A probability is then 0 or 1."""
-    if output.measure_range is None:
-        return output.measures(output.encode(values))
-    return 1.0 * (np.arange(len(output.guess))[:, None] == values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,7 +166,7 @@ class WhatIf:
         held = [line for name, line in self._differences.items() if name not in [field.name for field in changing]]
         distances = sum(held, np.zeros(len(known)))[known]
         alike = distances <= (np.quantile(distances, ALIKE_SHARE) if len(distances) else 0)
-        return Measured(np.array(values[:-1])[:, known], _observed(code, values[-1][known]), alike)
+        return Measured(np.array(values[:-1])[:, known], code.measures_of(values[-1][known]), alike)
 
     def contributions(self, output: int) -> Contributions:
         """For a class, to the measure of the predicted one."""

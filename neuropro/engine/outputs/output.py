@@ -159,6 +159,12 @@ class Output(Coder):
     def measures(self, signals: np.ndarray) -> np.ndarray:
         """What lies behind the answers, in lines: a number itself, or each class's probability or lead."""
 
+    def measures_of(self, values: np.ndarray) -> np.ndarray:
+        """The measures of values that were observed, to draw beside a model's. A probability is then 0 or 1."""
+        if self.measure_range is None:
+            return self.measures(self.encode(values))
+        return 1.0 * (np.arange(len(self.guess))[:, None] == values)
+
     @property
     @abstractmethod
     def measure_title(self) -> str: ...

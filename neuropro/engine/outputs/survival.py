@@ -175,6 +175,10 @@ class SurvivalOutput(LatentOutput):
     def measures(self, signals: np.ndarray) -> np.ndarray:
         return self.risks(signals)[None]
 
+    def measures_of(self, values: np.ndarray) -> np.ndarray:
+        """None is known: to draw only the rows that were not censored would overstate the risk."""
+        return np.full((1, len(values)), np.nan)
+
     @property
     def _by_when(self) -> str:
         return f"{self.time} = {localized(short(self.horizon, 6), 'g')}"

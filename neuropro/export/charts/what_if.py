@@ -94,7 +94,7 @@ def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits) 
         marks += [Stripe(left, right, colour="second", label=outside) for left, right in sides]
     else:
         across = state_axis(field, here)
-    if len(lines) == 1:
+    if len(lines) == 1 and not np.isnan(curve.rows.measures).all():
         marks += measured_points(curve.rows, curve.rows.inputs[0], curve.rows.measures[next(iter(lines))])
     for place, (line, name) in enumerate(lines.items()):
         xs, ys = curve.xs, curve.ys[line]
