@@ -263,7 +263,7 @@ class Study:
             *((tr("Event"), output.states[output.event]) for output in network.outputs.yes_no.values()),
             (tr("Inputs in use"), ", ".join(code.name for code in network.used_inputs)),
             (tr("Fitted numbers"), str(network.model.size.weights)),
-            (tr("Training rows"), str(network.record.training.rows)),
+            (tr("Rows in training"), str(network.record.training.rows)),
         ]
 
     def summary(self) -> list[tuple[str, str]]:

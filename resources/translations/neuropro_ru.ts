@@ -6256,6 +6256,10 @@
         <translation>Используемые входы</translation>
     </message>
     <message>
+        <source>Rows in training</source>
+        <translation>Обучающих строк</translation>
+    </message>
+    <message>
         <source>First structure</source>
         <translation>Начальная структура</translation>
     </message>
