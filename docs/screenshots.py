@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from neuropro import tables
+from neuropro import Caps, tables
 from neuropro.gui import theme
 from neuropro.gui.commands.application import speak
 from neuropro.language import LANGUAGES, current_language, tr
@@ -40,6 +40,22 @@ def tutorial(desk):
     shoot(desk.window, "find-formula")
     desk.window.resize(1180, 660)
     shoot(desk.trigger("show_diagram"), "diagram")
+
+
+def risk(desk):
+    desk.window.resize(1366, 780)
+    desk.add_table(tables.read(SAMPLES / "patients.csv").frame, "patients")
+    desk.click(tr("Find formula"))
+    desk.settle()
+    shoot(desk.trigger("show_risk"), "risk")
+    design = desk.project.study().network.design
+    desk.project.run("find", design=design, caps=Caps(form="points", max_conditions=5))
+    desk.project.run("set_event", cutoff=0.15)
+    desk.settle()
+    desk.window.resize(1180, 660)
+    for tick in desk.page.card.ticks[::2]:
+        tick.click()
+    shoot(desk.page, "card")
 
 
 def lab(desk):
@@ -73,7 +89,7 @@ def main():
         os.environ["NEUROPRO_HOME"] = home
         for code in LANGUAGES:
             speak(code)
-            for scene in (tutorial, lab):
+            for scene in (tutorial, risk, lab):
                 desk = Desk(Path(home))
                 scene(desk)
                 speak("en")  # the driver answers the last question in English

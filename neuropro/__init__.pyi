@@ -1,5 +1,7 @@
 # Every name that a script needs. Each is imported when it is first used.
 
+from .engine.analysis.card import PrintedCard as PrintedCard
+from .engine.analysis.risk import RiskReport as RiskReport
 from .engine.data.matching import Matching as Matching
 from .engine.design import Design as Design
 from .engine.design import Field as Field

@@ -96,6 +96,8 @@ def set_parameters(network: Network, dataset: Dataset, design: Design) -> Networ
         if getattr(design.structure, name) != getattr(present.structure, name):
             message = tr("“{setting}” is set when a network is created. Create a new one to change it.")
             raise UserError(message.format(setting=tr(described(present.structure)[name].label)))
+    fields = zip(design.outputs, present.outputs, strict=True)  # an event and its cut-off have their own operation
+    design = replace(design, outputs=tuple(replace(new, event=old.event, cutoff=old.cutoff) for new, old in fields))
     check_limits(design, network.outputs, dataset)
     if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != present.structure:
         model = reshaping.with_steepness(model, design.structure.steepness)

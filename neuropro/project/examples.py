@@ -81,6 +81,12 @@ EXAMPLES = {
         ("deflection_mm",),
         featured=True,
     ),
+    "patients": Example(
+        phrase("Complications after surgery"),
+        phrase("Made-up patients: find a formula for the risk, judge it as a paper would, and make a points card."),
+        "patients.csv",
+        ("complication",),
+    ),
     "lab": Example(
         phrase("The classic lab"),
         phrase("A DBF of 50 wheat plots. Train until every row is solved, then simplify down to a formula."),

@@ -11,6 +11,7 @@ import pandas as pd
 from neuropro.engine import adjusting, kinds
 from neuropro.engine.analysis.cross_validation import cross_validate
 from neuropro.engine.analysis.intervals import keeping_intervals
+from neuropro.engine.analysis.recalibration import train_with_risks
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Design
 from neuropro.engine.event import set_event, set_horizon
@@ -155,7 +156,7 @@ OPERATIONS = {
     "find": Operation(phrase("Find formula"), _find, creates=True),
     "import_nnet": Operation(phrase("Import an nnet network"), _import_nnet, creates=True),
     "pick": Operation(phrase("Choose another formula"), _at_once(pick_point), _needs_findings),
-    "train": Operation(phrase("Train"), _on_dataset(train)),
+    "train": Operation(phrase("Train"), _on_dataset(train_with_risks)),
     "simplify": Operation(phrase("Simplify"), _on_dataset(simplify), _needs_training),
     "cross_validate": Operation(phrase("Cross-validate"), _cross_validate, _needs_outputs),
     "reinitialize": Operation(phrase("Reinitialize"), _at_once(adjusting.reinitialize), _needs_random_weights),

@@ -5540,6 +5540,14 @@
         <translation>Рассчитать прогиб консоли под нагрузкой и найти два поля, которые на него не влияют.</translation>
     </message>
     <message>
+        <source>Complications after surgery</source>
+        <translation>Осложнения после операции</translation>
+    </message>
+    <message>
+        <source>Made-up patients: find a formula for the risk, judge it as a paper would, and make a points card.</source>
+        <translation>Вымышленные пациенты: найдите формулу риска, оцените ее как для статьи и составьте балльную шкалу.</translation>
+    </message>
+    <message>
         <source>The classic lab</source>
         <translation>Лабораторная работа</translation>
     </message>
@@ -7802,6 +7810,10 @@
     <message>
         <source>Y axis</source>
         <translation>Ось Y</translation>
+    </message>
+    <message>
+        <source>Calibrating the risks</source>
+        <translation>Калибровка рисков</translation>
     </message>
 </context>
 </TS>

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import log_loss, roc_auc_score
 
-from neuropro import Design, Field, Project, RowPlan, Training, UserError, choose_fields, from_frame, read_table
+from neuropro import Design, Field, Layers, Project, RowPlan, Training, UserError, choose_fields, from_frame, read_table
 from neuropro.engine.design import CLASSIC
 from neuropro.engine.outputs.events import guess_event
 from neuropro.locations import SAMPLES
@@ -65,6 +65,12 @@ def test_risks_are_calibrated_and_balance_moves_only_the_cutoff(operation, balan
     assert ((answers == "yes") == (risks(study) > output.cutoff)).all()
     if operation == "find":
         assert output.cutoff == (0.17 if balance else 0.5)
+
+
+def test_a_table_that_is_learned_by_heart_does_not_give_sure_risks():
+    study = made("create", PATIENTS.head(70), structure=Layers((6,)))
+    assert study.network.record.training.solved >= 65
+    assert log_loss(ELSEWHERE.complication, risks(study)) < 0.52  # the share of events alone has 0.48
 
 
 def test_the_other_event_has_the_other_risk():

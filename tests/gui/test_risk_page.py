@@ -69,3 +69,17 @@ def test_ticking_a_card_adds_up_the_risk(desk):
     page.card.ticks[[condition for condition, _ in lines].index(ages[-1][0])].click()
     assert page.card.result.text().startswith(f"Total of the points: {sum(points for _, points in ages)}\nRisk of")
     assert not desk.window.menus.actions["show_nomogram"].isEnabled()
+
+
+def test_find_formula_takes_an_event_and_leads_to_the_risk_page(desk):
+    desk.add_table(sample("patients.csv").head(120), "patients")
+    form = desk.trigger("find").form
+    form.event_choice.setCurrentText("Event: no")
+    form.caps.set_value(Caps(form="points"))
+    desk.click(tr("Find formula"))
+    desk.settle()
+    desk.click(tr("Risk"))
+    desk.settle()
+    assert "complication = no" in desk.page.card.result.text()
+    form.aim("age")
+    assert form.event_choice.isHidden()

@@ -11,6 +11,7 @@ from neuropro.engine.design import Layers
 from neuropro.engine.findings import Caps
 from neuropro.engine.learning import create
 from neuropro.engine.network import Network, Progress, Work
+from neuropro.engine.outputs.events import with_events
 from neuropro.engine.search.scoring import scored_in_folds, scored_on_holdout
 from neuropro.engine.search.searching import search
 from neuropro.language import tr
@@ -32,6 +33,7 @@ def _spares_no_rows(dataset: Dataset) -> bool:
 def blank_network(dataset: Dataset) -> Network:
     """An untrained network for the search to start from. Of the design's structure, only `monotone` counts."""
     dataset.refuse_names(FEW_CLASSES)
+    dataset = with_events(dataset)
     design = dataset.design
     monotone = isinstance(design.structure, Layers) and design.structure.monotone
     structure, rows = Layers((8,), monotone=monotone), replace(design.rows, validation=False)

@@ -10,8 +10,12 @@ MOST_ROWS = 4000  # two numbers are fitted
 
 
 def with_probabilities(network: Network, examples: Examples) -> Network:
-    """From the validation rows, or from the training rows where there are none."""
-    votes = network.outputs.yes_no if not network.design.training.likelihood else {}
+    """From the validation rows, or from the training rows where there are none.
+
+    Those would flatter a yes/no output, so once its training is over, it keeps the scaling that it has.
+    """
+    fresh = examples.validation.size or network.record.outcome in ("untrained", "stopped")
+    votes = network.outputs.yes_no if fresh and not network.design.training.likelihood else {}
     wanted = [place in votes or output.linked_afterwards for place, output in enumerate(network.outputs)]
     if not any(wanted):
         return network

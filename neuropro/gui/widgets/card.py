@@ -22,8 +22,8 @@ class CardView(QWidget):
         self.result, self.note = label(look="heading", wrap=True), label(look="muted", wrap=True)
         sheet = panel(column(self.lines, self.result, spacing=14), "card", 14)
         layout = row(column(sheet, self.note, None), self.totals, spacing=20)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
         self.setLayout(layout)
 
     def show_card(self, card: PrintedCard) -> None:

@@ -53,6 +53,8 @@ class SearchForm(QWidget):
         self.rows.retyped.connect(self._retype)
         self.target = Choice(changed=lambda: self.aim(self.target.value()))
         self.target.setAccessibleName(tr("Column to predict"))
+        self.event_choice = Choice(changed=self._set_event, tip=tr("The state whose risk the model gives."))
+        self.event_choice.setAccessibleName(tr("Event"))
         self.inputs = QListWidget()
         self.inputs.setAccessibleName(tr("Inputs"))
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -66,7 +68,13 @@ class SearchForm(QWidget):
         self.also.clicked.connect(self._set_also)
         self.caps.rows.insertRow(0, self.also)
         add_field(self.caps.rows, tr("Direction"), self.direction, tr(DIRECTION_TIP), at=0)
-        parts = (label(tr("Column to predict"), "heading"), self.target, label(tr("Inputs"), "heading"), self.inputs)
+        parts = (
+            label(tr("Column to predict"), "heading"),
+            self.target,
+            self.event_choice,
+            label(tr("Inputs"), "heading"),
+            self.inputs,
+        )
         self.setLayout(column(*parts, self.caps, self.training))
 
     def looking_at(self, table: Table | None, target: str | None) -> Callable[[], Look]:
@@ -173,8 +181,26 @@ class SearchForm(QWidget):
         self.training.setEnabled(has_classes)
         if not has_classes:
             self.training.set_value(Training())
+        self._show_event()
         self._show_direction(-1)
         self.show_rows()
+
+    @property
+    def _yes_no_target(self) -> Candidate | None:
+        target = next((candidate for candidate in self.roster if candidate.name == self.target.value()), None)
+        return target if target and target.field.qualitative and target.survey.distinct == 2 else None
+
+    def _show_event(self) -> None:
+        target = self._yes_no_target
+        self.event_choice.setVisible(target is not None)
+        if target:
+            states = {state: tr("Event: {state}").format(state=state) for state in target.survey.states}
+            self.event_choice.offer({None: tr("Event: {state}").format(state=tr("automatic")), **states})
+            self.event_choice.set_value(target.field.event)
+
+    def _set_event(self) -> None:
+        if target := self._yes_no_target:
+            target.field = replace(target.field, event=self.event_choice.value(), cutoff=None)
 
     def _tick(self, item: QListWidgetItem) -> None:
         self._others[self.inputs.row(item)].use = "input" if item.checkState() == Qt.CheckState.Checked else "unused"

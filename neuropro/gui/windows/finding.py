@@ -22,6 +22,7 @@ from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.widgets.search_form import Look, SearchForm
 from neuropro.gui.widgets.typeset import Typeset, TypesetView
 from neuropro.gui.widgets.verdict import Verdict
+from neuropro.gui.windows import WINDOWS
 from neuropro.gui.windows.base import Window, warming_text
 from neuropro.gui.workspace import Run, needs_operation, needs_table
 from neuropro.language import tr
@@ -62,7 +63,9 @@ class FindWindow(Window):
         self.start_button = button(tr("Find formula"), self.start, "formula", look="primary")
         self.stop_button = button(tr("Stop"), self.workspace.stop, "stop", tr("Keep the best formula so far."))
         self.check_button = button(tr("Data check"), lambda: self.workspace.show("check"), "warning")
-        self.verdict, self.meter, self.curve = Verdict(self.stop_button, self.check_button), Meter(), Curve()
+        self.risk_button = button(tr("Risk"), lambda: self.workspace.show("risk"), "test", tr(WINDOWS["risk"].tip))
+        self.verdict = Verdict(self.stop_button, self.check_button, self.risk_button)
+        self.meter, self.curve = Meter(), Curve()
         self.kept, self.formula = PlotView(), TypesetView(FORMULA_LINES)
         self.formula.hide()
         self.constants = label(wrap=True)
@@ -141,6 +144,7 @@ class FindWindow(Window):
         self._enable_tools(False)
         self.stop_button.setVisible(bool(search))
         self.check_button.hide()
+        self.risk_button.hide()
         self.meter.setVisible(bool(search))
         self.results.setVisible(bool(search or study))
         self.subtitle.setText(search.job.name if search else study.name if study else "")
@@ -223,6 +227,7 @@ class FindWindow(Window):
 
     def _present(self, study: Study, lines: list[str], doubtful: bool, formula: Typeset) -> None:
         self.check_button.setVisible(doubtful)
+        self.risk_button.setVisible(any(output.gives_risk for output in study.network.outputs))
         self.verdict.say(_size(study.network), lines)
         self.formula.show()
         self.formula.show_typeset(formula)
