@@ -16,7 +16,7 @@ from neuropro.formula.folding import indicator
 from neuropro.formula.functions import LARGEST_EXPONENT
 from neuropro.formula.model import Formula, Input
 from neuropro.formula.rounding import System, numbers_in, round_numbers, rounded, sample_cases
-from neuropro.formula.tidying import tidy
+from neuropro.formula.tidying import factors_of, tidy
 
 SOFTSIGN = n.Function("σ", n.Argument() / (n.number(1.0) + n.call("abs", n.Argument())))
 SMALL = 2  # numbers in a line that is better written where it is read
@@ -44,7 +44,7 @@ def shorten(formula: Formula, results: Sequence[n.Expression], named: Collection
     system = _turned(_rescaled(_merged(system, (), (), named), named), named)
     for field in formula.inputs:
         system = _with_baseline(system, field)
-    return round_numbers(_rewritten(system, _without_dust), cases)
+    return round_numbers(_rewritten(system, lambda node: _without_minus(_without_dust(node))), cases)
 
 
 def _rewritten(system: System, rule: Callable[[n.Expression], n.Expression]) -> System:
@@ -199,6 +199,16 @@ def _with_baseline(system: System, field: Input) -> System:
         return node + weights[baseline] * n.weighted([-1.0] * len(flags), flags, 1.0)
 
     return _rewritten(system, rebased)
+
+
+def _without_minus(node: n.Expression) -> n.Expression:
+    """2·(1 - x) rather than -2·(x - 1)."""
+    if not isinstance(node, n.Sum) or len(node.terms) != 1 or node.constant or node.terms[0][0] > 0:
+        return node
+    for base, power in factors_of(node)[1].items():
+        if isinstance(base, n.Sum) and power % 2 == 1 and min(base.constant, *(w for w, _ in base.terms)) < 0:
+            return -node / base**power * tidy(-base) ** power
+    return node
 
 
 def _without_dust(node: n.Expression) -> n.Expression:

@@ -11,6 +11,7 @@ from neuropro import tables
 from neuropro.engine.data.coding import Codes
 from neuropro.engine.design import CLASSIC, Design, Field, Layers, RowPlan, Training
 from neuropro.engine.models import Size
+from neuropro.engine.outputs import Outputs
 from neuropro.project import Project
 
 NAMES = [
@@ -130,7 +131,9 @@ def specimen(name):
     inputs = (network.inputs.codes[0], replace(network.inputs.codes[1], shift=0.5), *network.inputs.codes[2:])
     outputs = (network.outputs.codes[0], *(replace(code, gain=3.0) for code in network.outputs.codes[1:]))
     model = EveryNode((network.inputs.width, 4, network.outputs.width))
-    return replace(study, network=replace(network, model=model, inputs=Codes(inputs), outputs=Codes(outputs), names={}))
+    return replace(
+        study, network=replace(network, model=model, inputs=Codes(inputs), outputs=Outputs(outputs), names={})
+    )
 
 
 SPECIMENS = ("dense", "pruned", "binarized", "classic", "every node")

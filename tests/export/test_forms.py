@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from neuropro import Caps, Design, Project, choose_fields
+from neuropro import Caps, Design, Field, Project, choose_fields
 from neuropro.project.exporting import export_network
 from neuropro.tables import from_frame
 from tests.export.browser import opened
@@ -14,18 +15,32 @@ from tests.export.executors import EXECUTORS, check_export
 from tests.making import sample
 
 FORMS = {
-    "law": ("beams.csv", "deflection_mm", "equation"),
-    "card": ("patients.csv", "complication", "points"),
+    "law": (Field("deflection_mm"), "equation"),
+    "card": (Field("complication", True), "points"),
+    "levels": (Field("stage", levels=("I", "II", "III", "IV")), "points"),
+    "time": (Field("died", time="months"), "points"),
 }
+
+
+def table_for(name):
+    if name in ("law", "card"):
+        return sample("beams.csv" if name == "law" else "patients.csv").head(300)
+    random = np.random.default_rng(0)
+    age, marker = random.normal(60, 10, 200).round(), random.normal(size=200).round(2)
+    score, frame = 0.07 * (age - 60) + 0.8 * marker, pd.DataFrame({"age": age, "marker": marker})
+    if name == "levels":
+        places = np.digitize(1.5 * score + random.logistic(size=200), [-2, 0, 2])
+        return frame.assign(stage=np.array(FORMS[name][0].levels)[places])
+    lives, leaves = random.exponential(30 * np.exp(-score)), random.uniform(0, 90, 200)
+    return frame.assign(months=np.ceil(np.minimum(lives, leaves)), died=1 * (lives < leaves))
 
 
 @cache
 def found(name):
-    file, target, form = FORMS[name]
-    project, frame = Project(), sample(file).head(300)
-    project.add_table(from_frame(frame), "table")
-    inputs, outputs, _ = choose_fields(frame, [target])
-    return project.run("find", design=Design(inputs, outputs), caps=Caps(form=form))
+    (output, form), table, project = FORMS[name], from_frame(table_for(name)), Project()
+    project.add_table(table, "table")
+    inputs = tuple(field for field in choose_fields(table.frame, [output.name])[0] if field.name != output.time)
+    return project.run("find", design=Design(inputs, (output,)), caps=Caps(form=form))
 
 
 def hard_rows(study):

@@ -79,6 +79,19 @@ def test_a_law_keeps_its_round_numbers():
     assert python_expression(formula, f.Ref("y1")) == "4.012345678 * load * length**3 / sqrt(T + 273.15)"
 
 
+@pytest.mark.parametrize(
+    ("typed", "short", "python"),
+    [
+        ("-2 * age * (cos(age) - 1)", "2·age·(1 - cos(age))", "-2 * age * (cos(age) - 1)"),
+        ("72 / (1 + age)", "72 / (1 + age)", "72 / (age + 1)"),
+    ],
+)
+def test_a_law_is_written_as_by_hand(typed, short, python):
+    law = f.parse(typed, ["age"])
+    formula = f.Formula((AGE,), (), (), (), (f.NumberAnswer("y", law, 0, 1),))
+    assert (lines(formula), python_expression(formula, law)) == (["y = " + short], python)
+
+
 def test_a_card_reads_as_points_and_a_risk():
     awards = [f.choose(f.compare(X1, ">=", 0.5), 2, 0), f.choose(f.compare(X2, "<", 0), 3, 0)]
     points = f.Level.of("Points", "p", "Points{number}", awards)

@@ -62,6 +62,8 @@ class _Expression(Printer):
     def term(self, weight: float, term: f.Expression) -> str:
         if isinstance(term, f.Compare):
             return self.number(weight) + self.times + self.holds(term)
+        if isinstance(term, f.Quotient) and f.constant_of(term.numerator) == 1:
+            return self.say(weight / term.denominator)
         return super().term(weight, term)
 
     def choice(self, condition: f.Expression, then: f.Expression, otherwise: f.Expression) -> Printed:
