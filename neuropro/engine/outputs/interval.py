@@ -46,7 +46,7 @@ class Interval:
     def expressions(self, predicted: formula.Expression) -> tuple[formula.Expression, formula.Expression]:
         distance = formula.call("abs", formula.linear(predicted, 1, -self.calmest))
         low, high = (
-            formula.weighted((1, reach * self.growth), (predicted, distance), reach)
+            formula.weighted((1, short(reach * self.growth)), (predicted, distance), reach)
             for reach in (-self.below, self.above)
         )
         return low, high

@@ -29,6 +29,7 @@ caption, figcaption { color: #5f6b76; font-size: .88em; text-align: left; margin
 .under td:first-child { padding-left: 2em }
 .equation { margin: .5em 0 .5em 1em; overflow-x: auto; overflow-y: hidden; padding: .2em 0 }
 .equation math { display: inline math; math-style: normal; font-size: 1.1em }
+.equation mtd { text-align: -webkit-left }
 .line { font: .85em/1.45 Consolas, "DejaVu Sans Mono", monospace; margin: .15em 0 .15em 3em; text-indent: -2em }
 .line span { display: inline-block; text-indent: 0 }
 @page { margin: 16mm 18mm }
