@@ -13,7 +13,8 @@ import pandas as pd
 POPULATION, GENERATIONS = 128, 60  # enough for a few coordinates
 NEARLY = (0, 0.25, 0.5)  # breaches, in standard deviations, that are forgiven to equal parts of a first population
 ELITE = 0.15  # the share of the population that the others are drawn towards
-STRICT_FROM = 0.6  # of the generations; from then on no breach is forgiven
+STRICT_FROM = 0.75  # of the generations; from then on no breach is forgiven
+LEAST_ALLOWANCE, TIGHTENING = 0.6, 3  # the first joins islands of feasible points; it falls as this power of time
 JUMPS = 0.05  # the chance that a qualitative coordinate is drawn anew, since its states have no order
 SETTLED = 1e-4  # of the objective's scale: the search ends when half of the population agrees so closely
 
@@ -49,9 +50,9 @@ def evolve(
 ) -> Points:
     """Every point that has won a place in the population."""
     (size, width), winners = population.places.shape, [population]
-    first_allowance = float(np.median(population.breaches))
+    first_allowance = max(float(np.median(population.breaches)), LEAST_ALLOWANCE)
     for generation in range(generations):
-        forgiven = first_allowance * max(1 - generation / (STRICT_FROM * generations), 0) ** 4
+        forgiven = first_allowance * max(1 - generation / (STRICT_FROM * generations), 0) ** TIGHTENING
         population = population.ranked(forgiven)
         places, losses, breaches = population
         if not breaches[: size // 2].any() and losses[size // 2] - losses[0] < SETTLED:

@@ -11,7 +11,7 @@ from neuropro.engine.analysis.space import Space
 from neuropro.engine.data.coding import Code, NumberCode, StateCode
 
 STEPS = 2000  # at least so many along a range: finer than anyone sets an input, and short to read
-NEAR_SHARE = 0.9  # an answer is no farther from a row than this share of the rows are from their nearest neighbours
+NEAR_SHARE = 0.75  # an answer is no farther from a row than this share of the rows are from their nearest neighbours
 LEAST_RADIUS = 0.25  # in standard deviations: in a crowded table, the rows still leave no holes
 MOST_NEIGHBOURS = 1000
 TIED = 0.02  # the variance, in the inputs' own, under which a weighted sum of them is a relation that the rows obey
