@@ -58,7 +58,8 @@ def test_where_the_words_say_nothing_the_event_is_the_rarer_state():
 @pytest.mark.parametrize("operation", ["find", "create"])
 @pytest.mark.parametrize("balance", [False, True])
 def test_risks_are_calibrated_and_balance_moves_only_the_cutoff(operation, balance):
-    study, events = made(operation, training=Training(balance=balance)), ELSEWHERE.complication == "yes"
+    rows = RowPlan(holdout=0.2)
+    study, events = made(operation, training=Training(balance=balance), rows=rows), ELSEWHERE.complication == "yes"
     assert risks(study).mean() == pytest.approx(events.mean(), abs=0.05)
     assert roc_auc_score(events, risks(study)) > 0.62
     output, answers = study.network.outputs[0], study.predict(from_frame(ELSEWHERE)).column(0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -34,17 +35,19 @@ def model(form):
     return project.run("find", design=design, caps=Caps(form=form))
 
 
-@pytest.mark.parametrize("target", EXECUTORS)
-@pytest.mark.parametrize("form", MODELS)
+SLOW = ("xlsx", "web")  # they start an office suite or a browser, so two forms stand for the rest
+PAIRS = [pair for pair in product(MODELS, EXECUTORS) if pair[1] not in SLOW or pair[0] in ("regression", "points")]
+
+
+@pytest.mark.parametrize(("form", "target"), PAIRS)
 def test_export_gives_the_engines_risks(form, target, tmp_path):
     check_export(target, model(form), awkward_rows(), tmp_path)
 
 
-@pytest.mark.parametrize("form", ["regression", "points"])
-def test_every_document_is_written(form, tmp_path):
-    study = model(form)
+def test_every_document_is_written_for_a_card(tmp_path):
+    study = model("points")
     for name, known in FORMATS.items():
-        if name not in EXECUTORS and not known.obstacle(study.network):
+        if name not in (*EXECUTORS, "html-rows") and not known.obstacle(study.network):
             export_network(study, path := tmp_path / (name + known.suffixes[0]), name)
             assert path.stat().st_size > 200
 

@@ -35,7 +35,7 @@ def test_the_page_compares_tests_and_changes_a_model(desk):
     assert "patients_elsewhere" in page.rows.currentText()
     assert page.summary.cells.frame.iloc[0, 1] == "73 / 400"
 
-    page.pages.setCurrentWidget(page.cutoff.parentWidget())
+    page.pages.setCurrentIndex(1)
     desk.spin()
     canvas = page.cutoff.plot.canvas
     QTest.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=canvas.place(0.2, 0.5).toPoint())
