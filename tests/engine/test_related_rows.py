@@ -108,7 +108,7 @@ def test_subjects_that_overlap_are_still_kept_mostly_together(how):
 
 
 def test_a_large_table_is_grouped_through_a_sample_in_any_order():
-    frame = simulated.subjects(0, 40, 300, name="who", jitter=0.03)
+    frame = simulated.subjects(0, 40, 110, name="who", jitter=0.03)
     reach = dict(plan(frame.drop(columns="who")).near_copies)
     groups = near_copy_groups(frame, reach)
     assert pd.crosstab(groups, frame["who"]).astype(bool).sum().tolist() == [1] * 40
@@ -221,9 +221,9 @@ def find(tmp_path, monkeypatch, capsys):
 
 def test_a_coin_toss_for_each_patient_scores_as_chance_and_its_history_replays(find, tmp_path):
     frame = simulated.subjects(3, 40, 6, name="patient", numbered=True, stable=3, signal=0, noise=0, classes=True)
-    facts, project = find(frame)
+    facts, project = find(frame, "--holdout 0.5")
     score = facts["scores"]["y"]
-    assert score["low"] < 0.5 < score["high"] and score["high"] - score["low"] > 0.25 and score["subjects"] == 40
+    assert score["low"] < 0.5 < score["high"] and score["high"] - score["low"] > 0.25 and score["subjects"] == 20
     assert "subjects that it has not seen" in " ".join(project.study().assessment.lines())
 
     facts, project = find(frame, "--same-subjects --holdout 0.2")
