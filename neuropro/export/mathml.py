@@ -77,7 +77,8 @@ class MathML(Speaker):
 
     def infix(self, sign: str) -> str:
         if sign in ("and", "or"):
-            return _BREAK + self.words(f" {tr('and') if sign == 'and' else tr('or')} ", {})
+            word = tr("and") if sign == "and" else tr("or")
+            return _BREAK + self.words(f" {word} ", {})
         return _element("mo", _SIGNS.get(sign, sign))
 
     def state(self, text: str) -> str:

@@ -3196,6 +3196,14 @@
         <translation>Диапазон данных</translation>
     </message>
     <message>
+        <source>a date, not a number</source>
+        <translation>дата, а не число</translation>
+    </message>
+    <message>
+        <source>not a number</source>
+        <translation>не число</translation>
+    </message>
+    <message>
         <source>Paste your rows into the yellow columns. For more rows, select a whole row and fill it down.</source>
         <translation>Вставьте свои строки в желтые столбцы. Если строк не хватает, выделите строку целиком и протяните вниз.</translation>
     </message>
@@ -5545,7 +5553,7 @@
     </message>
     <message>
         <source>Made-up patients: find a formula for the risk, judge it as a paper would, and make a points card.</source>
-        <translation>Вымышленные пациенты: найдите формулу риска, оцените ее как для статьи и составьте балльную шкалу.</translation>
+        <translation>Вымышленные пациенты: найдите формулу риска, получите показатели для статьи и составьте балльную шкалу.</translation>
     </message>
     <message>
         <source>The classic lab</source>
@@ -7140,6 +7148,14 @@
         <translation>{field} пропущено</translation>
     </message>
     <message>
+        <source>and</source>
+        <translation>и</translation>
+    </message>
+    <message>
+        <source>or</source>
+        <translation>или</translation>
+    </message>
+    <message>
         <source>“{text}”</source>
         <translation>«{text}»</translation>
     </message>
@@ -7813,7 +7829,7 @@
     </message>
     <message>
         <source>Calibrating the risks</source>
-        <translation>Калибровка рисков</translation>
+        <translation>Калибровка оценок риска</translation>
     </message>
 </context>
 </TS>

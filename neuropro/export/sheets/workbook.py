@@ -157,7 +157,8 @@ class _Book:
     def _flag(self, reader: Reader, place: int) -> Cell:
         """A few words beside an input that makes the answer deserve less trust."""
         field, read, given = reader.field, f"{{{place}}}", f"{{given[{place}]}}"
-        wrong = f"IF({is_date(given, field)},{quoted(tr('a date, not a number'))},{quoted(tr('not a number'))})"
+        for_date, for_text = quoted(tr("a date, not a number")), quoted(tr("not a number"))
+        wrong = f"IF({is_date(given, field)},{for_date},{for_text})"
         cases = [(f"ISERROR({read})", wrong), (f'{read}=""', quoted(tr("gap")))]
         if field.states:
             cases.append((f"{read}<0", quoted(tr("unseen state"))))
