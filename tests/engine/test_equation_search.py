@@ -129,6 +129,14 @@ def test_noise_yields_no_law(rows):
     assert model.predict(inputs).std() < 0.5
 
 
+@pytest.mark.parametrize("law", [lambda dose: 9.4 * dose / (0.7 + dose), lambda dose: 48 * (1 - np.exp(-0.6 * dose))])
+def test_a_response_that_starts_from_a_dose_of_zero_levels_off(law):
+    dose = np.repeat([0, 0.1, 0.2, 0.5, 1, 2, 5, 10], 3)
+    measured = law(dose) + 0.01 * law(dose).max() * np.random.default_rng(0).normal(size=len(dose))
+    model, new = NeuroProRegressor().fit(frame_of({"dose": dose}), measured), np.array([0, 0.3, 3, 100])
+    assert model.predict(frame_of({"dose": new})) == pytest.approx(law(new), rel=0.04)
+
+
 def test_a_small_noisy_experiment_gets_its_power_law():
     random = np.random.default_rng(2)
     mass = np.exp(random.uniform(0, 7, 25))

@@ -245,14 +245,13 @@ def theories_of(task: Task) -> Generator[None, None, tuple[Theory, ...]]:
     if len(outputs.numbers) < len(outputs):
         return ()
     rows = task.coded(inputs, outputs, task.learning_rows(None))
-    signals, weights = rows.inputs[:, : rows.size], rows.shares[0, : rows.size]
     wanted = np.ones(inputs.width, bool)
     for code, span in inputs.with_spans():
         if isinstance(code, StateCode) and code.value_width > 2:  # the constant stands for the commonest state
             wanted[span.start + code.commonest] = False
     folds, theories = [task.learning_rows(fold) for fold in range(len(task.parts))], []
-    for target in rows.targets[:, : rows.size]:
-        if not (theory := (yield from theorize(signals, wanted, inputs.owners, target, weights, folds))):
+    for output in range(len(outputs)):
+        if not (theory := (yield from theorize(rows, wanted, inputs.owners, output, folds))):
             return ()
         theories.append(theory)
     return tuple(theories)

@@ -24,6 +24,7 @@ from neuropro.language import tr
 MOST_ROWS = 20_000
 MOST_STEPS, LEAST_GAIN = 300, 1e-12
 EXACT = 1e-9  # of a value
+UNTOLD_DIGITS = 8  # where the rows are too few to tell how many matter
 ROUNDING = 0.5  # of the error that a constant would have if the others were known: the most that its last digit is
 SINGULAR = 1e12  # the inflation of a constant's variance by the others, past which the rows cannot tell it apart
 SWEEPS, SWEEP_STEPS, SWEEP_REACH = 64, 48, 2.0  # rows, points and ranges past the data, for checking a direction
@@ -52,7 +53,7 @@ class Problem:
         names, fit = self.recording.names, self.recording.fit(self.sheet, steps, LEAST_GAIN)
         values, freedom = fit.numbers[: len(names)].tolist(), len(self.target) - len(names)
         if freedom < 1 or not (is_finite(fit) and fit.curvature.diagonal().all()):
-            return [Constant(name, short(value, 10)) for name, value in zip(names, values, strict=True)]
+            return [Constant(name, short(value, UNTOLD_DIGITS)) for name, value in zip(names, values, strict=True)]
         scales = np.sqrt(fit.curvature.diagonal())
         lower = np.tril(fit.curvature, -1) / np.outer(scales, scales)
         inverse = np.linalg.inv(lower + lower.T + (1 + 0.01 / SINGULAR) * np.eye(len(names)))
@@ -71,9 +72,9 @@ class Problem:
 
 
 def _rounded(value: float, error: float) -> float:
-    """To the digits that the rows can tell: three at least, and ten at most."""
-    digits = floor(log10(abs(value))) - floor(log10(ROUNDING * error)) + 1 if value and error else 10
-    return short(value, min(max(digits, 3), 10))
+    """To the digits that the rows can tell: three at least, and fifteen at most."""
+    digits = floor(log10(abs(value))) - floor(log10(ROUNDING * error)) + 1 if value and error else 15
+    return short(value, min(max(digits, 3), 15))
 
 
 def fitted(model: Equation, rows: Rows, steps: int = MOST_STEPS, groups: np.ndarray | None = None) -> Equation:

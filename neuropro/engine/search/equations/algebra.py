@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from math import copysign, exp, log
 
 from neuropro.engine.search.equations.sample import Sample
-from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term, is_bracket
+from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term
 
 TERM, BRACKET = 1.0, 0.0  # nats; a bracket is paid for by its terms
+SQUARED = 1.5  # more, for the square of a bracket, which can imitate many a plainer curve
 OFFSET = 1.5  # more, for a constant that is added to a whole equation: laws seldom have one
-FUNCTIONS = {"": BRACKET, "exp": 2.0, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
+FUNCTIONS = {"": BRACKET, "exp": 1.5, "log": 2.5, "sin": 2.5, "cos": 2.5, "tanh": 4.0, "arcsin": 4.0}
 RARE = ("sin", "cos", "tanh", "arcsin")
 RARITY = 100.0  # nats, over the number of rows
 RISK = 4.0  # nats, for a pole at zero of an input that comes near it
@@ -50,7 +51,7 @@ class Prices:
                 cost += self.of_power(base, power)
             else:
                 cost += FUNCTIONS[function] + POWERS.get(power, self.number + 1) + self._of_sum(base)
-                cost += self.rarity * (function in RARE)
+                cost += self.rarity * (function in RARE) + SQUARED * (abs(power) == 2)
         return cost
 
     def of(self, terms: Sum) -> float:
@@ -150,15 +151,22 @@ def _anchored(terms: Sum, prices: Prices, power: float) -> tuple[Sum, Term]:
     return (Term(copysign(1.0, anchor.coefficient), anchor.factors), *scaled), scale
 
 
+def _opened(coefficient: float, factors: tuple[Factor, ...]) -> Sum:
+    """The terms of a bracket that stands alone; but not of a·(1 - x), which has one free number and would have two."""
+    match factors:
+        case (Factor(tuple() as inner, 1, ""),):
+            tied = abs(coefficient) != 1 and len(inner) > 1 and all(abs(term.coefficient) == 1 for term in inner)
+            return (Term(1.0, factors),) if tied else inner
+    return (Term(1.0, factors),)
+
+
 def _sum(terms: Sum, prices: Prices) -> Sum:
     """With like terms merged, and brackets that multiply nothing opened."""
     merged: dict[tuple[Factor, ...], float] = {}
     for term in terms:
         if term.coefficient:
             coefficient, factors = _product(term, prices)
-            parts: Sum = (Term(1.0, factors),)
-            if len(factors) == 1 and is_bracket(factors[0]) and factors[0].power == 1:
-                parts = factors[0].base  # type: ignore[assignment]
+            parts = _opened(coefficient, factors)
             for part in parts:
                 merged[part.factors] = merged.get(part.factors, 0.0) + coefficient * part.coefficient
     return tuple(Term(coefficient, factors) for factors, coefficient in merged.items() if coefficient)
@@ -180,9 +188,18 @@ def cleared(terms: Sum) -> Sum:
     return tuple(map(_cleared, terms))
 
 
+def _rising_term(terms: Sum, outside: dict[int, float]) -> Term | None:
+    """In x / (1 + b·x), the term b·x, if b is free. Divided by b, the constants are the top and the half-way point."""
+    if [len(term.factors) for term in terms] == [0, 1] and terms[1].coefficient not in COEFFICIENTS:
+        base, power, _ = terms[1].factors[0]
+        if isinstance(base, int) and outside.get(base) == power and terms[1].coefficient > 0:
+            return terms[1]
+    return None
+
+
 def _cleared(term: Term) -> Term:
     outside = {base: power for base, power, _ in term.factors if isinstance(base, int)}
-    inner = []
+    coefficient, inner = term.coefficient, []
     for base, power, function in term.factors:
         if isinstance(base, int):
             continue
@@ -194,5 +211,7 @@ def _cleared(term: Term) -> Term:
             moved = _exact(round(outside.get(index, 0.0) + least * power, 12))
             if least in POWERS and (saturation or abs(moved) < abs(outside.get(index, 0.0))):
                 base, outside[index] = _divided(base, Term(1.0, (Factor(index, least),))), moved
+        if not function and power == -1 and (rising := _rising_term(base, outside)):
+            base, coefficient = _divided(base, Term(rising.coefficient)), coefficient / rising.coefficient
         inner.append(Factor(base, power, function))
-    return Term(term.coefficient, (*(Factor(base, power) for base, power in outside.items() if power), *inner))
+    return Term(coefficient, (*(Factor(base, power) for base, power in outside.items() if power), *inner))

@@ -11,7 +11,7 @@ from neuropro.engine.search.equations.library import Library
 from neuropro.engine.search.equations.moves import Screen, reductions
 from neuropro.engine.search.equations.sample import Sample
 from neuropro.engine.search.equations.screening import Move
-from neuropro.engine.search.equations.starts import linked_sums, power_law
+from neuropro.engine.search.equations.starts import linked_sums, power_law, textbook_curves
 from neuropro.engine.search.equations.terms import (
     NUDGE,
     POWERS,
@@ -171,6 +171,8 @@ class Beam:
         self.grow((law,))
         links = linked_sums(fitter, self.library, law, min(MOST_TERMS, self.sample.rows // 5))
         self._settle_sums(next(links, []))
+        for curves in textbook_curves(fitter):
+            self._settle_best(curves, 1)
         yield
         if self._may_go_on(rival):
             self.learn_noise()

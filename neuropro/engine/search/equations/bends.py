@@ -8,7 +8,7 @@ import numpy as np
 from neuropro.engine.search.equations.fitting import Fitter
 from neuropro.engine.search.equations.screening import Move, Site, Tangent, best_of
 from neuropro.engine.search.equations.shapes import CHOICES, LINES, SHAPES, logarithms, multiples
-from neuropro.engine.search.equations.terms import Factor, Sum, Term, spliced, walk
+from neuropro.engine.search.equations.terms import Factor, Sum, Term, spliced, values_of, walk
 
 Product = tuple[Factor, ...]
 
@@ -58,21 +58,21 @@ def _powers_in(term: Term, product: Product) -> np.ndarray:
 
 class Bends:
     def __init__(self, fitter: Fitter) -> None:
-        self.fitter, self.positive = fitter, fitter.sample.positive
+        self.fitter, self.real, self.inputs = fitter, fitter.sample.real, fitter.sample.lifted
         self._hints: list[Product] = []
         self._tables: dict[Product, Table] = {}
 
     def take_hints(self, terms: Sum) -> bool:
         """An argument that has served in one shape may serve better in another. Returns whether any is new."""
         inner = (term.factors for path, term in walk(terms) if len(path) > 1)
-        products = (tuple(f for f in factors if f.base in self.positive or _is_difference(f)) for factors in inner)
+        products = (tuple(f for f in factors if f.base in self.real or _is_difference(f)) for factors in inner)
         hints = sorted(dict.fromkeys(map(_primitive, filter(None, products))), key=len, reverse=True)[:HINTS]
         if new := any(hint not in self._hints for hint in hints):
             self._hints = hints
         return new
 
     def _is_plain(self, product: Product) -> bool:
-        return all(factor.base in self.positive for factor in product)
+        return all(factor.base in self.real for factor in product)
 
     def _arguments(self, term: Term, screened: Sequence[Product]) -> list[Product]:
         """The products that screened best, the hints and the term's own, each to several powers.
@@ -81,7 +81,7 @@ class Bends:
         """
         plain = list(dict.fromkeys(_primitive(product) for product in screened if product and self._is_plain(product)))
         others = [product for product in screened[: SCREENED + 1] if not self._is_plain(product)]
-        own = tuple(factor for factor in term.factors if factor.base in self.positive and abs(factor.power) > ODD)
+        own = tuple(factor for factor in term.factors if factor.base in self.real and abs(factor.power) > ODD)
         odd = tuple(factor for factor in own if abs(factor.power - round(factor.power)) > ODD)
         found = [*plain[:SCREENED], *others[:1], *self._hints, _primitive(own), _primitive(odd)]
         return [
@@ -92,7 +92,7 @@ class Bends:
 
     def _table(self, product: Product) -> Table:
         if product not in self._tables:
-            values = self.fitter.answers((Term(1.0, product),))
+            values = values_of((Term(1.0, product),), self.inputs)
             table, logs = logarithms(values), np.log(values if self._is_plain(product) else -np.ones(len(values)))
             slopes = (table @ (logs - logs.mean()) / (logs.var() * len(logs)))[CHOSEN_LINES] * CHOSEN_POWERS
             self._tables[product] = Table(multiples(values), table, table * table, slopes)
@@ -135,12 +135,12 @@ class Bends:
     def making_way(self, site: Site, factor: Factor, product: Product, *, whole: bool = False) -> Term:
         """The term times the factor, and divided by the power of the product that is closest to the factor."""
         assert site.term
-        change, weights = np.log(self.fitter.answers((Term(1.0, (factor,)),))), site.effect**2 + 1e-300
+        change, weights = np.log(values_of((Term(1.0, (factor,)),), self.inputs)), site.effect**2 + 1e-300
         weights = weights / weights.sum()
         if not self._is_plain(product):
             return site.term.times(factor, by=float(np.exp(-weights @ change)))
         bases, powers = [part.base for part in product], np.array([part.power for part in product])
-        logs = np.log(self.fitter.sample.inputs[np.array(bases)])
+        logs = np.log(self.inputs[np.array(bases)])
         deviations = powers @ logs - weights @ (powers @ logs)
         slope = (weights * deviations) @ change / (weights @ deviations**2 + 1e-300)
         before = _powers_in(site.term, product)

@@ -128,7 +128,7 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
         lines.append(tutor.line())
         offers = [offer for offer in (*found, lines[-1]) if allowed(theory, offer.terms)]
         choices.append([*offers, *tutor.students(partial(allowed, theory))])
-        laws.append(None if theory.leader is None else found[theory.leader])
+        laws.append(found[0] if theory.lawful else None)
     # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
     lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
     picks = [(pick, "") for pick in _combined(choices if all(laws) or caps.max_weights else lawful)]

@@ -18,6 +18,7 @@ from neuropro.engine.search.equations.terms import NUDGE, Factor, Sum, Term, bra
 
 LINKS = {1.0: 0.0, 0.0: 0.3, 0.5: 1.0}  # Box and Cox's powers of the target, each with its cost in nats
 RIDGES = 10.0 ** np.arange(-7, 1.1, 0.5)  # as shares of the rows; all are equally likely beforehand
+NARROW = 1.1  # times the least value: over less, as with years, a logarithm is just a line with ugly constants
 MOST_PAIRED = 10  # of the inputs may interact, and twice as many may bend
 SUBSET_COST = 0.5  # of the full price of choosing among subsets, since the one that is tried stands for its like
 DROPPING, CURVE = 2.0, 1.0  # nats. Whoever measured an input thought that it matters, and most effects are smooth
@@ -40,9 +41,10 @@ class Basis:
         first, others, paired = [], [], MOST_PAIRED * curves
         for index in range(len(sample.inputs)):
             shapes = [Factor(index)]
-            if index not in sample.near_zero:
+            wide = sample.inputs[index].max() > NARROW * sample.inputs[index].min()
+            if wide and index not in sample.near_zero:
                 shapes += [call("log", Term(1.0, (Factor(index),))), Factor(index, -1)]
-            elif index in sample.real:
+            elif wide and index in sample.real:
                 shapes.append(Factor(index, 0.5))
             first.append(shapes.pop(logarithms and len(shapes) > 1))
             others += shapes if index < 2 * paired else []
@@ -109,6 +111,13 @@ class Regression(NamedTuple):
     constant: float
     scale: float  # makes up for the link, through which a mean does not pass unchanged
     length: float  # minus the logarithm of its evidence and its prior, in nats
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it takes the target and the inputs as they are."""
+        return self.link == 1 and all(
+            atom == Factor(index) for index, atom in enumerate(self.basis.atoms[: self.basis.plain])
+        )
 
     @property
     def curves(self) -> int:

@@ -69,6 +69,14 @@ class Sample:
         """The inputs whose powers need not be whole."""
         return frozenset(range(len(self.inputs))) - self.signed
 
+    @cached_property
+    def lifted(self) -> np.ndarray:
+        """The inputs with each zero raised to the least value above it, for rough work on their logarithms."""
+        least = np.where(self.inputs > 0, self.inputs, np.inf).min(axis=1, keepdims=True)
+        return np.where(
+            (self.inputs == 0) & np.isin(np.arange(len(least)), list(self.real))[:, None], least, self.inputs
+        )
+
     @staticmethod
     def lines(inputs: np.ndarray) -> np.ndarray:
         """The inputs and then their logarithms, as a tape reads them."""

@@ -9,6 +9,8 @@ from neuropro.engine.search.equations.library import Library
 from neuropro.engine.search.equations.terms import NUDGE, Factor, Sum, Term, bracket, call
 
 LINKS = (1.0, 0.5, -1.0, -0.5, 0.0)  # the power of the sum; 0 stands for its exponential
+VANISHED = 0.1  # of the target's largest size
+RATES = (1.0, 4.0, 15.0)  # over an input's range
 SEPARATE = 0.08  # how near a whole or half power must be, for its input to count as a factor apart
 
 
@@ -17,11 +19,38 @@ def power_law(fitter: Fitter) -> Term:
     sample = fitter.sample
     size = np.abs(sample.target)
     trust = sample.weights * np.minimum(size / (np.median(size) + 1e-300), 1)  # small values may be all noise
-    lines = list(sample.positive)[: sample.rows // 4]
-    design = np.vstack([np.ones(sample.rows), np.log(sample.inputs[lines])])
+    # An input with zeros can be a factor if the target vanishes with it.
+    vanishing = (line for line in sample.real if size[sample.inputs[line] == 0].max(initial=0) <= VANISHED * size.max())
+    lines = sorted(vanishing)[: sample.rows // 4]
+    trust = trust * (sample.inputs[lines] > 0).all(axis=0)
+    design = np.vstack([np.ones(sample.rows), np.log(sample.lifted[lines])])
     slopes = np.linalg.lstsq((design * trust).T, np.log(size + 1e-300) * trust, rcond=None)[0]
     coefficient = np.copysign(np.exp(np.clip(slopes[0], -300, 300)), np.median(sample.target))
     return Term(float(coefficient), tuple(map(Factor, lines, slopes[1:].tolist())))
+
+
+def textbook_curves(fitter: Fitter) -> Iterator[list[Sum]]:
+    """Saturation and growth along the most relevant number, each at several rates."""
+    sample = fitter.sample
+    line = next((line for line in range(len(sample.inputs)) if line not in sample.states), None)
+    if line is None:
+        return
+    values, target = sample.inputs[line], sample.target
+    first, last = (float(target[place]) * (1 + NUDGE) for place in (values.argmin(), values.argmax()))
+    top, one, rates = float(target[np.abs(target).argmax()]), Term(1.0), [rate / np.ptp(values) for rate in RATES]
+
+    def decay(rate: float, start: float, by: float) -> Term:
+        """It has the value `by` at `start`."""
+        return Term(by * float(np.exp(rate * start)), (call("exp", Term(-float(rate), (Factor(line),))),))
+
+    low, middle = values.min(), np.median(values)
+    yield [(Term(last), decay(rate, low, first - last)) for rate in (*rates, -rates[0])]
+    yield [(Term(top, (bracket(one, decay(rate, 0, -1.0)),)),) for rate in rates]
+    yield [(Term(top, (bracket(one, decay(s * rate, middle, 1.1), power=-1),)),) for rate in rates for s in (1, -1)]
+    yield [(Term(top, (call("exp", decay(rate, middle, -0.7)),)),) for rate in rates]
+    if line in sample.real:
+        rising = Term(1.0, (Factor(line),))
+        yield [(Term(top, (Factor(line), bracket(rising, Term(float(1 / rate)), power=-1))),) for rate in rates]
 
 
 def stepwise(library: Library, target: np.ndarray, weights: np.ndarray, price: float, most: int) -> Iterator[Sum]:

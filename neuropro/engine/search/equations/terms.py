@@ -50,10 +50,6 @@ def bracket(*terms: Term, power: float = 1.0) -> Factor:
     return Factor(terms, power)
 
 
-def is_bracket(factor: Factor) -> bool:
-    return not factor.function and not isinstance(factor.base, int)
-
-
 def walk(terms: Sum, path: Path = ()) -> Iterator[tuple[Path, Term]]:
     """Every term, inner ones too."""
     for index, term in enumerate(terms):

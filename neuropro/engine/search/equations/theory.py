@@ -1,11 +1,13 @@
 """What equations make of one output: the laws that the beam finds and the textbook's forms, weighed by evidence."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.search.equations.beam import Beam
 from neuropro.engine.search.equations.fitting import Fitter, Scored
 from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, constant_length, forms
@@ -20,8 +22,12 @@ UNLIKELY = 12.0  # nats behind the best, past which a model has no say
 TEMPERATURE = 1.5  # no model here is the true one, so the evidence is taken as weaker than it claims
 TRIMMED = 0.25  # of the weight, at each end of the answers for a row: one model that runs away must not move them
 LAWLIKE = 0.1  # the share of the variance that a law may leave
-# Among thousands of equations, some fit a few rows by chance. A law pays this many nats over the number of rows.
-CHANCE = 60.0
+# Among thousands of equations, some fit a few rows by chance. A law pays this many nats for each of up to three inputs,
+# over the number of rows.
+CHANCE = 20.0
+DOUBT = 8.0  # nats against a root or a logarithm, times the share that is unexplained: much noise hides a curve's shape
+ORDINARY, NARROWEST = 1e40, 1e-5  # the largest size of a field, and the least range as a share of its size
+COLLINEAR = 0.3  # a ridge, so that inputs which say the same share their relevance
 SURE = 4.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
 
 
@@ -38,8 +44,8 @@ class Theory:
     sample: Sample
     forms: Sequence[tuple[Basis, float]]  # the likeliest, with their links
     fitted: dict[int | None, Fitted]  # for all rows, and for each fold. Laws are in the same order in all
-    leader: int | None  # among the laws: one that leaves next to nothing
-    proven: bool  # that what the leader leaves is noise
+    lawful: bool  # whether the first law is the best model, and leaves next to nothing
+    proven: bool  # that what it leaves is noise
     sure: bool  # that the inputs matter
 
     def answers(self, signals: np.ndarray, fold: int | None) -> np.ndarray:
@@ -63,14 +69,13 @@ class Theory:
         return np.sum(shares * np.take_along_axis(answers, order, axis=0), axis=0)
 
 
-def _relevant_lines(signals: np.ndarray, target: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Of those that vary, in the order of their partial correlations with the target, by ranks."""
-    lines = np.flatnonzero(wanted & (np.ptp(signals, axis=1) > 0))
-    ranks = np.array([np.unique(values, return_inverse=True)[1] for values in (*signals[lines], target)], float)
+def _by_relevance(signals: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """The order of their partial correlations with the target, by ranks."""
+    ranks = np.array([np.unique(values, return_inverse=True)[1] for values in (*signals, target)], float)
     ranks -= ranks.mean(axis=1, keepdims=True)
     ranks /= np.linalg.norm(ranks, axis=1, keepdims=True) + 1e-300
-    slopes = np.linalg.solve(ranks[:-1] @ ranks[:-1].T + 0.3 * np.eye(len(lines)), ranks[:-1] @ ranks[-1])
-    return lines[np.argsort(-np.abs(slopes), kind="stable")]
+    slopes = np.linalg.solve(ranks[:-1] @ ranks[:-1].T + COLLINEAR * np.eye(len(signals)), ranks[:-1] @ ranks[-1])
+    return np.argsort(-np.abs(slopes), kind="stable")
 
 
 def _posteriors(sample: Sample, some: Sequence[tuple[Basis, float]]) -> list[list[Regression]]:
@@ -78,6 +83,14 @@ def _posteriors(sample: Sample, some: Sequence[tuple[Basis, float]]) -> list[lis
     return [
         Stepwise(basis, link, features[basis], sample.target, sample.weights**2).posterior() for basis, link in some
     ]
+
+
+def _doubted(regressions: Iterable[Regression], laws: Iterable[Scored], doubt: float) -> Fitted:
+    """With so many nats against all but the plain forms."""
+    return Fitted(
+        [model._replace(length=model.length + doubt * (not model.is_plain)) for model in regressions],
+        [law._replace(length=law.length + doubt) for law in laws],
+    )
 
 
 def _best(models: Sequence[Regression]) -> Regression:
@@ -97,7 +110,11 @@ def _refitted(sample: Sample, laws: Sequence[Sum], *, afresh: bool = False) -> l
         found = fitter.settle(loosened(terms, sample.real)) if afresh else fitter.score(fitter.fit(terms)[1])
         found = found or Scored(np.inf, terms, np.inf)
         scored.append(
-            found._replace(length=found.length + sample.rows / 2 * np.log(fitter.guessing) + CHANCE / sample.rows)
+            found._replace(
+                length=found.length
+                + sample.rows / 2 * np.log(fitter.guessing)
+                + CHANCE * min(len(sample.inputs), 3) / sample.rows
+            )
         )
     return scored
 
@@ -117,47 +134,60 @@ def _spread(rows: np.ndarray, most: int) -> np.ndarray:
     return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).astype(int)]
 
 
+def _laws(
+    sample: Sample, rivals: Sequence[Regression], unexplained: float
+) -> Generator[None, None, tuple[list[Scored], bool]]:
+    """Those of each size, the best first; and whether the best leaves only noise."""
+    if sample.rows < LEAST_BEAM_ROWS:
+        return [], False
+    beam = Beam(sample.part(_spread(np.arange(sample.rows), BEAM_ROWS)).first(BEAM_INPUTS))
+    starts = (rival.terms() for rival in rivals if len(sample.inputs) <= BEAM_INPUTS)
+    yield from beam.search(starts, unexplained)
+    laws = _refitted(sample, _front(beam.ranking), afresh=sample.rows > BEAM_ROWS)
+    return sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length), beam.proven
+
+
+def _is_ordinary(values: np.ndarray) -> np.ndarray:
+    """For each line, whether it varies, on a scale whose powers neither overflow nor drown in rounding."""
+    size, reach = np.abs(values).max(axis=-1), np.ptp(values, axis=-1)
+    return (size < ORDINARY) & (reach > np.maximum(1 / ORDINARY, NARROWEST * size))
+
+
 def theorize(
-    signals: np.ndarray,
-    wanted: np.ndarray,
-    fields: np.ndarray,
-    target: np.ndarray,
-    weights: np.ndarray,
-    folds: Sequence[np.ndarray],
+    whole: Rows, wanted: np.ndarray, fields: np.ndarray, output: int, folds: Sequence[np.ndarray]
 ) -> Generator[None, None, Theory | None]:
-    """Pauses now and then. `folds` has the rows that each fold learns from. None where nothing varies."""
-    rows = _spread(np.arange(len(target)), MOST_ROWS)
-    lines = _relevant_lines(signals[:, rows], target[rows], wanted)[: Basis.MOST_INPUTS]
-    if not len(lines) or not np.ptp(target[rows]):
+    """From the `wanted` signals, pausing now and then; None for odd fields. `folds` has each one's learning rows."""
+    signals, target = whole.inputs[:, : whole.size], whole.targets[output, : whole.size]
+    rows = _spread(np.arange(whole.size), MOST_ROWS)
+    lines = np.flatnonzero(wanted & (np.ptp(signals[:, rows], axis=1) > 0))
+    if not (len(lines) and _is_ordinary(np.vstack([signals[lines][:, rows], target[rows]])).all()):
         return None
-    whole = Sample.of(signals[lines], target, weights, fields[lines])
-    sample = whole.part(rows)
+    lines = lines[_by_relevance(signals[lines][:, rows], target[rows])][: Basis.MOST_INPUTS]
+    everything = Sample.of(signals[lines], target, whole.shares[0, : whole.size], fields[lines])
+    sample = everything.part(rows)
     posteriors = sorted(_posteriors(sample, forms(sample)), key=lambda models: _best(models).length)
-    bests = [_best(models) for models in posteriors]
+    best = _best(posteriors[0])
+    unexplained = _unexplained(sample, best.answers(best.basis.features(sample.inputs)))
     yield
-    laws, proven = list[Scored](), False
-    if sample.rows >= LEAST_BEAM_ROWS:
-        beam = Beam(sample.part(_spread(np.arange(sample.rows), BEAM_ROWS)).first(BEAM_INPUTS))
-        starts = (best.terms() for best in bests[:2] if len(lines) <= BEAM_INPUTS)
-        yield from beam.search(starts, _unexplained(sample, bests[0].answers(bests[0].basis.features(sample.inputs))))
-        laws = _refitted(sample, _front(beam.ranking), afresh=sample.rows > BEAM_ROWS)
-        laws, proven = sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length), beam.proven
+    laws, proven = yield from _laws(sample, list(map(_best, posteriors[:2])), unexplained)
     # A textbook form is priced more kindly than a law with the same terms, the more so the more exact the rows are.
-    leads = laws and laws[0].length < bests[0].length + min(UNLIKELY, sample.rows / 8 - 2)
-    laws = [law for law in laws if law.length < bests[0].length + UNLIKELY / 2 or leads]
+    leads = bool(laws) and laws[0].length < best.length + min(UNLIKELY, sample.rows / 8 - 2)
+    laws = [law for law in laws if leads or law.length < best.length + UNLIKELY / 2]
+    if leads:
+        unexplained = min(unexplained, _unexplained(sample, values_of(laws[0].terms, sample.inputs)))
     lawful = leads and _unexplained(sample, values_of(laws[0].terms, sample.inputs)) < LAWLIKE
+    shortest, doubt = min([best.length, *(law.length for law in laws)]), DOUBT * min(unexplained, 1.0)
+    sure = min(constant_length(sample, link) for _, link in forms(sample)) > shortest + SURE
+    bests = sorted(_doubted(map(_best, posteriors), (), doubt).regressions, key=lambda model: model.length)
     # Beside a law that is far ahead, the textbook's forms have no say, and one of them will do for the curve.
-    bar = min(bests[0].length, laws[0].length if laws else np.inf) + UNLIKELY
-    likely = [(best.basis, best.link) for best in bests[:MOST_FORMS] if best.length <= bar]
-    fitted: dict[int | None, Fitted] = {None: Fitted([model for models in posteriors for model in models], laws)}
+    likely = [(model.basis, model.link) for model in bests[:MOST_FORMS] if model.length <= shortest + UNLIKELY]
+    taught = [(model.basis, model.link) for model in bests[: min(len(likely) + 1, MOST_FORMS - 1)]]
+    fitted: dict[int | None, Fitted] = {None: _doubted(chain(*posteriors), laws, doubt)}
     for fold, learning in enumerate(folds):
         yield
-        part = whole.part(_spread(learning, MOST_ROWS))
-        regressions = [model for models in _posteriors(part, likely) for model in models]
-        fitted[fold] = Fitted(regressions, _refitted(part, [law.terms for law in laws]))
-    sure = min(constant_length(sample, link) for _, link in forms(sample)) > bar - UNLIKELY + SURE
-    taught = [(best.basis, best.link) for best in bests[: max(min(len(likely) + 1, MOST_FORMS - 1), 1)]]
-    return Theory(lines, sample, taught, fitted, 0 if lawful else None, bool(lawful and proven), sure)
+        part = everything.part(_spread(learning, MOST_ROWS))
+        fitted[fold] = _doubted(chain(*_posteriors(part, likely)), _refitted(part, [law.terms for law in laws]), doubt)
+    return Theory(lines, sample, taught, fitted, lawful, lawful and proven, sure)
 
 
 def _unexplained(sample: Sample, answers: np.ndarray) -> float:

@@ -8,7 +8,9 @@ import numpy as np
 from neuropro import formula as f
 from neuropro.engine.models.equation import Constant, Equation, constant_names, signal
 from neuropro.engine.search.equations.algebra import cleared
-from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term
+from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term, bracket
+
+DIVISORS = {1 / divisor: float(divisor) for divisor in (2, 3, 4)}
 
 
 class _Writer:
@@ -38,11 +40,17 @@ class _Writer:
     def _term(self, term: Term) -> tuple[float, f.Expression]:
         """Its sign, and its size as one fraction."""
         size, factors = abs(term.coefficient), sorted(term.factors, key=self._place)
-        top: list[f.Expression] = []
-        if size != 1 or not factors:
+        top, bottom = list[f.Expression](), list[f.Expression]()
+        if factors and size in DIVISORS:
+            bottom.append(f.number(DIVISORS[size]))
+        elif size != 1 or not factors:
             top.append(f.number(size) if size in COEFFICIENTS else self._constant(size))
+        roots = [factor for factor in factors if isinstance(factor.base, int) and abs(factor.power) == 0.5]
+        if len(roots) > 1:  # under one sign
+            under = Term(1.0, tuple(factor._replace(power=2 * factor.power) for factor in roots))
+            factors = [*(factor for factor in factors if factor not in roots), bracket(under, power=0.5)]
         top += [self._factor(factor) for factor in factors if factor.power > 0]
-        bottom = [self._factor(factor) for factor in factors if factor.power < 0]
+        bottom += [self._factor(factor) for factor in factors if factor.power < 0]
         whole = _product(top)
         return float(np.sign(term.coefficient)), f.Quotient(whole, _product(bottom)) if bottom else whole
 
