@@ -190,11 +190,10 @@ def cleared(terms: Sum) -> Sum:
 
 def _rising_term(terms: Sum, outside: dict[int, float]) -> Term | None:
     """In x / (1 + b·x), the term b·x, if b is free. Divided by b, the constants are the top and the half-way point."""
-    if [len(term.factors) for term in terms] == [0, 1] and terms[1].coefficient not in COEFFICIENTS:
-        base, power, _ = terms[1].factors[0]
-        if isinstance(base, int) and outside.get(base) == power and terms[1].coefficient > 0:
-            return terms[1]
-    return None
+    if len(terms) != 2 or terms[0].factors or terms[1].coefficient in COEFFICIENTS or terms[1].coefficient < 0:
+        return None
+    shared = all(isinstance(base, int) and outside.get(base) == power for base, power, _ in terms[1].factors)
+    return terms[1] if shared else None
 
 
 def _cleared(term: Term) -> Term:
@@ -204,7 +203,7 @@ def _cleared(term: Term) -> Term:
         if isinstance(base, int):
             continue
         base = cleared(base)
-        saturation = power == -1 and [len(part.factors) for part in base] == [0, 1]
+        saturation = power == -1 and len(base) == 2 and all(f.power < 0 for part in base for f in part.factors)
         divisors = [(index, power) for part in base for index, power, _ in part.factors if isinstance(index, int)]
         for index in () if function else sorted({index for index, power in divisors if power < 0}):
             least = min(power for other, power in divisors if other == index)
