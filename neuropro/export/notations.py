@@ -1,5 +1,6 @@
 """The formula as text to paste elsewhere. A model too large for the short form is given in full."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -37,8 +38,17 @@ def _word(formula: f.Formula, columns: Sequence[str]) -> Snippet:
     return Snippet(document(rows), tr("Paste it into Word, where it becomes an equation."))
 
 
+def _latex_rows(source: str) -> str:
+    """A long sum is broken where its source is, but not within a fraction or another group."""
+    text, *rest = source.split("\n")
+    for line in rest:
+        bare = re.sub(r"\\[{}]", "", text)
+        text += (" \\\\\n& \\qquad " if bare.count("{") == bare.count("}") else "") + line
+    return text
+
+
 def _latex(formula: f.Formula, columns: Sequence[str]) -> Snippet:
-    lines = " \\\\\n".join("& " + " ".join(equation.latex.split("\n")) for equation in _equations(formula))
+    lines = " \\\\\n".join("& " + _latex_rows(equation.latex) for equation in _equations(formula))
     return Snippet(f"\\begin{{align*}}\n{lines}\n\\end{{align*}}\n", tr("It needs the package amsmath."))
 
 

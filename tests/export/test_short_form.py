@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from neuropro import formula as f
 from neuropro.engine.kinds import KINDS
 from neuropro.errors import UserError
+from neuropro.export import latex
 from neuropro.export.code.expression import python_expression
 from neuropro.export.equations import full_form, short_form
 from neuropro.export.notations import NOTATIONS
@@ -21,7 +22,7 @@ from neuropro.export.typesetting import typeset
 from neuropro.formula.folding import one_expression
 from neuropro.formula.rounding import sample_cases
 from neuropro.language import speaking
-from tests.export.executors import EXECUTORS, assert_same_column, recalculated, type_in
+from tests.export.executors import EXECUTORS, assert_same_column, needs, recalculated, run, type_in
 from tests.export.specimens import AMOUNT, NAMES, awkward_rows, awkward_table, specimen, wide
 from tests.export.test_expressions import CLINIC_ROWS, clinic, edge_expressions, study_of
 from tests.formula.making import NUMBERS, SOIL, STATES, columns, expressions
@@ -187,6 +188,18 @@ def test_a_large_model_is_copied_in_full_and_refused_for_one_cell():
     assert not short_form(formula) and "Final syndromes" in NOTATIONS["text"](formula, []).text
     with pytest.raises(UserError, match="too long"):
         NOTATIONS["excel"](formula, [])
+
+
+@pytest.mark.parametrize("copied", [True, False], ids=["copied", "document"])
+def test_latex_of_powers_conditions_and_risks_compiles(copied, tmp_path):
+    compiler, formula = needs("pdflatex"), clinic()
+    source = latex.source(formula)
+    if copied:
+        preamble = r"\documentclass{article}\usepackage{amsmath}\usepackage[T2A]{fontenc}\begin{document}"
+        source = preamble + NOTATIONS["latex"](formula, []).text + r"\end{document}"
+    (tmp_path / "model.tex").write_text(source, "utf-8")
+    log = run(compiler, "-interaction=nonstopmode", "-halt-on-error", "model.tex", cwd=tmp_path)
+    assert "Output written" in log and "Overfull" not in log
 
 
 def pasted(formula, frame, folder):
