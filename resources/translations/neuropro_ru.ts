@@ -6920,6 +6920,10 @@
         <translation>Запрос выполняется в SQLite 3.35 и новее над таблицей cases. NULL означает пропуск или отсутствие ответа.</translation>
     </message>
     <message>
+        <source>This adds no row; it tells SQLite how many to expect.</source>
+        <translation>Строк это не добавляет, а лишь подсказывает SQLite их ожидаемое число.</translation>
+    </message>
+    <message>
         <source>The score is not known: the project does not hold the model&apos;s table.</source>
         <translation>Качество модели неизвестно: в проекте нет ее таблицы.</translation>
     </message>

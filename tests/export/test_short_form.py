@@ -195,7 +195,7 @@ def test_latex_of_powers_conditions_and_risks_compiles(copied, tmp_path):
     compiler, formula = needs("pdflatex"), clinic()
     source = latex.source(formula)
     if copied:
-        preamble = r"\documentclass{article}\usepackage{amsmath}\usepackage[T2A]{fontenc}\begin{document}"
+        preamble = r"\documentclass{article}\usepackage{amsmath,geometry}\usepackage[T2A]{fontenc}\begin{document}"
         source = preamble + NOTATIONS["latex"](formula, []).text + r"\end{document}"
     (tmp_path / "model.tex").write_text(source, "utf-8")
     log = run(compiler, "-interaction=nonstopmode", "-halt-on-error", "model.tex", cwd=tmp_path)

@@ -9,7 +9,6 @@ import pytest
 
 from neuropro import formula as f
 from neuropro.cli import main
-from neuropro.engine.analysis.what_if import WhatIf
 from neuropro.export.web import calculator
 from neuropro.language import speaking
 from neuropro.project.exporting import export_network
@@ -82,7 +81,7 @@ def test_contributions_are_the_engines_and_names_stay_text(tmp_path):
     with opened(tmp_path / "calculator.html") as page:
         answers_for(page, [list(map(str, case.values()))])
         for output, name in enumerate((AMOUNT, KIND)):
-            expected = WhatIf(study.network, case).contributions(output).shares
+            expected = study.what_if(case).contributions(output).shares
             largest = max(map(abs, expected.values()))
             assert dict.fromkeys(NAMES, 0) | shares(page, name) == pytest.approx(expected, abs=1e-4 * largest)
         assert page.locator("label").all_inner_texts() == NAMES and page.locator("script").count() == 1

@@ -199,7 +199,7 @@ def source(formula: f.Formula) -> str:
         ",\n".join(steps),
         f"  SELECT {', '.join([*cells, *keys])} FROM step{len(steps) - 1} WHERE readable",
         # After many steps SQLite 3.40 expects few rows, builds no index for the join, and takes quadratic time.
-        f"  -- {tr('This adds no row; it tells SQLite how many to expect.')}",
+        "  -- " + tr("This adds no row; it tells SQLite how many to expect."),
         f"  UNION ALL SELECT {', '.join([*fields, *['NULL'] * len(keys)])} FROM cases WHERE 0",
         f") AS answers ON ({', '.join(fields)})\n  IS ({', '.join(f'answers.{cell}' for cell in cells)});",
     ]
