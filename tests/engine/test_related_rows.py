@@ -164,6 +164,13 @@ def test_real_tables_with_clumps_and_runs_are_left_alone(name):
     assert all(map(is_plain, (frame, sorted_by(frame, frame.columns[0]), sorted_by(frame, frame.columns[-1]))))
 
 
+def test_censoring_in_order_of_enrolment_is_no_drift():
+    frame = simulated.plain(0, 300, 3)
+    lives, followed = np.random.default_rng(0).exponential(frame.pop("y") / 50), np.linspace(3, 0.1, 300)
+    frame = frame.assign(years=np.minimum(lives, followed), died=1.0 * (lives < followed))
+    assert not propose(frame, ["died"], time="years").rows.last_rows
+
+
 def folds(dataset):
     """The positions of the rows that each fold of cross-validation learns from, and of those that it leaves out."""
     network = create(replace(dataset, design=replace(dataset.design, rows=replace(dataset.design.rows, holdout=0.0))))

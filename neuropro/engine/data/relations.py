@@ -31,19 +31,21 @@ def plan_rows(plan: RowPlan, frame: pd.DataFrame, inputs: Sequence[Field], outpu
     frame = frame if known.all() else frame[known]
     if len(frame) < 2:
         return decided
+    # Those enrolled last are followed for least, so their events always thin out. That is censoring, and no drift.
+    may_drift = not any(field.time for field in outputs)
     subject = plan.group_by or find_subject_column(frame, inputs, outputs)
     decided = replace(decided, group_by=subject)
     if subject is not None and not plan.same_subjects:
-        seldom = frame[subject].nunique() > SELDOM_REPEATED * len(frame)
+        seldom = may_drift and frame[subject].nunique() > SELDOM_REPEATED * len(frame)
         clock = find_clock(frame, inputs, outputs) if seldom else None
         return decided if clock is None else _by_time(replace(decided, same_subjects=True), clock)
-    if (clock := find_clock(frame, inputs, outputs)) is not None:
+    if may_drift and (clock := find_clock(frame, inputs, outputs)) is not None:
         return _by_time(decided, clock)
     if subject is not None:
         return decided
     if reach := find_near_copies(frame, inputs, outputs):
         return replace(decided, near_copies=tuple(reach.items()))
-    return _by_time(decided, AS_READ if runs_in_time(frame, inputs, outputs) else None)
+    return _by_time(decided, AS_READ if may_drift and runs_in_time(frame, inputs, outputs) else None)
 
 
 def subjects_in(plan: RowPlan, frame: pd.DataFrame) -> np.ndarray | None:
