@@ -36,6 +36,7 @@ LEAST_REPEATED, NEARLY_ALL = 0.5, 0.85  # the share of rows that have a near-cop
 FIXED = 0.97  # the intraclass correlation of a column that is set once for each group
 SWEPT_LEVELS = 30
 FAR_NEIGHBOUR = 40
+LEAP = 1.7  # times the usual step from row to row
 FLAT = 0.55  # the slope of the log distance to the nearest row on that to a far one: about 1 for independent rows
 WIDEST_SETTING = 8  # scales
 LOOSER = 100  # times
@@ -298,3 +299,11 @@ def near_copy_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> np.ndar
     if len(sample) == len(frame):
         return groups[np.argsort(sample)]
     return groups[KDTree(filled[sample]).query(filled, eps=1.0)[1]]
+
+
+def leaps_between_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> bool:
+    """Whether the rows, as they were read, leap from one cluster to the next, where a series would glide."""
+    frame = frame[list(reach)].sort_index()
+    steps = np.sqrt((frame / pd.Series(reach)).diff().pow(2).sum(axis=1).to_numpy()[1:])
+    crossing = np.diff(near_copy_groups(frame, reach)) != 0
+    return crossing.all() or not crossing.any() or bool(np.median(steps[crossing]) > LEAP * np.median(steps[~crossing]))

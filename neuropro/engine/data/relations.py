@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.near_copies import find_near_copies, near_copy_groups
+from neuropro.engine.data.near_copies import find_near_copies, leaps_between_groups, near_copy_groups
 from neuropro.engine.data.pilot import likeness, spread_evenly, standardized
 from neuropro.engine.data.subjects import find_subject_column
 from neuropro.engine.data.time_order import AS_READ, IN_RUNS, autocorrelation, find_clock, moments, runs_in_time
@@ -43,9 +43,11 @@ def plan_rows(plan: RowPlan, frame: pd.DataFrame, inputs: Sequence[Field], outpu
         return _by_time(decided, clock)
     if subject is not None:
         return decided
-    if reach := find_near_copies(frame, inputs, outputs):
+    # Visits that stand together are serially correlated, and the rows of a slow series nearly repeat each other.
+    reach, serial = find_near_copies(frame, inputs, outputs), may_drift and runs_in_time(frame, inputs, outputs)
+    if reach and (not serial or leaps_between_groups(frame, reach)):
         return replace(decided, near_copies=tuple(reach.items()))
-    return _by_time(decided, AS_READ if may_drift and runs_in_time(frame, inputs, outputs) else None)
+    return _by_time(decided, AS_READ if serial else None)
 
 
 def subjects_in(plan: RowPlan, frame: pd.DataFrame) -> np.ndarray | None:
