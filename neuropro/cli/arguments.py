@@ -232,32 +232,36 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", prog="neuropro")
-    own = {name: commands.add_parser(name, help=tr(text), description=tr(text)) for name, (_, text) in COMMANDS.items()}
+    parsers = {
+        name: commands.add_parser(name, help=tr(text), description=tr(text)) for name, (_, text) in COMMANDS.items()
+    }
     for name in ("simplify", "change", "test", "predict", "significance", "verbalize", "export", "compare", "history"):
-        own[name].add_argument("project", metavar="P.npro")
+        parsers[name].add_argument("project", metavar="P.npro")
         if name not in ("compare", "history"):
-            own[name].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
+            parsers[name].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
     for name in ("train", "find", "simplify", "change", "test", "significance", "compare", "info"):
-        own[name].add_argument("--json", action="store_true", help=tr("print one JSON object"))
+        parsers[name].add_argument("--json", action="store_true", help=tr("print one JSON object"))
     for name in ("simplify", "change"):
-        own[name].add_argument("-o", "--output", metavar="OUT.npro", help=tr("by default, save in place"))
+        parsers[name].add_argument("-o", "--output", metavar="OUT.npro", help=tr("by default, save in place"))
     for name in ("significance", "verbalize", "history"):
-        own[name].add_argument("-o", "--output", metavar="OUT", help=tr("write to a file"))
+        parsers[name].add_argument("-o", "--output", metavar="OUT", help=tr("write to a file"))
     for name in ("verbalize", "export"):
-        own[name].add_argument("--lang", choices=LANGUAGES)
+        parsers[name].add_argument("--lang", choices=LANGUAGES)
     for name in ("predict", "convert"):
-        own[name].add_argument("--excel", action="store_true", help=tr("write CSV as a spreadsheet here expects it"))
+        parsers[name].add_argument(
+            "--excel", action="store_true", help=tr("write CSV as a spreadsheet here expects it")
+        )
 
-    flag = own["train"].add_argument
-    _creation(own["train"])
-    _learning(own["train"])
+    flag = parsers["train"].add_argument
+    _creation(parsers["train"])
+    _learning(parsers["train"])
     flag("--kind", default="layered", help=tr("the kind of network; an unknown one lists them all"))
     flag("--layers", type=_listed(int), metavar="10,10,10", help=tr("the neurons in each layer"))
     flag("--set", action="append", default=[], metavar="NAME=VALUE", help=tr("any other setting of that kind"))
     flag("--classic", action="store_true", help=tr("train on every row, and skip rows with gaps"))
 
-    flag = own["find"].add_argument
-    _creation(own["find"])
+    flag = parsers["find"].add_argument
+    _creation(parsers["find"])
     flag("--max-weights", type=int, metavar="N")
     flag("--max-inputs", type=int, metavar="N")
     flag("--max-conditions", type=int, metavar="N", help=tr("the most lines of a points card (7)"))
@@ -270,15 +274,15 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         help=tr("your own equation for an output; its constants are fitted"),
     )
 
-    flag = own["simplify"].add_argument
+    flag = parsers["simplify"].add_argument
     flag("steps", nargs="+", metavar="STEP", help="inputs neurons synapses biases uniform binarize layers all")
     flag("--signals", type=int, default=3, metavar="N", help=tr("the most signals into a neuron, for uniform"))
     flag("--values", default="auto", metavar="auto|1|0.5|0.1", help=tr("the step between values, for binarize"))
 
-    flag = own["change"].add_argument
+    flag = parsers["change"].add_argument
     flag("actions", nargs="*", metavar="ACTION", help=" ".join(CHANGES))
-    _learning(own["change"])
-    _event(own["change"])
+    _learning(parsers["change"])
+    _event(parsers["change"])
     flag("--layer", type=int, default=1, help=tr("where to grow"))
     flag("--neurons", type=int, default=1, help=tr("how many to add"))
     flag("--to", metavar="NAME", help=tr("the new name, for copy and rename"))
@@ -286,20 +290,22 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     flag("--weights", type=int, metavar="N", help=tr("take the found formula nearest to this size"))
     flag("--without-data", action="store_true", help=tr("with -o: save a copy that holds no rows"))
 
-    own["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
-    own["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
-    own["test"].add_argument("--no-keep", action="store_true", help=tr("do not keep a test of risks in the project"))
-    flag = own["risk"].add_argument
+    parsers["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
+    parsers["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
+    parsers["test"].add_argument(
+        "--no-keep", action="store_true", help=tr("do not keep a test of risks in the project")
+    )
+    flag = parsers["risk"].add_argument
     flag("project", metavar="P.npro")
     flag("--network", metavar="NAME", help=tr("by default, the active one"))
     flag("--target", metavar="F", help=tr("the output; by default, the first that gives a risk"))
     flag("--cutoff", type=number, metavar="RISK", help=tr("try this cut-off in place of the model's own"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
-    own["predict"].add_argument("table", metavar="TABLE")
+    parsers["predict"].add_argument("table", metavar="TABLE")
     for name in ("predict", "verbalize", "export"):
-        own[name].add_argument("--at", type=number, metavar="TIME", help=tr("the time by which the risk is given"))
+        parsers[name].add_argument("--at", type=number, metavar="TIME", help=tr("the time by which the risk is given"))
     for name in ("test", "predict"):
-        flag = own[name].add_argument
+        flag = parsers[name].add_argument
         flag(
             "--match",
             action="append",
@@ -314,25 +320,25 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             metavar="FIELD:CODE=STATE",
             help=tr("what one of the table's codes stands for"),
         )
-    own["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
+    parsers["predict"].add_argument("-o", "--output", required=True, metavar="OUT.csv")
     short = tr("print the short form, in your own units: as text, or to paste into another program")
-    own["verbalize"].add_argument("--short", nargs="?", const="text", choices=NOTATIONS, help=short)
-    own["export"].add_argument("--format", metavar="|".join(FORMATS), help=tr("by default, as -o ends"))
-    own["export"].add_argument("-o", "--output", required=True, metavar="OUT")
-    _fields(own["check"])
-    _aims(own["check"])
-    own["convert"].add_argument("table", metavar="IN")
-    own["convert"].add_argument("output", metavar="OUT")
-    own["convert"].add_argument("--force", action="store_true", help=tr("write even if something would be lost"))
-    own["info"].add_argument("file", metavar="FILE")
-    own["info"].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
-    _series(own["windows"], own["forecast"])
-    _using(own["optimize"], own["surface"])
-    flag = own["import"].add_argument
+    parsers["verbalize"].add_argument("--short", nargs="?", const="text", choices=NOTATIONS, help=short)
+    parsers["export"].add_argument("--format", metavar="|".join(FORMATS), help=tr("by default, as -o ends"))
+    parsers["export"].add_argument("-o", "--output", required=True, metavar="OUT")
+    _fields(parsers["check"])
+    _aims(parsers["check"])
+    parsers["convert"].add_argument("table", metavar="IN")
+    parsers["convert"].add_argument("output", metavar="OUT")
+    parsers["convert"].add_argument("--force", action="store_true", help=tr("write even if something would be lost"))
+    parsers["info"].add_argument("file", metavar="FILE")
+    parsers["info"].add_argument("--network", metavar="NAME", help=tr("by default, the active one"))
+    _series(parsers["windows"], parsers["forecast"])
+    _using(parsers["optimize"], parsers["surface"])
+    flag = parsers["import"].add_argument
     flag("file", metavar="NETWORK.txt")
     flag("table", nargs="?", metavar="PATTERNS", help=tr("a table of its inputs and then its outputs"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
     flag("-o", "--output", required=True, metavar="P.npro")
     for name in ("test", "predict", "convert", "info", "windows", "import"):
-        _reading(own[name])
+        _reading(parsers[name])
     return parser.parse_args(words)

@@ -36,7 +36,7 @@ __all__ = [
 
 
 def find_column(frame: pd.DataFrame, name: str) -> str | None:
-    return name if name in frame else next((own for own in frame if fold(str(own)) == fold(name)), None)  # type: ignore[return-value]
+    return name if name in frame else next((column for column in frame if fold(str(column)) == fold(name)), None)  # type: ignore[return-value]
 
 
 def column_name(frame: pd.DataFrame, name: str) -> str:

@@ -126,7 +126,7 @@ def window_table(frame: pd.DataFrame, column: str, windows: Windows) -> pd.DataF
         return padded[back + step : len(values) + step]
 
     series, form = name.rstrip("%").removesuffix(" turn") or "x", "%" * windows.changes
-    columns = {own: frame[own].to_numpy()[back:] for own in dates}
+    columns = {dated: frame[dated].to_numpy()[back:] for dated in dates}
     if windows.changes:
         columns[series + LEVEL] = at(0)
     for step in range(1 - length, 1):

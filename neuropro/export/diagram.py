@@ -71,7 +71,9 @@ class Diagram:
 
     def node_at(self, x: float, y: float) -> Node | None:
         hits = (
-            one for one in self.nodes.values() if abs(x - one.x) <= one.width / 2 and abs(y - one.y) <= one.height / 2
+            node
+            for node in self.nodes.values()
+            if abs(x - node.x) <= node.width / 2 and abs(y - node.y) <= node.height / 2
         )
         return next(hits, None)
 
@@ -82,8 +84,8 @@ def _sources(expression: f.Expression, weight: float | None = 1.0) -> Iterator[t
         case f.Ref(key):
             yield key, weight
         case f.Sum(terms):
-            for own, term in terms:
-                yield from _sources(term, None if weight is None else weight * own)
+            for factor, term in terms:
+                yield from _sources(term, None if weight is None else weight * factor)
         case f.Apply(_, inner) | f.Lookup(inner) | f.Call("tanh" | "step", (inner,)):
             yield from _sources(inner, weight)
         case f.Quotient(top, bottom):
@@ -105,12 +107,12 @@ def _labels(formula: f.Formula) -> dict[str, str]:
     named = [(line.key, part) for line in formula.preprocessing for part in f.walk(line.expression)]
     labels |= {key: part.field for key, part in named if isinstance(part, f.Value)}
     labels |= {key: f"{part.field} = {part.state}" for key, part in named if isinstance(part, f.IsState)}
-    for one in formula.answers:
-        if isinstance(one, f.NumberAnswer):
-            labels |= {key: one.name for key, _ in _sources(one.expression)}
+    for answer in formula.answers:
+        if isinstance(answer, f.NumberAnswer):
+            labels |= {key: answer.name for key, _ in _sources(answer.expression)}
         else:
-            votes = zip(one.states, one.votes, strict=True)
-            labels |= {key: f"{one.name} = {state}" for state, vote in votes for key, _ in _sources(vote)}
+            votes = zip(answer.states, answer.votes, strict=True)
+            labels |= {key: f"{answer.name} = {state}" for state, vote in votes for key, _ in _sources(vote)}
     return labels
 
 
@@ -146,7 +148,7 @@ def _untangle(columns: list[list[str]], links: list[Link]) -> None:
     for sweep in range(2 * SWEEPS):
         neighbours, order = (before, columns[1:]) if sweep % 2 else (after, columns[-2::-1])
         for column in order:
-            heights = {key: fmean(place[one] for one in neighbours[key] or [key]) for key in column}
+            heights = {key: fmean(place[neighbour] for neighbour in neighbours[key] or [key]) for key in column}
             column.sort(key=heights.__getitem__)
             place |= {key: (row + 0.5) / len(column) for row, key in enumerate(column)}
         if (count := crossings()) < fewest:
@@ -179,7 +181,7 @@ def lay_out(formula: f.Formula) -> Diagram:
             sources[key][source] = None if source in sources[key] else weight
     columns = _columns(formula, sources)
     incoming = _incoming(columns, sources)
-    links = [link for own in incoming.values() for link in own]
+    links = [link for arriving in incoming.values() for link in arriving]
     if len(links) <= MOST_LINKS:  # a denser network crosses itself whatever the order
         _untangle(columns, links)
     tallest = min(max(map(len, columns)), TALLEST)

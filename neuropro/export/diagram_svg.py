@@ -58,8 +58,8 @@ def _links(diagram: Diagram, links: list[Link], opacity: float) -> Iterator[str]
     widest = 3.2 if len(links) <= MOST_LABELS else 2.2 if few else 1.6
     for link in sorted(links, key=lambda link: link.strength):
         path = "M{:.1f} {:.1f}C{:.1f} {:.1f} {:.1f} {:.1f} {:.1f} {:.1f}".format(*_curve(diagram, link).ravel())
-        own = 0.6 + 0.35 * link.strength if few else 0.12 + 0.6 * link.strength
-        yield _stroke(path, link.weight, (0.9 if few else 0.4) + widest * link.strength, own * opacity, few)
+        thickness = 0.6 + 0.35 * link.strength if few else 0.12 + 0.6 * link.strength
+        yield _stroke(path, link.weight, (0.9 if few else 0.4) + widest * link.strength, thickness * opacity, few)
 
 
 def _weights(diagram: Diagram, links: list[Link]) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _details(diagram: Diagram, working: Working | None) -> dict[str, str]:
     details = {key: tr("bias {value}").format(value=brief(node.bias, 2)) for key, node in nodes.items() if node.bias}
     if working:
         details = {key: brief(value, 2) for key, value in working.lines.items()}
-    fields = {one.name: one for one in formula.inputs}
+    fields = {field.name: field for field in formula.inputs}
     for line in formula.preprocessing:
         for part in f.walk(line.expression):
             if isinstance(part, f.Value) and working:

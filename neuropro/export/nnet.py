@@ -76,7 +76,7 @@ def parse(text: str) -> tuple[str, list[int], np.ndarray]:
     sizes = _numbers(sections, "Neurons", _numbers(sections, "Layers", 1, True)[0], True).astype(int).tolist()
     if len(sizes) < 2:
         raise UserError(tr("A network needs an input layer and an output layer."))
-    counts = [before * own for before, own in pairwise(sizes)]
+    counts = [before * neurons for before, neurons in pairwise(sizes)]
     weights = np.split(_numbers(sections, "Weights", sum(counts)), np.cumsum(counts)[:-1])
     biases = np.split(_numbers(sections, "Biases", sum(sizes[1:])), np.cumsum(sizes[1:-1], dtype=int))
     layers = [np.column_stack([w.reshape(-1, len(b)).T, b]).ravel() for w, b in zip(weights, biases, strict=True)]
@@ -112,7 +112,7 @@ def imported(text: str, patterns: pd.DataFrame) -> Network:
 def obstacle(network: Network) -> str:
     """Why the format cannot hold the network; empty if it can."""
     model = network.model
-    if not isinstance(model, Layered) or any(one.name not in _WRITTEN for one in model.activations):
+    if not isinstance(model, Layered) or any(activation.name not in _WRITTEN for activation in model.activations):
         return tr("An nnet file holds only a classic backpropagation network of logistic or tanh neurons.")
     if names := [code.name for code in network.inputs if not isinstance(code, NumberCode)]:
         return tr("An nnet network takes only numbers, and “{name}” is qualitative.").format(name=names[0])

@@ -71,8 +71,8 @@ _STEP_TIPS = {
 
 
 def _windows(menu: str) -> Iterator[Action]:
-    own = [(key, tab) for key, tab in WINDOWS.items() if tab.menu == menu]
-    for index, (key, tab) in enumerate(own):
+    offered = [(key, tab) for key, tab in WINDOWS.items() if tab.menu == menu]
+    for index, (key, tab) in enumerate(offered):
         show = partial(Workspace.show, key=key)
         yield Action(f"show_{key}", menu, tab.title, show, tab.tip, tab.icon, tab.shortcut, tab.obstacle, gap=not index)
 
@@ -176,9 +176,9 @@ ACTIONS = [
                phrase("An honest score: train afresh five times, each time testing on a fifth of the rows left out.")),
     *_windows(MORE),
 
-    *(Action(f"export_{key}", "export", own.title, partial(exports.export, name=key),
-             obstacle=needs_suitable(own.obstacle, needs_network), gap=key == "python")
-      for key, own in FORMATS.items()),
+    *(Action(f"export_{key}", "export", written.title, partial(exports.export, name=key),
+             obstacle=needs_suitable(written.obstacle, needs_network), gap=key == "python")
+      for key, written in FORMATS.items()),
     *(Action(f"copy_{key}", exports.COPY_MENU, title, partial(exports.copy_formula, notation=key),
              obstacle=needs_network) for key, title in NOTATIONS.items()),
 

@@ -105,7 +105,9 @@ class Workers(QObject):
         return task.result
 
     def _collect(self) -> None:
-        while not self.waiting and (task := next((one for one in self.tasks if not one.thread.is_alive()), None)):
+        while not self.waiting and (
+            task := next((running for running in self.tasks if not running.thread.is_alive()), None)
+        ):
             self.tasks.remove(task)
             guarded(task.deliver)()
         if not self.tasks:

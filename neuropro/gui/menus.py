@@ -134,7 +134,10 @@ class Toolbar(QToolBar):
         for made in self._worded:
             made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for made in reversed(self._worded):
-            if sum(self.widgetForAction(one).sizeHint().width() + 3 for one in self.actions()) + 24 > self.width():
+            if (
+                sum(self.widgetForAction(action).sizeHint().width() + 3 for action in self.actions()) + 24
+                > self.width()
+            ):
                 made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         if layout := self.layout():
             layout.invalidate()  # it does not hear from a button that it has hidden

@@ -26,7 +26,8 @@ board = _Board()
 def message_box(text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
     # Not the active window: that may be a dialog which has just closed, and would take the box with it when deleted.
     main = next(
-        (one for one in QApplication.topLevelWidgets() if isinstance(one, QMainWindow) and one.isVisible()), None
+        (widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow) and widget.isVisible()),
+        None,
     )
     box = QMessageBox(icon, "NeuroPro", text, parent=main)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -84,8 +84,12 @@ def candidates(frame: pd.DataFrame) -> list[Candidate]:
     found = []
     for index, (_, column) in enumerate(frame.items()):
         checkpoint(index / frame.shape[1])
-        one = survey(column)
-        found.append(Candidate(one, None if one.stray is None else StrayCell.at(column, one.stray), one.field()))
+        surveyed = survey(column)
+        found.append(
+            Candidate(
+                surveyed, None if surveyed.stray is None else StrayCell.at(column, surveyed.stray), surveyed.field()
+            )
+        )
     return found
 
 
@@ -133,7 +137,9 @@ def adopt(roster: list[Candidate], proposal: Proposal, previous: Proposal | None
 
 
 def fields(roster: list[Candidate], use: str) -> tuple[Field, ...]:
-    own = [one for one in roster if one.use == use]
-    if stray := next((one.stray for one in own if one.stray and not one.field.qualitative), None):
+    chosen = [candidate for candidate in roster if candidate.use == use]
+    if stray := next(
+        (candidate.stray for candidate in chosen if candidate.stray and not candidate.field.qualitative), None
+    ):
         raise stray
-    return tuple(one.field for one in own)
+    return tuple(candidate.field for candidate in chosen)

@@ -88,7 +88,9 @@ class Sidebar(QWidget):
             self._studies = studies
             if self._task:
                 self._task.cancel()
-            self._task = self.workspace.workers.call(lambda: {one for one in studies if one.data_changed}, self._mark)
+            self._task = self.workspace.workers.call(
+                lambda: {study for study in studies if study.data_changed}, self._mark
+            )
         with QSignalBlocker(self.tree):
             self._list_tables()
             self._list_networks()

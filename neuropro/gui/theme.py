@@ -99,36 +99,36 @@ def apply(name: str) -> None:
     hints = application.styleHints()
     # This colours the title bar, where the platform can; the palette does the rest everywhere.
     hints.setColorScheme({"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(name, Qt.ColorScheme.Unknown))
-    own = DARK if name == "dark" or (name != "light" and hints.colorScheme() == Qt.ColorScheme.Dark) else LIGHT
-    if own is _current and application.styleSheet():
+    chosen = DARK if name == "dark" or (name != "light" and hints.colorScheme() == Qt.ColorScheme.Dark) else LIGHT
+    if chosen is _current and application.styleSheet():
         return
     if not application.styleSheet():
         application.setStyle("Fusion")
-    _current = own
-    application.setPalette(_palette(own))
+    _current = chosen
+    application.setPalette(_palette(chosen))
     sheet = (RESOURCES / "style.qss").read_text(encoding="utf-8")
     size = application.font().pointSizeF()
     fonts = {"large": f"{size * 1.3:.1f}pt", "huge": f"{size * 2.2:.1f}pt"}
-    for key, value in {**vars(own), **fonts, "icons": ICONS.as_posix()}.items():
+    for key, value in {**vars(chosen), **fonts, "icons": ICONS.as_posix()}.items():
         sheet = sheet.replace(f"@{key}", str(value))
     application.setStyleSheet(sheet)
 
 
-def _palette(own: Colours) -> QPalette:
-    palette, role = QPalette(QColor(own.base), QColor(own.window)), QPalette.ColorRole
+def _palette(scheme: Colours) -> QPalette:
+    palette, role = QPalette(QColor(scheme.base), QColor(scheme.window)), QPalette.ColorRole
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
     for colour, roles in (
-        (own.text, texts),
-        (own.base, (role.Base, role.ToolTipBase)),
-        (own.stripe, (role.AlternateBase,)),
-        (own.tint, (role.Highlight,)),
-        (own.accent, (role.Link, role.LinkVisited, role.Accent)),
-        (own.muted, (role.PlaceholderText,)),
+        (scheme.text, texts),
+        (scheme.base, (role.Base, role.ToolTipBase)),
+        (scheme.stripe, (role.AlternateBase,)),
+        (scheme.tint, (role.Highlight,)),
+        (scheme.accent, (role.Link, role.LinkVisited, role.Accent)),
+        (scheme.muted, (role.PlaceholderText,)),
     ):
-        for one in roles:
-            palette.setColor(one, QColor(colour))
-    for one in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(own.faint))
+        for part in roles:
+            palette.setColor(part, QColor(colour))
+    for part in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(scheme.faint))
     return palette
 
 
@@ -141,9 +141,9 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
     drawing, result = (ICONS / f"{name}.svg").read_text(encoding="utf-8"), QIcon()
     small = round(18 * QApplication.primaryScreen().devicePixelRatio())
-    for mode, own, sizes in ((QIcon.Mode.Normal, colour, (small, 96)), (QIcon.Mode.Disabled, disabled, (small,))):
+    for mode, tint, sizes in ((QIcon.Mode.Normal, colour, (small, 96)), (QIcon.Mode.Disabled, disabled, (small,))):
         for size in sizes:
-            sized = drawing.replace("currentColor", own).replace("<svg ", f'<svg width="{size}" height="{size}" ')
+            sized = drawing.replace("currentColor", tint).replace("<svg ", f'<svg width="{size}" height="{size}" ')
             picture = QPixmap()
             picture.loadFromData(QByteArray(sized.encode()))
             result.addPixmap(picture, mode)

@@ -142,8 +142,8 @@ class Workspace(QObject):
     def table(self) -> str:
         """The name of the table that was last looked at, which new networks learn from; empty if there is none."""
         project = self.project
-        own = project.table_of(project.active) if project.active else ""
-        return next((name for name in (self._table, own, *project.tables) if name in project.tables), "")
+        home = project.table_of(project.active) if project.active else ""
+        return next((name for name in (self._table, home, *project.tables) if name in project.tables), "")
 
     def choose_table(self, name: str) -> None:
         self._chosen_beside = self.project.active

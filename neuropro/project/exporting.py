@@ -88,7 +88,11 @@ def snippet(study: Study, notation: str, language: str | None = None) -> Snippet
 def export_network(study: Study, path: str | Path, format: str | None = None, language: str | None = None) -> None:
     """Without a format, the file's suffix tells it. Without a language, texts are in the present one."""
     suffix = Path(path).suffix.lower()
-    name = format.lower() if format else next((name for name, own in FORMATS.items() if suffix in own.suffixes), None)
+    name = (
+        format.lower()
+        if format
+        else next((name for name, written in FORMATS.items() if suffix in written.suffixes), None)
+    )
     if name is None:
         message = tr("The name {path} does not tell the format. Give one of: {formats}.")
         raise UserError(message.format(path=path, formats=", ".join(FORMATS)))

@@ -31,10 +31,10 @@ from neuropro.tables import ReadOptions, Table, edits
 UNDO_STEPS = 200
 
 
-def check_name(name: str, taken: Container[str], own: str | None = None) -> None:
+def check_name(name: str, taken: Container[str], present: str | None = None) -> None:
     if not name.strip():
         raise UserError(tr("Give a name."))
-    if name != own and name in taken:
+    if name != present and name in taken:
         raise UserError(tr("The name “{name}” is already in use.").format(name=name))
 
 
@@ -245,7 +245,8 @@ class Project:
         """Its networks stay, and can still predict; a later table of the same name is not theirs."""
         self.table(name)
         entries = {
-            key: Entry(one.network, "") if one.table == name else one for key, one in self.contents.entries.items()
+            key: Entry(entry.network, "") if entry.table == name else entry
+            for key, entry in self.contents.entries.items()
         }
         self._record(phrase("Delete a table"), Step("delete_table", (name,)), {name: None}, entries=entries)
 

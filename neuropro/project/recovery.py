@@ -37,12 +37,12 @@ class Autosave:
     def abandoned(cls, home: Path) -> Iterator["Autosave"]:
         """The newest first. Each comes locked: close it or release it."""
         found = [cls(lock.parent) for lock in home.glob("*/origin")]
-        for one in sorted(found, key=lambda one: one.time, reverse=True):
-            if one._claim():
-                if one.file.exists():
-                    yield one
+        for saved in sorted(found, key=lambda saved: saved.time, reverse=True):
+            if saved._claim():
+                if saved.file.exists():
+                    yield saved
                 else:
-                    one.close()
+                    saved.close()
 
     @property
     def time(self) -> datetime:

@@ -99,7 +99,9 @@ class Numerals:
         split = [split_unit(text or "") for text in self.texts]
         for unit, _ in Counter(unit for _, unit in split if unit).most_common(1):
             self.unit = unit
-            self._read([number if own == unit else cell for cell, (number, own) in zip(cells, split, strict=True)])
+            self._read(
+                [number if suffix == unit else cell for cell, (number, suffix) in zip(cells, split, strict=True)]
+            )
 
     def _read_times(self, cells: Sequence[Any]) -> None:
         hours = read_hours([text or "" for text in self.texts])

@@ -88,7 +88,7 @@ def _group_statistics(titles: dict[int, str], amounts: list[np.ndarray], data: n
 
     found = []
     for title in filter(_statistics, set(titles.values())):
-        rows = sorted(row for row, own in titles.items() if own == title)
+        rows = sorted(row for row, row_title in titles.items() if row_title == title)
         starts = [0, *(row + 1 for row in rows[:-1])]
         if len(rows) > 1 and all(agrees(first, row, title) for first, row in zip(starts, rows, strict=True)):
             found += rows
@@ -112,7 +112,9 @@ def _titled_rows(columns: list[Column], most: int) -> dict[int, str]:
 
 
 def _statistics(title: str) -> list[Callable[[np.ndarray], list[float]]]:
-    return [own for words, own in _STATISTICS.items() if re.match(rf"({words})(?!\w)", title, re.IGNORECASE)]
+    return [
+        statistic for words, statistic in _STATISTICS.items() if re.match(rf"({words})(?!\w)", title, re.IGNORECASE)
+    ]
 
 
 def _statistic_rows(columns: list[Column], used: np.ndarray, titles: dict[int, str]) -> dict[int, str]:
@@ -120,7 +122,7 @@ def _statistic_rows(columns: list[Column], used: np.ndarray, titles: dict[int, s
     found = {}
     for row in used[: max(1, len(used) - 12) : -1].tolist():
         if row not in titles:
-            column = next((own for own in columns[:3] if row_texts([own], row)[0]), None)
+            column = next((cells for cells in columns[:3] if row_texts([cells], row)[0]), None)
             if not isinstance(column, Cells) or not _statistics(column.text(row)):
                 break
             if np.count_nonzero(column.codes == column.codes[row]) > 1:

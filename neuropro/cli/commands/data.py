@@ -63,7 +63,7 @@ def info(arguments: Namespace) -> None:
     frame = read_table(arguments.file, arguments).frame
     surveys = [survey(frame[name]) for name in frame.columns]
     if arguments.json:
-        print_json({"rows": len(frame), "fields": [asdict(one) for one in surveys]})
+        print_json({"rows": len(frame), "fields": [asdict(column) for column in surveys]})
     else:
         print(tr("Rows: {rows}. Fields: {fields}.").format(rows=len(frame), fields=len(surveys)))
         print_columns(sheets.fields(surveys))

@@ -146,8 +146,8 @@ def _linear_scores(network: Network, basis: str, unseen: Testing) -> Sequence[Sc
     return () if network.design.rows.holdout_table else findings.honest_linear
 
 
-def _grade(network: Network, index: int, own: Testing, unseen: Testing) -> Grade | None:
-    output, cross = own.outputs[index], network.record.cross
+def _grade(network: Network, index: int, testing: Testing, unseen: Testing) -> Grade | None:
+    output, cross = testing.outputs[index], network.record.cross
     scores = {
         "holdout": _score(unseen.outputs[index], Role.HOLDOUT),
         "cross": cross[index] if cross else None,
@@ -183,15 +183,17 @@ def external_lines(name: str, testing: Testing) -> list[str]:
     return lines
 
 
-def assess(network: Network, own: Testing, holdout: Testing | None = None) -> Assessment:
+def assess(network: Network, testing: Testing, holdout: Testing | None = None) -> Assessment:
     """From the test on the network's own table, and on the table that serves as its hold-out, if one does."""
-    unseen = holdout or own
-    grades = [grade for index in range(len(own.outputs)) if (grade := _grade(network, index, own, unseen))]
+    unseen = holdout or testing
+    grades = [grade for index in range(len(testing.outputs)) if (grade := _grade(network, index, testing, unseen))]
     if grades and len(linear := _linear_scores(network, grades[0].basis, unseen)) == len(grades):
         grades = [
             replace(grade, linear=score) if score and score.rows == grade.score.rows else grade
             for grade, score in zip(grades, linear, strict=True)
         ]
-    answers = [(output.code, output.actual) for output in own.outputs]
-    remarks = cautions(network, own.frame, answers, series=any("last" in output.about for output in own.outputs))
+    answers = [(output.code, output.actual) for output in testing.outputs]
+    remarks = cautions(
+        network, testing.frame, answers, series=any("last" in output.about for output in testing.outputs)
+    )
     return Assessment(tuple(grades), _verdict(network, grades), tuple(remarks), _meaning(network, grades))

@@ -42,7 +42,7 @@ def plane(network: Network, frame: pd.DataFrame, output: int = 0) -> Plane:
         raise UserError(reason)
     axes, code = _axes(network), network.outputs.codes[output]
     side = int(np.clip(np.sqrt(WORK / max(network.model.size.weights, 1)), 60, 360))
-    xs, ys = (np.linspace(one.low - MARGIN * one.range, one.high + MARGIN * one.range, side) for one in axes)
+    xs, ys = (np.linspace(axis.low - MARGIN * axis.range, axis.high + MARGIN * axis.range, side) for axis in axes)
     grid = pd.DataFrame({axes[0].name: xs.repeat(side), axes[1].name: np.tile(ys, side)})
     frame = frame.iloc[:: 1 + len(frame) // MOST_ROWS]
     known = find_column(frame, code.name) if network.design.outputs else None

@@ -115,10 +115,10 @@ def _giveaways(inputs: Columns, outputs: Answers) -> Iterator[Remark]:
         rows = np.flatnonzero(~np.isnan(answers))
         rows = np.random.default_rng(0).permutation(rows)[:20_000]  # so that ties do not follow the table's own order
         for field, values in inputs:
-            own = rows[~np.isnan(values[rows])]
-            if len(own) < 20 or not np.ptp(answers[own]):
+            known = rows[~np.isnan(values[rows])]
+            if len(known) < 20 or not np.ptp(answers[known]):
                 continue
-            near, far = np.diff(answers[own[np.argsort(values[own], kind="stable")]]), np.diff(answers[own])
+            near, far = np.diff(answers[known[np.argsort(values[known], kind="stable")]]), np.diff(answers[known])
             if code.follows(near, far):
                 text = tr("“{input}” alone all but gives “{name}”. If it is known only afterwards, leave it out.")
                 yield Remark(tr("Giveaways"), text.format(input=field.name, name=code.name), serious=True)

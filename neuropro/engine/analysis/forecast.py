@@ -74,9 +74,9 @@ class Forecast:
                 tr("Step"): np.array(steps, float),
                 tr("Forecast"): self.future,
                 tr("Last value"): self.history[-1],
-                tr("RMSE of the network"): [one.error if one else np.nan for one in trials],
-                tr("RMSE of the last value"): [one.naive_error if one else np.nan for one in trials],
-                tr("Verdict"): [one.verdict if one else "" for one in trials],
+                tr("RMSE of the network"): [trial.error if trial else np.nan for trial in trials],
+                tr("RMSE of the last value"): [trial.naive_error if trial else np.nan for trial in trials],
+                tr("Verdict"): [trial.verdict if trial else "" for trial in trials],
             }
         )
 
@@ -124,8 +124,10 @@ def _trial(step: int, actual: np.ndarray, foretold: np.ndarray, last: np.ndarray
     known = np.isfinite(actual + foretold + last)
     if not known.any():
         return None
-    own, naive = ((np.clip(values[known] - actual[known], -1e70, 1e70)) ** 2 for values in (foretold, last))
-    return Trial(step, int(known.sum()), float(own.mean() ** 0.5), float(naive.mean() ** 0.5), lead(naive - own, step))
+    errors, naive = ((np.clip(values[known] - actual[known], -1e70, 1e70)) ** 2 for values in (foretold, last))
+    return Trial(
+        step, int(known.sum()), float(errors.mean() ** 0.5), float(naive.mean() ** 0.5), lead(naive - errors, step)
+    )
 
 
 def forecast(network: Network, frame: pd.DataFrame, steps: int) -> Forecast:

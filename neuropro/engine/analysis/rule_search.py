@@ -48,12 +48,12 @@ class DecisionList:
 def _counts(scores: np.ndarray, size: int, passed: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """The rows at each score, were a test added to a clause: by label, score, clause and test."""
     counts = np.zeros((labels.max() + 1, size + 1, len(scores), len(passed)))
-    for label, own in enumerate(counts):
+    for label, class_counts in enumerate(counts):
         rows = labels == label
         at = (scores[:, rows] == np.arange(size)[:, None, None]) * weights[rows]
         raised = (at.reshape(size * len(scores), -1) @ passed[:, rows].T).reshape(size, len(scores), -1)
-        own[:-1] = at.sum(axis=2)[..., None] - raised
-        own[1:] += raised
+        class_counts[:-1] = at.sum(axis=2)[..., None] - raised
+        class_counts[1:] += raised
     return counts
 
 
@@ -127,7 +127,7 @@ def shortest_list(passed: np.ndarray, costs: np.ndarray, labels: np.ndarray, wei
         width = int(np.clip(WORK / each, 4, 300)) // (6 if clauses else 1) + 2
         found = list(_clauses(passed[:, rest], costs, labels[rest], weights[rest], width, budget))
         lists = [ended((*clauses, clause)) for clause, _ in found if clause.cost <= budget]
-        best = min([best, *lists], key=lambda one: one.rank)
+        best = min([best, *lists], key=lambda decisions: decisions.rank)
         sure = sorted((clause for clause, pure in found if pure), key=lambda clause: -clause.covered / clause.cost)
         for clause in sure[:2]:
             if (left := rest & ~clause.holds(passed)).any():

@@ -92,10 +92,10 @@ def _plainest(parts: Sequence[tuple[Comparison, int]], count: int) -> Comparison
         return parts[0][0] if len(parts) == 1 else Vote(tuple(parts), count)
     rest = [part for part in parts if part not in picked]
     left = count if enough else count - sum(weight for _, weight in picked)
-    own: list[tuple[Comparison | Vote, int]] = [(part, 1) for part, _ in picked]
+    terms: list[tuple[Comparison | Vote, int]] = [(part, 1) for part, _ in picked]
     if 0 < left <= sum(weight for _, weight in rest):
-        own.append((_plainest(rest, left), 1))
-    return Vote(tuple(own), 1 if enough else len(own)) if len(own) > 1 else own[0][0]
+        terms.append((_plainest(rest, left), 1))
+    return Vote(tuple(terms), 1 if enough else len(terms)) if len(terms) > 1 else terms[0][0]
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,9 @@ class Rules:
     everywhere: Agreement | None = None  # and on every combination of the inputs' values
 
     def states(self, cases: Cases) -> np.ndarray:
-        return np.select([one.holds(cases) for one, _ in self.steps], [own for _, own in self.steps], self.otherwise)
+        return np.select(
+            [condition.holds(cases) for condition, _ in self.steps], [state for _, state in self.steps], self.otherwise
+        )
 
     def lines(self) -> Iterator[str]:
         for index, (condition, state) in enumerate(self.steps):
@@ -141,12 +143,12 @@ class Rules:
 
 def _comparisons(values: dict[Code, list[float]]) -> list[Comparison]:
     found = []
-    for code, own in values.items():
-        found += [Comparison(code, "=", value) for value in own]
-        if len(own) > 2 and isinstance(code, NumberCode):
-            found += [Comparison(code, relation, value) for value in own[1:-1] for relation in "≥≤"]
-        if len(own) > 2:
-            found += [Comparison(code, "≠", value) for value in own]
+    for code, taken in values.items():
+        found += [Comparison(code, "=", value) for value in taken]
+        if len(taken) > 2 and isinstance(code, NumberCode):
+            found += [Comparison(code, relation, value) for value in taken[1:-1] for relation in "≥≤"]
+        if len(taken) > 2:
+            found += [Comparison(code, "≠", value) for value in taken]
     for first, second in combinations(values, 2) if len(values) <= 8 else ():
         spellings = [[fold(_spelled(code, value)) for value in values[code]] for code in (first, second)]
         # Among many yes/no fields some pair agrees by chance, and that explains nothing.
@@ -160,9 +162,9 @@ def _table_cases(network: Network, frame: pd.DataFrame) -> Cases:
     values = network.inputs.match(network.columns_in(frame))
     answered = answerable(network.inputs.gaps(values), len(frame), network.design.rows)
     return {
-        code.name: np.where(code.unknown(own), code.fill, own)[answered]
-        for code, own in zip(network.inputs, values, strict=True)
-        if own is not None
+        code.name: np.where(code.unknown(column), code.fill, column)[answered]
+        for code, column in zip(network.inputs, values, strict=True)
+        if column is not None
     }
 
 
@@ -170,9 +172,11 @@ def _search(cases: Cases, states: np.ndarray, tests: list[Comparison]) -> Decisi
     distinct = pd.DataFrame(dict(enumerate([*cases.values(), states]))).value_counts(sort=False)
     distinct = distinct.iloc[:: 1 + (len(distinct) - 1) // MOST_CASES]
     *columns, labels = distinct.index.to_frame().to_numpy().T
-    own = dict(zip(cases, columns, strict=True))
+    distinct_cases = dict(zip(cases, columns, strict=True))
     costs = np.array([_RELATIONS[test.relation][2] for test in tests])
-    return shortest_list(np.array([test.holds(own) for test in tests]), costs, labels.astype(int), distinct.to_numpy())
+    return shortest_list(
+        np.array([test.holds(distinct_cases) for test in tests]), costs, labels.astype(int), distinct.to_numpy()
+    )
 
 
 def _steps(found: DecisionList, tests: list[Comparison]) -> Iterator[tuple[Comparison | Vote, int]]:
@@ -187,8 +191,8 @@ def _few_values(network: Network, rows: Cases) -> dict[Code, list[float]]:
     for code in network.used_inputs:
         if isinstance(code, StateCode):
             values[code] = list(map(float, range(len(code.states))))
-        elif 0 < len(own := pd.unique(rows.get(code.name, np.zeros(0)))) <= FEW_VALUES:
-            values[code] = sorted(own.tolist())
+        elif 0 < len(distinct := pd.unique(rows.get(code.name, np.zeros(0)))) <= FEW_VALUES:
+            values[code] = sorted(distinct.tolist())
         else:
             return {}
     return values
@@ -229,10 +233,12 @@ def find_rules(network: Network, frame: pd.DataFrame | None = None) -> list[Rule
     sets = {"rows": rows} if any(map(len, rows.values())) else {}
     if math.prod(map(len, values.values())) <= MOST_CASES:
         grid = np.array(list(product(*values.values()))).T
-        sets["everywhere"] = {code.name: own for code, own in zip(values, grid, strict=True)}
+        sets["everywhere"] = {code.name: line for code, line in zip(values, grid, strict=True)}
     signals = {name: respond_to(network, cases) for name, cases in sets.items()}
     found = (
-        _explained(code, {name: (sets[name], code.decode(own[span])) for name, own in signals.items()}, tests)
+        _explained(
+            code, {name: (sets[name], code.decode(responses[span])) for name, responses in signals.items()}, tests
+        )
         for code, span in classes.items()
         if signals
     )

@@ -159,9 +159,12 @@ def roles_elsewhere(network: Network, home: pd.DataFrame, frame: pd.DataFrame, d
     pairs = [(find_column(home, name) or "", find_column(frame, name) or "") for name in fields]
     home_names, names = ([pair[side] for pair in pairs if all(pair)] for side in (0, 1))
     for code in (*network.used_inputs, *network.outputs):  # 1 here and Yes there are the same value
-        own, other = find_column(home, code.name), find_column(frame, code.name)
-        if own and other and code.qualitative:
-            home, frame = home.assign(**{own: code.read(home[own])}), frame.assign(**{other: code.read(frame[other])})
+        home_name, other = find_column(home, code.name), find_column(frame, code.name)
+        if home_name and other and code.qualitative:
+            home, frame = (
+                home.assign(**{home_name: code.read(home[home_name])}),
+                frame.assign(**{other: code.read(frame[other])}),
+            )
     home_keys, keys, home_roles = row_keys(home, home_names), row_keys(frame, names), network.split.roles_in(home)
     if np.array_equal(home_keys, keys):
         return home_roles

@@ -28,8 +28,8 @@ def parts(problem: Problem, rows: Rows) -> list[tuple[int, int]]:
 
 def _loss(problem: Problem, rows: Rows, weights: np.ndarray, gradient: np.ndarray) -> tuple[float, float, float]:
     def part(span: tuple[int, int]) -> tuple[tuple[float, float, float], np.ndarray]:
-        own, room = np.empty_like(gradient), new_scratch(problem.wiring)
-        return sum_loss(problem.wiring, problem.heads, rows, *span, room, weights, own), own
+        partial, room = np.empty_like(gradient), new_scratch(problem.wiring)
+        return sum_loss(problem.wiring, problem.heads, rows, *span, room, weights, partial), partial
 
     spans = parts(problem, rows)
     if len(spans) == 1:
@@ -49,10 +49,10 @@ def _compiled_loss(problem: Any, rows: Any, weights: Any, gradient: Any) -> Call
 
 def _bend(problem: Problem, rows: Rows, stride: int, weights: np.ndarray, jacobian: Any, matrix: np.ndarray) -> None:
     def part(span: tuple[int, int]) -> np.ndarray:
-        own, room = np.zeros_like(matrix), new_scratch(problem.wiring)
+        partial, room = np.zeros_like(matrix), new_scratch(problem.wiring)
         columns = new_jacobian(len(jacobian) - 3)
-        sum_curvature(problem.wiring, problem.heads, rows, *span, stride, room, weights, columns, own)
-        return own
+        sum_curvature(problem.wiring, problem.heads, rows, *span, stride, room, weights, columns, partial)
+        return partial
 
     spans = parts(problem, rows)
     matrix += sum(each(part, spans)) if len(spans) > 1 else part(spans[0])

@@ -103,29 +103,33 @@ def _recode(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Out
 
 
 def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
-    own = cast(Backprop, design.structure)
-    sizes = (inputs.width, *own.layers, outputs.width)
-    activations = [Activation(own.activation, own.slope)] * (len(sizes) - 1)
+    settings = cast(Backprop, design.structure)
+    sizes = (inputs.width, *settings.layers, outputs.width)
+    activations = [Activation(settings.activation, settings.slope)] * (len(sizes) - 1)
     return started(Layered.blank(sizes, activations, None, directions(design, inputs)), inputs, random)
 
 
-def next_rate(rate: float, fell: bool, own: Backprop) -> float | None:
+def next_rate(rate: float, fell: bool, settings: Backprop) -> float | None:
     """None when it is time to give up."""
     rate *= FASTER if fell else SLOWER
-    return None if rate < own.lowest_rate and not own.threshold else min(max(rate, own.lowest_rate), own.highest_rate)
+    return (
+        None
+        if rate < settings.lowest_rate and not settings.threshold
+        else min(max(rate, settings.lowest_rate), settings.highest_rate)
+    )
 
 
 def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Rule:
     from neuropro.engine.training.row_loops import backpropagate
 
-    own, kept = cast(Backprop, network.design.structure), cast(Layered, network.model)
-    live, wiring, automatic = kept.live, kept.wiring, own.rule == "automatic"
+    settings, kept = cast(Backprop, network.design.structure), cast(Layered, network.model)
+    live, wiring, automatic = kept.live, kept.wiring, settings.rule == "automatic"
     limits = np.array([np.where(kept.state == FREE, limit, kept.weights)[live] for limit in kept.limits()])
     weights, speeds = kept.weights[live], np.zeros(len(live))
     room = np.zeros((3, 1 + len(wiring.feeds) + len(wiring.shapes)))
     order, spans = random.permutation(rows.size), bursts(rows.size, 3 * len(live))
     importance, decay = rows.shares[0] * rows.size, 0.1 * network.design.training.penalty / rows.size
-    rate = float(np.sqrt(own.lowest_rate * own.highest_rate) if automatic else own.rate)
+    rate = float(np.sqrt(settings.lowest_rate * settings.highest_rate) if automatic else settings.rate)
     model, epoch, step = kept, 0, 0.0
     error = least = yield from squared_error(kept, rows)
     while True:
@@ -136,12 +140,12 @@ def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Ru
             yield Lap(model, epoch, error, step, note)
         elif not automatic:
             return "diverged"
-        if error <= own.threshold:
+        if error <= settings.threshold:
             return "threshold"
-        if epoch >= own.epochs:
+        if epoch >= settings.epochs:
             return "limit"
-        if automatic and epoch and not epoch % own.period:
-            following = next_rate(rate, error < least, own)
+        if automatic and epoch and not epoch % settings.period:
+            following = next_rate(rate, error < least, settings)
             if following is None:
                 return "lowest rate"
             rate = following
@@ -151,12 +155,12 @@ def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Ru
                 weights[:], speeds[:] = kept.weights[live], 0.0
         # Short laps at first, where the plot changes most; never past the end of a period.
         most = max(1, int(BURST / (3 * len(live) * rows.size + 1)))
-        count = min(1 + epoch // 8, most, own.period - epoch % own.period, own.epochs - epoch)
+        count = min(1 + epoch // 8, most, settings.period - epoch % settings.period, settings.epochs - epoch)
         before = weights.copy()
         for span in spans:
             taken = order[span]
             given = lines(rows.inputs, taken), lines(rows.targets, taken), importance[taken]
-            backpropagate(wiring, weights, speeds, limits, *given, count, rate, float(own.momentum), decay, room)
+            backpropagate(wiring, weights, speeds, limits, *given, count, rate, float(settings.momentum), decay, room)
             if span.start:
                 yield None
         epoch, error = epoch + count, np.inf
@@ -170,8 +174,8 @@ def _row_by_row(network: Network, rows: Rows, random: np.random.Generator) -> Ru
 
 
 def _train(network: Network, examples: Examples) -> Work:
-    own = cast(Backprop, network.design.structure)
-    return (descend if own.rule == "optimizer" else by_rule(_row_by_row, 10 * own.period))(network, examples)
+    settings = cast(Backprop, network.design.structure)
+    return (descend if settings.rule == "optimizer" else by_rule(_row_by_row, 10 * settings.period))(network, examples)
 
 
 BACKPROP = Kind(

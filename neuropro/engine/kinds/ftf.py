@@ -62,7 +62,7 @@ def _smoothed(places: np.ndarray, parts: np.ndarray, nodes: int) -> tuple[np.nda
     xs = np.unique(np.quantile(places, np.linspace(0, 1, nodes), method="nearest").round(4))
     if len(xs) < 2:
         return np.array([-1.0, 1.0]), np.full(2, parts.mean())
-    hats = np.array([np.interp(places, xs, one) for one in np.eye(len(xs))])
+    hats = np.array([np.interp(places, xs, unit_node) for unit_node in np.eye(len(xs))])
     return xs, np.linalg.lstsq(hats @ hats.T, hats @ parts, rcond=1e-10)[0].round(6)
 
 
@@ -130,16 +130,18 @@ def _choose(rows: Rows, validation: Rows, candidates: int) -> Slow[tuple[int | N
     return NODES[form], int(last) + 1
 
 
-def _rule(own: Ftf, examples: Examples) -> Rule:
-    most_rows = max(100, CELLS // (len(examples.training.inputs) + len(examples.training.targets) + own.candidates))
-    if own.form == "interpolated" and examples.training.size > most_rows:
+def _rule(settings: Ftf, examples: Examples) -> Rule:
+    most_rows = max(
+        100, CELLS // (len(examples.training.inputs) + len(examples.training.targets) + settings.candidates)
+    )
+    if settings.form == "interpolated" and examples.training.size > most_rows:
         raise UserError(tr("Interpolated functions can hold at most {count} of these rows.").format(count=most_rows))
     rows = sample(examples.training, most_rows)
-    nodes, most = own.nodes if own.form == "smoothed" else None, None
-    if own.form == "auto":
-        nodes, most = yield from _choose(rows, sample(examples.validation, most_rows), own.candidates)
+    nodes, most = settings.nodes if settings.form == "smoothed" else None, None
+    if settings.form == "auto":
+        nodes, most = yield from _choose(rows, sample(examples.validation, most_rows), settings.candidates)
     note = tr("The functions are smoothed; nodes in each: {nodes}.") if nodes else tr("The functions are interpolated.")
-    yield Lap((yield from _fit(rows, nodes, own.candidates, most)), note=note.format(nodes=nodes))
+    yield Lap((yield from _fit(rows, nodes, settings.candidates, most)), note=note.format(nodes=nodes))
     return "computed"
 
 

@@ -39,7 +39,9 @@ def _train(network: Network, examples: Examples) -> Work:
     model, rows = cast(Layered, network.model), examples.training
     classes, means = class_means(only_class(network.outputs), rows)
     signals = rows.inputs[:, : rows.size]
-    within = np.array([np.sum((line - own[classes]) ** 2) for line, own in zip(signals, means.T, strict=True)])
+    within = np.array(
+        [np.sum((line - class_centres[classes]) ** 2) for line, class_centres in zip(signals, means.T, strict=True)]
+    )
     variances = np.maximum(within / max(rows.size - len(means), 1), LEAST_VARIANCE * signals.var(axis=1))
     weights = means / np.where(np.ptp(signals, axis=1) > 0, variances, np.inf)
     neurons = np.column_stack([weights, -(weights * means).sum(axis=1) / 2])

@@ -96,18 +96,18 @@ def _lift(inputs: Codes) -> float:
     return short(np.sqrt(sum(ends)), 2) or 1.0
 
 
-def _neurons(own: Instar, inputs: Codes, teacher: StateCode | None) -> int:
-    typed, left = divmod(len(own.weights), inputs.width)
-    if left or typed > MAX_NEURONS or (typed and own.neurons not in (None, typed)):
+def _neurons(settings: Instar, inputs: Codes, teacher: StateCode | None) -> int:
+    typed, left = divmod(len(settings.weights), inputs.width)
+    if left or typed > MAX_NEURONS or (typed and settings.neurons not in (None, typed)):
         message = tr(
             "First weights: each neuron needs {each}, one for each input signal, but there are {count} in all."
         )
-        raise UserError(message.format(each=inputs.width, count=len(own.weights)))
+        raise UserError(message.format(each=inputs.width, count=len(settings.weights)))
     if teacher is None:
-        return typed or own.neurons or CLUSTERS
+        return typed or settings.neurons or CLUSTERS
     classes = len(teacher.states)
     each = max(1, min(PER_CLASS, MAX_NEURONS // classes, min(teacher.counts) // 4))
-    neurons = typed or own.neurons or each * classes
+    neurons = typed or settings.neurons or each * classes
     if neurons < classes:
         raise UserError(tr("Each class needs a neuron, so there must be at least {count}.").format(count=classes))
     return neurons
@@ -115,30 +115,35 @@ def _neurons(own: Instar, inputs: Codes, teacher: StateCode | None) -> int:
 
 def _recode_instar(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
     """Without a teacher, the answer is the number of the winner."""
-    own = cast(Instar, design.structure)
+    settings = cast(Instar, design.structure)
     if not design.outputs:
         names = (tr("Cluster") + "_" * extra for extra in count())
         name = next(name for name in names if fold(name) not in {fold(code.name) for code in inputs})
-        states = tuple(str(number + 1) for number in range(_neurons(own, inputs, None)))
+        states = tuple(str(number + 1) for number in range(_neurons(settings, inputs, None)))
         outputs = Outputs((ClassOutput(name, states, (1,) * len(states)),))
-    return inputs if own.scale else inputs.unscaled(), outputs
+    return inputs if settings.scale else inputs.unscaled(), outputs
 
 
 def _build_instar(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Competitive:
-    own, code = cast(Instar, design.structure), only_class(outputs)
-    neurons, lift = _neurons(own, inputs, code if design.outputs else None), _lift(inputs) * (own.normalise == "lift")
+    settings, code = cast(Instar, design.structure), only_class(outputs)
+    neurons, lift = (
+        _neurons(settings, inputs, code if design.outputs else None),
+        _lift(inputs) * (settings.normalise == "lift"),
+    )
     first = (
-        np.reshape(own.weights, (neurons, -1)) if own.weights else _unit(random.normal(size=(neurons, inputs.width)))
+        np.reshape(settings.weights, (neurons, -1))
+        if settings.weights
+        else _unit(random.normal(size=(neurons, inputs.width)))
     )
     instars = np.column_stack([first, np.zeros(neurons)])
-    return Competitive(instars, outstars_in_turn(code, neurons), lift, own.normalise != "none")
+    return Competitive(instars, outstars_in_turn(code, neurons), lift, settings.normalise != "none")
 
 
 def _build_counterprop(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Competitive:
     """The convex-combination start; otherwise training begins by moving the neurons to rows."""
-    own = cast(Counterprop, design.structure)
-    instars = _unit(np.ones((own.neurons, inputs.width + 1)))
-    return Competitive(instars, np.zeros((own.neurons, outputs.width)), _lift(inputs), True, own.winners)
+    settings = cast(Counterprop, design.structure)
+    instars = _unit(np.ones((settings.neurons, inputs.width + 1)))
+    return Competitive(instars, np.zeros((settings.neurons, outputs.width)), _lift(inputs), True, settings.winners)
 
 
 def _spread_rows(
@@ -163,20 +168,20 @@ def _instar_rule(network: Network, rows: Rows, random: np.random.Generator) -> R
     """Without a teacher, a row is solved once it stays with its neuron, and its score is its squared distance."""
     from neuropro.engine.training.row_loops import compete
 
-    own, model = cast(Instar, network.design.structure), cast(Competitive, network.model)
+    settings, model = cast(Instar, network.design.structure), cast(Competitive, network.model)
     code = only_class(network.outputs)
     taught, instars = bool(network.design.outputs), model.instars.copy()
     teams, classes = (len(code.states), class_means(code, rows)[0]) if taught else (1, np.zeros(rows.size, np.intp))
-    placed = own.weights or network.record.cycles
+    placed = settings.weights or network.record.cycles
     for team in () if placed else range(teams):
         picked = _spread_rows(model, rows, np.flatnonzero(classes == team), len(instars[team::teams]), random)
         instars[team::teams] = _unit(model.seen(rows.inputs[:, picked]))
         yield None
     # Typed weights are for following a textbook, so its order of rows is kept too.
-    order = np.arange(rows.size) if own.weights else random.permutation(rows.size)
+    order = np.arange(rows.size) if settings.weights else random.permutation(rows.size)
     winners, wins, nothing = np.full(rows.size, -1, np.intp), np.zeros(len(instars)), np.zeros((rows.size, 0))
-    for epoch, passed in _schedule(own.epochs, rows):
-        rate, before, distance = own.rate * LAST_RATE ** (passed * own.decay), winners.copy(), 0.0
+    for epoch, passed in _schedule(settings.epochs, rows):
+        rate, before, distance = settings.rate * LAST_RATE ** (passed * settings.decay), winners.copy(), 0.0
         for span in bursts(rows.size, instars.size):
             if span.start:
                 yield None
@@ -198,24 +203,24 @@ def _counterprop_rule(network: Network, rows: Rows, random: np.random.Generator)
     """Conscience, noise and the convex combination end half-way, so that outstars learn from their true winners."""
     from neuropro.engine.training.row_loops import compete
 
-    own, model = cast(Counterprop, network.design.structure), cast(Competitive, network.model)
+    settings, model = cast(Counterprop, network.design.structure), cast(Competitive, network.model)
     instars, outstars, fresh = model.instars.copy(), model.outstars.copy(), not network.record.cycles
-    if fresh and not own.convex:
+    if fresh and not settings.convex:
         picked = _spread_rows(model, rows, np.arange(rows.size), len(instars), random)
         instars, outstars = model.seen(rows.inputs[:, picked]), lines(rows.targets, picked)
     wins, (classes, winners) = np.zeros(len(instars)), np.zeros((2, rows.size), np.intp)
-    for epoch, passed in _schedule(own.epochs, rows):
+    for epoch, passed in _schedule(settings.epochs, rows):
         order, early, fall = random.permutation(rows.size), max(0.0, 1 - 2 * passed), LAST_RATE**passed
         for span in bursts(rows.size, instars.size):
             if span.start:
                 yield None
             signals, targets = rows.inputs[:, order[span]], lines(rows.targets, order[span])
-            if own.noise and early:
-                signals += random.normal(0, own.noise * early, signals.shape)
+            if settings.noise and early:
+                signals += random.normal(0, settings.noise * early, signals.shape)
             seen = model.seen(signals)
-            if own.convex and fresh:
+            if settings.convex and fresh:
                 seen = (1 - 0.95 * early) * seen + 0.95 * early / np.sqrt(seen.shape[1])
-            rates, held = (own.rate * fall, own.outstar_rate * fall), own.conscience and early > 0
+            rates, held = (settings.rate * fall, settings.outstar_rate * fall), settings.conscience and early > 0
             compete(instars, outstars, seen, targets, classes[span], 1, *rates, wins, held, winners[span])
         step = float(np.linalg.norm(instars - model.instars))
         model = replace(model, instars=instars.round(PLACES), outstars=outstars.round(PLACES))

@@ -55,13 +55,13 @@ class Adaline(Perceptron):
 
 
 def _recode(design: Design, inputs: Codes, outputs: Outputs) -> tuple[Codes, Outputs]:
-    own = cast(SingleLayer, design.structure)
-    if own.output in ("sign", "step") and (numbers := [output.name for output in outputs.numbers.values()]):
+    settings = cast(SingleLayer, design.structure)
+    if settings.output in ("sign", "step") and (numbers := [output.name for output in outputs.numbers.values()]):
         message = tr("A threshold tells classes, and “{name}” is a number. Choose the linear output.")
         raise UserError(message.format(name=numbers[0]))
-    if own.output == "step":
+    if settings.output == "step":
         outputs = outputs.changed(lambda output: output.within(0, rescale=False))
-    return (inputs, outputs) if own.scale else (inputs.unscaled(), outputs.unscaled())
+    return (inputs, outputs) if settings.scale else (inputs.unscaled(), outputs.unscaled())
 
 
 def _build(design: Design, inputs: Codes, outputs: Outputs, random: np.random.Generator) -> Layered:
@@ -146,14 +146,14 @@ def _rosenblatt(network: Network, rows: Rows, random: np.random.Generator) -> Ru
 def _widrow_hoff(network: Network, rows: Rows, random: np.random.Generator) -> Rule:
     """A threshold is at zero, so its sum is taught -1 and 1, whatever the neuron then answers."""
     layer = _Layer(network, rows, random)
-    own, zeros = cast(Adaline, layer.own), np.zeros(len(layer.weights))
+    settings, zeros = cast(Adaline, layer.own), np.zeros(len(layer.weights))
     if layer.start.activations[0].name == "step":
         rows = rows._replace(targets=2 * rows.targets - 1)
     adder = Layered.blank(layer.start.sizes, [Activation()], None)
-    rate = own.rate or layer.safe_rate / (1 if own.falling else 8)
+    rate = settings.rate or layer.safe_rate / (1 if settings.falling else 8)
     error = yield from squared_error(adder.with_weights(layer.start.weights), rows)
-    for epoch in range(1, own.epochs + 1):
-        yield from layer.epoch(rows.targets, rate, zeros, zeros, own.falling)
+    for epoch in range(1, settings.epochs + 1):
+        yield from layer.epoch(rows.targets, rate, zeros, zeros, settings.falling)
         if layer.diverged:
             return "diverged"
         model, before = layer.model, error

@@ -64,22 +64,24 @@ class Competitive:
         return self.outstars.T @ shares / shares.sum(axis=0)
 
     def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
-        sums: list[Expression] = [weighted(own[:-1], inputs, round(own[-1] * self.lift, 12)) for own in self.instars]
+        sums: list[Expression] = [
+            weighted(weights[:-1], inputs, round(weights[-1] * self.lift, 12)) for weights in self.instars
+        ]
         levels = []
         if self.normalised:
-            square = Sum(tuple((1, Product(one, one)) for one in inputs), self.lift**2)
+            square = Sum(tuple((1, Product(signal, signal)) for signal in inputs), self.lift**2)
             length = Call("sqrt", (square,))
             line = Line("length", tr("Length"), length if self.lift else Call("max", (length, number(SHORTEST))))
             levels.append(Level(tr("The length of the row"), (line,)))
-            sums = [Quotient(one, Ref(line.key)) for one in sums]
+            sums = [Quotient(level, Ref(line.key)) for level in sums]
         levels.append(Level.of(tr("How well each neuron matches"), "s1_", tr("Match{number}"), sums))
         matches = levels[-1].refs
         if self.tree:
             levels += describe_maxnet(matches)
-            return tuple(levels), tuple(weighted(own, levels[-1].refs) for own in self.outstars.T)
+            return tuple(levels), tuple(weighted(weights, levels[-1].refs) for weights in self.outstars.T)
         levels += self._contest(matches)
         total = Line("total", tr("Sum"), weighted(np.ones(len(matches)), levels[-1].refs))
-        answers = tuple(Quotient(weighted(own, levels[-1].refs), Ref(total.key)) for own in self.outstars.T)
+        answers = tuple(Quotient(weighted(weights, levels[-1].refs), Ref(total.key)) for weights in self.outstars.T)
         return (*levels, Level(tr("The sum of the shares"), (total,))), answers
 
     def _contest(self, matches: Sequence[Expression]) -> list[Level]:
@@ -91,10 +93,10 @@ class Competitive:
 
         places = [largest(matches)]
         for place in range(1, 1 + self.winners * (self.winners > 1)):
-            places.append(largest([Sum(((1, one), (-OUT, reaches(one, place)))) for one in matches]))
+            places.append(largest([Sum(((1, match), (-OUT, reaches(match, place)))) for match in matches]))
         best = Level.of(tr("The best matches"), "best", tr("Best{number}"), places)
         shares = [
-            Call("max", (Sum(((1, one), (-1, best.refs[-1]))), number(0))) if self.winners > 1 else reaches(one, 1)
-            for one in matches
+            Call("max", (Sum(((1, match), (-1, best.refs[-1]))), number(0))) if self.winners > 1 else reaches(match, 1)
+            for match in matches
         ]
         return [best, Level.of(tr("Each neuron's share in the answer"), "s2_", tr("Share{number}"), shares)]

@@ -41,7 +41,9 @@ class Functional:
     neurons: tuple[Tabular, ...] = ()
 
     def __post_init__(self) -> None:
-        if any(one.basis.shape != (self.inputs + self.outputs,) or not one.basis.any() for one in self.neurons):
+        if any(
+            neuron.basis.shape != (self.inputs + self.outputs,) or not neuron.basis.any() for neuron in self.neurons
+        ):
             raise ValueError("a neuron does not fit the signals")
 
     @property
@@ -50,7 +52,7 @@ class Functional:
 
     @property
     def size(self) -> Size:
-        return Size(len(self.neurons), sum(len(one.basis) + len(one.ys) for one in self.neurons))
+        return Size(len(self.neurons), sum(len(neuron.basis) + len(neuron.ys) for neuron in self.neurons))
 
     @property
     def used_inputs(self) -> np.ndarray:
@@ -58,14 +60,14 @@ class Functional:
 
     @cached_property
     def _bases(self) -> np.ndarray:
-        return np.reshape([one.basis for one in self.neurons], (-1, self.inputs + self.outputs))
+        return np.reshape([neuron.basis for neuron in self.neurons], (-1, self.inputs + self.outputs))
 
     @cached_property
     def _probes(self) -> np.ndarray:
         """P = u·bˣ / b·b, as weights on the squashed inputs and on the earlier neurons' K, which u has lost."""
-        own = self._bases[:, : self.inputs]
-        probes = own / (self._bases**2).sum(axis=1, keepdims=True)
-        return np.hstack([probes, -np.tril(probes @ own.T, -1)])
+        weights = self._bases[:, : self.inputs]
+        probes = weights / (self._bases**2).sum(axis=1, keepdims=True)
+        return np.hstack([probes, -np.tril(probes @ weights.T, -1)])
 
     def activity(self, inputs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """P and K, a line for each neuron."""
@@ -86,15 +88,15 @@ class Functional:
         return np.tanh(self._bases[:, self.inputs :].T @ self.activity(inputs)[1]) / REACH
 
     def describe(self, inputs: Sequence[Expression]) -> tuple[tuple[Level, ...], tuple[Expression, ...]]:
-        first = Level.of(tr("The squashed inputs"), "u", "U{number}", [Call("tanh", (one,)) for one in inputs])
+        first = Level.of(tr("The squashed inputs"), "u", "U{number}", [Call("tanh", (signal,)) for signal in inputs])
         sources = first.refs + [Ref(f"s1_{index + 1}") for index in range(len(self.neurons))]
         tables = [
             Lookup(weighted(probe, sources), tuple(neuron.xs.tolist()), tuple(neuron.ys.tolist()))
             for neuron, probe in zip(self.neurons, self._probes, strict=True)
         ]
         hidden = Level.of(tr("The tabular functions"), "s1_", "K{number}", tables)
-        sums = (weighted(own, hidden.refs) for own in self._bases[:, self.inputs :].T)
-        return (first, hidden), tuple(Quotient(Call("tanh", (one,)), number(REACH)) for one in sums)
+        sums = (weighted(weights, hidden.refs) for weights in self._bases[:, self.inputs :].T)
+        return (first, hidden), tuple(Quotient(Call("tanh", (level,)), number(REACH)) for level in sums)
 
 
 def lacks_functions(model: Model) -> str:

@@ -31,10 +31,10 @@ class Anatomy(NamedTuple):
 def anatomy_of(sizes: tuple[int, ...]) -> Anatomy:
     first = tuple(np.cumsum((1, *sizes)).tolist())
     source, target, layer = [], [], []
-    for index, (before, own) in enumerate(pairwise(sizes)):
-        source.append(np.tile(np.append(np.arange(first[index], first[index + 1]), 0), own))
+    for index, (before, neurons) in enumerate(pairwise(sizes)):
+        source.append(np.tile(np.append(np.arange(first[index], first[index + 1]), 0), neurons))
         target.append(np.repeat(np.arange(first[index + 1], first[index + 2]), before + 1))
-        layer.append(np.full(own * (before + 1), index))
+        layer.append(np.full(neurons * (before + 1), index))
     return Anatomy(np.concatenate(source), np.concatenate(target), np.concatenate(layer), first)
 
 
@@ -50,7 +50,7 @@ class Layered:
     bound: float | None = 1.0
 
     def __post_init__(self) -> None:
-        count = sum((before + 1) * own for before, own in pairwise(self.sizes))
+        count = sum((before + 1) * neurons for before, neurons in pairwise(self.sizes))
         shapes = {self.weights.shape, self.state.shape, self.signs.shape}
         if shapes != {(count,)} or len(self.activations) != len(self.sizes) - 1 or min(self.sizes) < 1:
             raise ValueError("the weights do not fit the layers")
@@ -77,8 +77,10 @@ class Layered:
 
     def by_layer(self, values: np.ndarray) -> list[np.ndarray]:
         """Views of a flat vector as one matrix for each layer: a line for each neuron, with its bias last."""
-        ends = np.cumsum([(before + 1) * own for before, own in pairwise(self.sizes)])
-        return [part.reshape(own, -1) for part, own in zip(np.split(values, ends[:-1]), self.sizes[1:], strict=True)]
+        ends = np.cumsum([(before + 1) * neurons for before, neurons in pairwise(self.sizes)])
+        return [
+            part.reshape(neurons, -1) for part, neurons in zip(np.split(values, ends[:-1]), self.sizes[1:], strict=True)
+        ]
 
     def with_weights(self, weights: np.ndarray) -> "Layered":
         """The same network with other weights, which keeps what has been worked out about its structure."""
@@ -148,11 +150,13 @@ class Layered:
         """Each neuron's place in a pair: where its own layer is whole, and where the next one is."""
         counts = np.add.reduceat(self.used, self.anatomy.first[:-1], dtype=int).tolist()
         weights = np.bincount(self.anatomy.layer[self.live], minlength=len(counts)).tolist()
-        whole = [count == (before + 1) * own for count, (before, own) in zip(weights, pairwise(counts), strict=False)]
+        whole = [
+            count == (before + 1) * neurons for count, (before, neurons) in zip(weights, pairwise(counts), strict=False)
+        ]
         places: tuple[list[int], list[int]] = [], []
         for count, *paired in zip(counts[1:], whole, [*whole[1:], False], strict=True):
-            for own, possible in zip(places, paired, strict=True):
-                own += ([FIRST, SECOND] * (count // 2 * possible) + [ALONE] * count)[:count]
+            for taken, possible in zip(places, paired, strict=True):
+                taken += ([FIRST, SECOND] * (count // 2 * possible) + [ALONE] * count)[:count]
         return np.array(places, np.uint8)
 
     def respond(self, inputs: np.ndarray) -> np.ndarray:

@@ -51,5 +51,5 @@ def describe_maxnet(signals: Sequence[Expression]) -> list[Level]:
                 for own in flags[side]:
                     own.append((weight, Ref(flag.key)))
         levels.append(Level(tr("MAXNET comparators of level {level}").format(level=level), tuple(lines)))
-    marks = [Call("step", (Sum(tuple(own), 0.5 - sum(weight > 0 for weight, _ in own)),)) for own in flags]
+    marks = [Call("step", (Sum(tuple(terms), 0.5 - sum(weight > 0 for weight, _ in terms)),)) for terms in flags]
     return [*levels, Level.of(tr("The winner"), "s2_", tr("Winner{number}"), marks)]

@@ -59,7 +59,8 @@ def without(model: Layered, removed: np.ndarray) -> Layered:
     outputs = np.arange(first[-1]) >= first[-2]
     # Such a neuron's signal is 0 when nothing feeds it.
     silent = np.repeat(
-        [False] + [one.name in ("softsign", "linear", "bipolar", "tanh") for one in model.activations], model.sizes
+        [False] + [activation.name in ("softsign", "linear", "bipolar", "tanh") for activation in model.activations],
+        model.sizes,
     )
     while True:
         live = state != REMOVED
@@ -113,16 +114,22 @@ def compacted(model: Layered) -> Layered:
     """Without the places of removed neurons, so that the rest are numbered from 1."""
     source, target, _, first = model.anatomy
     kept = model.used | (np.arange(first[-1]) < first[1])
-    own, sizes = kept[source] & kept[target], np.add.reduceat(kept, first[:-1], dtype=int)
+    remaining, sizes = kept[source] & kept[target], np.add.reduceat(kept, first[:-1], dtype=int)
     return replace(
-        model, sizes=tuple(sizes.tolist()), weights=model.weights[own], state=model.state[own], signs=model.signs[own]
+        model,
+        sizes=tuple(sizes.tolist()),
+        weights=model.weights[remaining],
+        state=model.state[remaining],
+        signs=model.signs[remaining],
     )
 
 
 def with_steepness(model: Layered, steepness: Sequence[float]) -> Layered:
     """The last value serves any further layers."""
     activations = tuple(
-        Activation(one.name, steepness[min(layer, len(steepness) - 1)]) if one.name == "softsign" else one
-        for layer, one in enumerate(model.activations)
+        Activation(activation.name, steepness[min(layer, len(steepness) - 1)])
+        if activation.name == "softsign"
+        else activation
+        for layer, activation in enumerate(model.activations)
     )
     return replace(model, activations=activations)

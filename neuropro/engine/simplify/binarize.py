@@ -18,9 +18,9 @@ def _ranked(bench: Bench, grid: int) -> list[Cut]:
     """Every free weight to its nearest value; then, for those that are refused, to the value on the other side."""
     model = bench.model
     free = np.flatnonzero(model.state == FREE)
-    own = model.weights[free] * grid
-    nearest = np.round(own)
-    other = nearest + np.where(own > nearest, 1, -1)
+    steps = model.weights[free] * grid
+    nearest = np.round(steps)
+    other = nearest + np.where(steps > nearest, 1, -1)
     low, high = (limit[free] for limit in model.limits())
     cuts = []
     for values in (nearest / grid + 0.0, other / grid + 0.0):
@@ -31,8 +31,10 @@ def _ranked(bench: Bench, grid: int) -> list[Cut]:
 
 def _stretched(model: Layered, unit: int) -> Layered:
     """With one neuron's weights scaled until the largest is 1. It switches at the same place, only more sharply."""
-    own = model.anatomy.target == unit
-    return model.with_weights(np.where(own, model.weights / (np.abs(model.weights[own]).max() or 1), model.weights))
+    of_unit = model.anatomy.target == unit
+    return model.with_weights(
+        np.where(of_unit, model.weights / (np.abs(model.weights[of_unit]).max() or 1), model.weights)
+    )
 
 
 def _round(bench: Bench, grids: tuple[int, ...], stretch: bool) -> Work:

@@ -13,7 +13,7 @@ def _synapses(model: Layered) -> np.ndarray:
 
 
 def _singly(bench: Bench, weights: np.ndarray) -> list[Cut]:
-    return bench.by_cost([Cut(name, one) for name, one in zip(weights.tolist(), weights[:, None], strict=True)])
+    return bench.by_cost([Cut(name, weight) for name, weight in zip(weights.tolist(), weights[:, None], strict=True)])
 
 
 def remove_neurons(bench: Bench) -> Work:

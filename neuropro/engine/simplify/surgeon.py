@@ -66,7 +66,10 @@ class Surgeon:
         first = fixed(results[0], weights, values)
         models = [
             first,
-            *(first.with_weights(np.where(first.state == FREE, one.weights, first.weights)) for one in results[1:]),
+            *(
+                first.with_weights(np.where(first.state == FREE, result.weights, first.weights))
+                for result in results[1:]
+            ),
         ]
         return (
             min(models, key=lambda model: Objective(model, self.criterion).measure(self.rows)[0])

@@ -40,8 +40,10 @@ def bursts(count: int, weights: int) -> list[slice]:
 
 def lines(signals: np.ndarray, rows: np.ndarray | slice, last: float | None = None) -> np.ndarray:
     """Some rows, one to a line, with a constant signal added if one is given."""
-    own = signals[:, rows].T
-    return np.ascontiguousarray(own if last is None else np.column_stack([own, np.full(len(own), last)]))
+    transposed = signals[:, rows].T
+    return np.ascontiguousarray(
+        transposed if last is None else np.column_stack([transposed, np.full(len(transposed), last)])
+    )
 
 
 def responses(model: Model, rows: Rows) -> Iterator[tuple[slice, np.ndarray]]:
@@ -102,8 +104,8 @@ def follow(network: Network, examples: Examples, rule: Rule, patience: float = n
         if lap:
             training = lap.tally or (yield from _reporting(_tally(network, lap.model, examples.training), report))
             validation = yield from _reporting(_tally(network, lap.model, examples.validation), report)
-            own = training.rows - training.solved if lap.loss is None else lap.loss
-            loss = validation.score if validation.rows else own
+            unsolved = training.rows - training.solved if lap.loss is None else lap.loss
+            loss = validation.score if validation.rows else unsolved
             if loss < 0.998 * least:
                 best_epoch = lap.epochs
             if loss <= least:

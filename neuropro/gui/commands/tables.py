@@ -35,7 +35,7 @@ def _read(workspace: Workspace, path: Path, options: ReadOptions) -> Table:
 def ask_table(workspace: Workspace, path: Path | None = None, options: ReadOptions | None = None) -> Table:
     """Let the user pick a file and correct its reading. The table is not yet in the project."""
     source = path or ask_open_path(workspace.window, tr("Open data file"), tables.READABLE)
-    dialog = OpeningDialog(workspace, source, options or ReadOptions(), lambda own: _read(workspace, source, own))
+    dialog = OpeningDialog(workspace, source, options or ReadOptions(), lambda chosen: _read(workspace, source, chosen))
     table: Table = dialog.ask()
     return table
 

@@ -80,11 +80,14 @@ def ask_choice(text: str, *choices: str, cancel: str = "") -> int:
     box.deleteLater()
     if box.clickedButton() not in buttons:
         raise Cancelled
-    return next(index for index, one in enumerate(buttons) if one is box.clickedButton())
+    return next(index for index, offered in enumerate(buttons) if offered is box.clickedButton())
 
 
 def _filters(formats: Formats) -> dict[str, Sequence[str]]:
-    return {f"{tr(title)} ({' '.join('*' + one for one in own)})": own for title, own in formats.items()}
+    return {
+        f"{tr(title)} ({' '.join('*' + suffix for suffix in suffixes)})": suffixes
+        for title, suffixes in formats.items()
+    }
 
 
 def _chosen(name: str) -> Path:
@@ -95,7 +98,7 @@ def _chosen(name: str) -> Path:
 
 
 def ask_open_path(parent: QWidget, title: str, formats: Formats) -> Path:
-    every = {tr("All that NeuroPro reads"): [suffix for own in formats.values() for suffix in own]}
+    every = {tr("All that NeuroPro reads"): [suffix for suffixes in formats.values() for suffix in suffixes]}
     filters = ";;".join([*_filters({**every, **formats}), tr("All files") + " (*)"])
     return _chosen(QFileDialog.getOpenFileName(parent.window(), title, preferences.get("folder", ""), filters)[0])
 
@@ -107,7 +110,7 @@ def ask_save_path(parent: QWidget, title: str, stem: str, formats: Formats) -> P
     offer = Path(preferences.get("folder", "")) / (re.sub(r'[\\/:*?"<>|]', "_", stem) + first[0])
     name, picked = QFileDialog.getSaveFileName(parent.window(), title, str(offer), ";;".join(filters))
     path = _chosen(name)
-    if not any(path.suffix.lower() in own for own in filters.values()):
+    if not any(path.suffix.lower() in suffixes for suffixes in filters.values()):
         path = path.with_name(path.name + filters.get(picked, first)[0])
         if path.exists():  # the file dialog has asked about another name
             ask_choice(tr("{path} already exists. Replace it?").format(path=path), tr("Replace"))

@@ -40,7 +40,10 @@ class FieldsPage(QWidget):
         self.grid.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.grid.cells.colour = self._colour
         self.uses = {use: self._radio(tr(title), partial(self._set_use, use)) for use, title in _USES.items()}
-        self.types = {own: self._radio(tr(title), partial(self._set_type, own)) for own, title in _TYPES.items()}
+        self.types = {
+            qualitative: self._radio(tr(title), partial(self._set_type, qualitative))
+            for qualitative, title in _TYPES.items()
+        }
         self.uses["input"].setToolTip(tooltip(tr("The network is given this field's values.")))
         self.uses["output"].setToolTip(tooltip(tr("The network learns to predict this field.")))
         self.types[False].setToolTip(tooltip(tr("A measurement: any number within a range.")))
@@ -77,7 +80,7 @@ class FieldsPage(QWidget):
         self.setLayout(layout)
         self.refresh()
         self.grid.selectionModel().selectionChanged.connect(self._show_details)
-        self._select(next((index for index, one in enumerate(roster) if one.use == "output"), 0))
+        self._select(next((index for index, candidate in enumerate(roster) if candidate.use == "output"), 0))
 
     def _select(self, index: int) -> None:
         """Qt's own `selectRow` takes the Ctrl of the shortcut that opened the dialog for a Ctrl-click."""
@@ -98,13 +101,19 @@ class FieldsPage(QWidget):
 
     def refresh(self) -> None:
         lines = [[tr("Fields of the data file"), tr("Use"), tr("Type"), tr("Gaps"), tr("Values")]]
-        for one in self.roster:
-            kind = tr("qualitative") if one.field.qualitative else tr("quantitative")
-            values = one.note if one.stray or (one.note and one.use == "unused") else sheets.contents(one.survey)
-            lines.append([one.name, tr(USES[one.use]), kind, str(one.survey.gaps or ""), values])
+        for candidate in self.roster:
+            kind = tr("qualitative") if candidate.field.qualitative else tr("quantitative")
+            values = (
+                candidate.note
+                if candidate.stray or (candidate.note and candidate.use == "unused")
+                else sheets.contents(candidate.survey)
+            )
+            lines.append([candidate.name, tr(USES[candidate.use]), kind, str(candidate.survey.gaps or ""), values])
         self.grid.show_sheet(lines)
         self.grid.setColumnWidth(4, 80)  # it stretches
-        inputs, outputs = ([one.signals for one in self.roster if one.use == use] for use in ("input", "output"))
+        inputs, outputs = (
+            [candidate.signals for candidate in self.roster if candidate.use == use] for use in ("input", "output")
+        )
         for figure, count in zip(self.counts, (len(inputs), sum(inputs), len(outputs), sum(outputs)), strict=True):
             figure.value.setText(str(count))
         self._show_details()
@@ -113,76 +122,79 @@ class FieldsPage(QWidget):
     def states(self) -> sheets.Sheet:
         """A line for each state of the qualitative fields in use."""
         lines = [[tr("Field"), tr("Use"), tr("Discrete states")]]
-        for one in self.roster:
-            if one.field.qualitative and one.use != "unused":
-                states = one.survey.states or [tr("states: {count}").format(count=one.survey.distinct)]
-                lines += [[one.name, tr(USES[one.use]), state] for state in states]
+        for candidate in self.roster:
+            if candidate.field.qualitative and candidate.use != "unused":
+                states = candidate.survey.states or [tr("states: {count}").format(count=candidate.survey.distinct)]
+                lines += [[candidate.name, tr(USES[candidate.use]), state] for state in states]
         return lines
 
     def _show_details(self) -> None:
         if not (chosen := self.chosen):
             return
-        one, own = chosen[0], chosen[0].field
-        self.uses[one.use].setChecked(True)
-        self.types[own.qualitative].setChecked(True)
+        candidate, field = chosen[0], chosen[0].field
+        self.uses[candidate.use].setChecked(True)
+        self.types[field.qualitative].setChecked(True)
         for part in (*self.uses.values(), self.types[True], self.direction):
             part.setEnabled(not self.locked)
-        self.types[False].setEnabled(not self.locked and one.numeric)
-        self.values_title.setText(tr("Discrete states") if own.qualitative else tr("Range of values"))
-        states = listed(one.survey.states)[:600] or tr("states: {count}").format(count=one.survey.distinct)
-        self.values.setText(states if own.qualitative else sheets.contents(one.survey))
-        self.note.setText(one.note)
+        self.types[False].setEnabled(not self.locked and candidate.numeric)
+        self.values_title.setText(tr("Discrete states") if field.qualitative else tr("Range of values"))
+        states = listed(candidate.survey.states)[:600] or tr("states: {count}").format(count=candidate.survey.distinct)
+        self.values.setText(states if field.qualitative else sheets.contents(candidate.survey))
+        self.note.setText(candidate.note)
         for part in (self.limit_title, self.limit):
-            part.setVisible(one.use == "output")
+            part.setVisible(candidate.use == "output")
         for part in (self.direction_title, self.direction):
-            part.setVisible(one.use == "input" and one.signals == 1)
-        self.direction.set_value(own.direction)
-        if own.qualitative:
-            title, tip, value, usual = tr("Reliability"), tr(described(own)["reliability"].tip), own.reliability, ""
+            part.setVisible(candidate.use == "input" and candidate.signals == 1)
+        self.direction.set_value(field.direction)
+        if field.qualitative:
+            title, tip, value, usual = tr("Reliability"), tr(described(field)["reliability"].tip), field.reliability, ""
         else:
-            title, value = tr("Tolerance, ±"), own.tolerance  # type: ignore[assignment]
+            title, value = tr("Tolerance, ±"), field.tolerance  # type: ignore[assignment]
             tip = tr("How far a prediction may be from the value and still count as right, in the field's own units.")
             usual = tr("{share}% of the range: about {value}").format(
-                share=localized(100 * own.tolerance_share, "g"),
-                value=spell(short(own.tolerance_share * (one.survey.high - one.survey.low), 3)),
+                share=localized(100 * field.tolerance_share, "g"),
+                value=spell(short(field.tolerance_share * (candidate.survey.high - candidate.survey.low), 3)),
             )
         self.limit_title.setText(title)
         self.limit.setAccessibleName(title)
         self.limit.setToolTip(tooltip(tip))
         self.limit.setPlaceholderText(usual)
-        self.limit.setText(self._typed.get((one.name, own.qualitative), spell(value)))
+        self.limit.setText(self._typed.get((candidate.name, field.qualitative), spell(value)))
 
     def _set_use(self, use: str) -> None:
-        for one in self.chosen:
-            one.assign(use)
+        for candidate in self.chosen:
+            candidate.assign(use)
         self.refresh()
 
     def _set_type(self, qualitative: bool) -> None:
-        for one in self.chosen:
-            one.field, one.retyped = replace(one.field, qualitative=qualitative or not one.numeric), True
+        for candidate in self.chosen:
+            candidate.field, candidate.retyped = (
+                replace(candidate.field, qualitative=qualitative or not candidate.numeric),
+                True,
+            )
         self.refresh()
 
     def _set_direction(self) -> None:
-        for one in self.chosen:
-            one.field = replace(one.field, direction=self.direction.value())
+        for candidate in self.chosen:
+            candidate.field = replace(candidate.field, direction=self.direction.value())
 
     def _set_limit(self, text: str) -> None:
-        self._typed |= {(one.name, self.chosen[0].field.qualitative): text for one in self.chosen}
+        self._typed |= {(candidate.name, self.chosen[0].field.qualitative): text for candidate in self.chosen}
 
     def settle(self) -> None:
         """Take in the typed limits. Raises UserError, with the field at fault selected."""
-        for index, one in enumerate(self.roster):
-            text = self._typed.get((one.name, one.field.qualitative))
-            if text is None or one.use != "output":
+        for index, candidate in enumerate(self.roster):
+            text = self._typed.get((candidate.name, candidate.field.qualitative))
+            if text is None or candidate.use != "output":
                 continue
             try:
-                if one.field.qualitative:
-                    one.field = replace(one.field, reliability=parse(text, float, tr("Reliability")))
+                if candidate.field.qualitative:
+                    candidate.field = replace(candidate.field, reliability=parse(text, float, tr("Reliability")))
                 elif text.strip().endswith("%"):
                     share = parse(text.strip()[:-1], float, tr("Tolerance")) / 100
-                    one.field = replace(one.field, tolerance=None, tolerance_share=share)
+                    candidate.field = replace(candidate.field, tolerance=None, tolerance_share=share)
                 else:
-                    one.field = replace(one.field, tolerance=parse(text, float | None, tr("Tolerance")))
+                    candidate.field = replace(candidate.field, tolerance=parse(text, float | None, tr("Tolerance")))
             except UserError:
                 self._select(index)
                 raise

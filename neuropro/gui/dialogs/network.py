@@ -87,7 +87,9 @@ class NetworkDialog(Dialog):
         self.rows, self.training = Form(plan), Form(self.first.training)
         self.rows.edited.connect(self._notice_preset)
         ways = {None: "—" if self.study else tr("As found in the table"), INDEPENDENT: tr("Rows are independent")}
-        self.group_by = Choice({**ways, **{one.name: one.name for one in self.fields.roster}}, self._regroup)
+        self.group_by = Choice(
+            {**ways, **{candidate.name: candidate.name for candidate in self.fields.roster}}, self._regroup
+        )
         self.meaning = label(meaning(self._proposal.rows if self._proposal else plan), "muted", wrap=True)
         self.rows.edited.connect(self._show_meaning)
         self.holdout = Choice(
@@ -203,9 +205,9 @@ def ask_new_network(workspace: Workspace, table: str, target: str | None) -> Job
 
 def ask_parameters(workspace: Workspace, study: Study) -> tuple[str, Job | None]:
     table, design = workspace.project.table_of(study.name), study.network.design
-    roster, own = _roster(workspace, table), {field.name: field for field in design.fields}
-    for one in roster:
-        if field := own.get(one.name):
-            one.field, one.use = field, "output" if field in design.outputs else "input"
+    roster, by_name = _roster(workspace, table), {field.name: field for field in design.fields}
+    for candidate in roster:
+        if field := by_name.get(candidate.name):
+            candidate.field, candidate.use = field, "output" if field in design.outputs else "input"
     answer: tuple[str, Job | None] = NetworkDialog(workspace, table, roster, study).ask()
     return answer

@@ -107,23 +107,25 @@ class CaseForm(QFrame):
     def _add_fields(self, codes: Sequence[Code], captions: Callable[[str], Caption]) -> None:
         for code in codes:
             changed, described = partial(self.edited.emit, code.name), captions(code.name)
-            own = NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, described, changed)
-            own.editor.setAccessibleName(code.name)
-            own.editor.setFixedWidth(112)
+            editor = (
+                NumberInput(code, changed) if isinstance(code, NumberCode) else StateInput(code, described, changed)
+            )
+            editor.editor.setAccessibleName(code.name)
+            editor.editor.setFixedWidth(112)
             caption = label(shortened(described.title(code.name), 60), tip=described.title(code.name))
             caption.setMinimumWidth(1)
-            self.inputs[code.name], self.flags[code.name] = own, label("", "caution")
-            self._rows.addLayout(row(caption, None, own.editor))
-            for part in filter(None, (own.slider, self.flags[code.name])):
+            self.inputs[code.name], self.flags[code.name] = editor, label("", "caution")
+            self._rows.addLayout(row(caption, None, editor.editor))
+            for part in filter(None, (editor.slider, self.flags[code.name])):
                 self._rows.addWidget(part)
             self._rows.addSpacing(3)
 
     def value(self) -> Case:
-        return {name: own.value() for name, own in self.inputs.items()}
+        return {name: editor.value() for name, editor in self.inputs.items()}
 
     def set_value(self, case: Case) -> None:
-        for name, own in self.inputs.items():
-            own.set_value(case[name])
+        for name, editor in self.inputs.items():
+            editor.set_value(case[name])
 
     def show_flags(self, flags: Mapping[str, str]) -> None:
         for name, flag in self.flags.items():

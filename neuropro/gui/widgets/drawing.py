@@ -38,9 +38,15 @@ class Canvas(QGraphicsView):
         return self.size() - QSize(1, 1) * (self.verticalScrollBar().sizeHint().width() + 2)
 
     def show_svg(self, source: str) -> None:
-        own = theme.colours()
-        swaps = {svg.PAPER: own.base, svg.INK: own.text, svg.MUTED: own.muted, svg.FAINT: own.line, svg.BLUE: svg.SKY}
-        for old, new in swaps.items() if own is theme.DARK else ():
+        scheme = theme.colours()
+        swaps = {
+            svg.PAPER: scheme.base,
+            svg.INK: scheme.text,
+            svg.MUTED: scheme.muted,
+            svg.FAINT: scheme.line,
+            svg.BLUE: svg.SKY,
+        }
+        for old, new in swaps.items() if scheme is theme.DARK else ():
             source = source.replace(f'="{old}"', f'="{new}"')
         self._figure = _renderer(source)
         self.setSceneRect(self._figure.viewBoxF())

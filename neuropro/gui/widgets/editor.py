@@ -173,7 +173,8 @@ class Editor(Grid):
             return
         # Scattered cells: the others in their rows and columns must stay.
         for spans in [
-            (np.arange(one.top(), one.bottom() + 1), list(range(one.left(), one.right() + 1))) for one in blocks
+            (np.arange(block.top(), block.bottom() + 1), list(range(block.left(), block.right() + 1)))
+            for block in blocks
         ]:
             self._edit("clear_cells", *spans)
 

@@ -77,7 +77,7 @@ class FrameModel(QAbstractTableModel):
             self.beginResetModel()
         self.frame, self._rows = frame, len(frame)
         self._numeric = [dtype.kind in "fiu" for dtype in frame.dtypes]
-        self._columns = [own.to_numpy() if own.dtype.kind == "f" else own.array for _, own in frame.items()]
+        self._columns = [cells.to_numpy() if cells.dtype.kind == "f" else cells.array for _, cells in frame.items()]
         if not same:
             self.endResetModel()
         elif frame.shape[1]:
@@ -195,9 +195,9 @@ class Grid(QTableView):
         self._fitted = 0
         for column in range(cells.columnCount()):
             texts = [*cells.heading(column).split("\n"), *(cells.text(row, column, cells.digits)[:80] for row in rows)]
-            own = min(max(NARROWEST, max(map(width, texts)) + 20), WIDEST)
-            self.setColumnWidth(column, own)
-            self._fitted += own
+            wanted = min(max(NARROWEST, max(map(width, texts)) + 20), WIDEST)
+            self.setColumnWidth(column, wanted)
+            self._fitted += wanted
 
     @property
     def full_width(self) -> int:

@@ -21,8 +21,8 @@ def weights_into(model: Layered, diagram: Diagram, key: str) -> dict[int, str]:
     source, target = model.anatomy.source.tolist(), model.anatomy.target.tolist()
     formula = diagram.formula
     keys = dict(zip(np.flatnonzero(model.used)[1:].tolist(), (line.key for line in formula.lines), strict=True))
-    own = [index for index in model.live.tolist() if keys[target[index]] == key]
-    return {index: diagram.nodes[keys[source[index]]].label if source[index] else tr("bias") for index in own}
+    incoming = [index for index in model.live.tolist() if keys[target[index]] == key]
+    return {index: diagram.nodes[keys[source[index]]].label if source[index] else tr("bias") for index in incoming}
 
 
 class NeuronPanel(QFrame):
@@ -57,9 +57,9 @@ class NeuronPanel(QFrame):
         self._places = list(sources)
         self.weights.setVisible(bool(sources))
         self.editor.setVisible(bool(sources))
-        if own := self._model:
+        if shown := self._model:
             lines = [
-                [name, spell(short(own.weights[index], 6)), tr("yes") if own.state[index] == FIXED else ""]
+                [name, spell(short(shown.weights[index], 6)), tr("yes") if shown.state[index] == FIXED else ""]
                 for index, name in sources.items()
             ]
             self.weights.show_sheet([[tr("From"), tr("Weight"), tr("Fixed")], *lines])

@@ -63,13 +63,13 @@ class CheckWindow(Window):
         self._asked = table, design, target
 
         def work() -> list[Remark]:
-            own = design
-            if own is None or target:
+            checked = design
+            if checked is None or target:
                 proposal = proposal_for(table.frame, candidates(table.frame), target, RowPlan())
                 if proposal.strays:
                     return [_stray_remark(table, stray) for stray in proposal.strays]
-                own = proposal.design
-            return check_data(own, table.frame)
+                checked = proposal.design
+            return check_data(checked, table.frame)
 
         self.subtitle.setText(table.name)
         self.compute(work, self._present)
@@ -99,6 +99,6 @@ class CheckWindow(Window):
             self.workspace.show("data", self._asked[0].name).editor.go_to(self._rows[index.row()], index.column())
 
     def save(self) -> None:
-        lines = [[one.topic, one.text, " ".join(str(at + 1) for at in one.rows)] for one in self.remarks]
+        lines = [[remark.topic, remark.text, " ".join(str(at + 1) for at in remark.rows)] for remark in self.remarks]
         frame = sheet_frame([[tr("Topic"), tr("Remark"), tr("Rows")], *lines])
         save_frame(self.workspace, tr("Data check"), lambda: frame)

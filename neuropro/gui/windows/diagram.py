@@ -30,12 +30,12 @@ def sketch(network: Network, study: Study, position: int | None, chosen: str | N
     working, note = None, ""
     if position is not None:
         case = Space(network).case_at(study.frame, position)
-        known = [case[one.name] is not None for one in diagram.formula.inputs]
+        known = [case[field.name] is not None for field in diagram.formula.inputs]
         if (any if network.design.rows.fill_gaps else all)(known):
             working = Working(diagram.formula, case)
-            answers = ((one.name, working.answer(one)) for one in diagram.formula.answers)
+            answers = ((answer.name, working.answer(answer)) for answer in diagram.formula.answers)
             note = "; ".join(
-                f"{name} = {own if isinstance(own, str) else localized(own, '.5g')}" for name, own in answers
+                f"{name} = {value if isinstance(value, str) else localized(value, '.5g')}" for name, value in answers
             )
         else:
             note = tr("This row has no answer, for want of inputs.")
@@ -91,8 +91,12 @@ class DiagramWindow(Window):
     def _network(self) -> Network:
         """The one that is being worked on, as far as the work has got."""
         assert self.study
-        run, own = self.workspace.run, self.study.network
-        return run.progress.network if self.workspace.busy and run and run.job.subject is own and run.progress else own
+        run, network = self.workspace.run, self.study.network
+        return (
+            run.progress.network
+            if self.workspace.busy and run and run.job.subject is network and run.progress
+            else network
+        )
 
     def _redraw(self) -> None:
         if study := self.study:

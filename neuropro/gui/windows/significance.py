@@ -57,7 +57,7 @@ class SignificanceWindow(NetworkWindow):
         if not self._network or network.model is not self._network.model:
             live = replace(study, network=network)
             self.compute(
-                lambda: significance(network, study.examples), lambda own: self.present(live, own), quietly=True
+                lambda: significance(network, study.examples), lambda values: self.present(live, values), quietly=True
             )
 
     def copy(self) -> None:

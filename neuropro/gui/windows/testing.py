@@ -161,9 +161,9 @@ class TestingWindow(NetworkWindow):
     def refresh(self) -> None:
         self.workspace.follow_network()
         study, project = self.workspace.project.study(), self.workspace.project
-        own: dict[Any, str] = {None: study.table.name} if study.table else {}
+        home: dict[Any, str] = {None: study.table.name} if study.table else {}
         others = {name: name for name, table in project.tables.items() if table is not study.table}
-        self.table.offer({**own, **others, **({FILE: self._file.name} if self._file else {})})
+        self.table.offer({**home, **others, **({FILE: self._file.name} if self._file else {})})
         taught, self._taught = self._taught, project.table_of(study.name)
         if taught not in (None, self._taught) and study.table:  # what was chosen was meant for another table's network
             self.table.set_value(None)

@@ -82,8 +82,8 @@ class TrainingWindow(Window):
 
     def _run_of(self, network: Network) -> Run | None:
         run = self.workspace.run
-        own = run and run.job.operation != "find" and (run.job.subject if run.task else run.result) is network
-        return run if own else None
+        watched = run and run.job.operation != "find" and (run.job.subject if run.task else run.result) is network
+        return run if watched else None
 
     def forget(self) -> None:
         self._shown = None
@@ -113,7 +113,9 @@ class TrainingWindow(Window):
         notes = list(run.notes) if run else []
         self.verdict.say(outcome_text(outcome), notes)
         if study.table and outcome != "untrained" and network.design.outputs:
-            self.compute(lambda: study.assessment, lambda own: self._assess(network, own, notes), quietly=True)
+            self.compute(
+                lambda: study.assessment, lambda assessment: self._assess(network, assessment, notes), quietly=True
+            )
 
     def _assess(self, network: Network, assessment: Assessment, notes: list[str]) -> None:
         lines = [*notes, *assessment.lines()]
