@@ -40,7 +40,7 @@ from tests.kinds import making
 EXCEL_2007 = {
     *("ABS", "CLEAN", "COUNT", "EXACT", "EXP", "IF", "IFERROR", "INDEX", "ISBLANK", "ISERROR", "ISLOGICAL", "ISNUMBER"),
     *("LN", "LOWER", "MATCH", "MAX", "MIN", "OR", "SQRT", "SUBSTITUTE", "SUM", "SUMPRODUCT", "TANH", "TRIM", "VALUE"),
-    *("AND", "CELL", "COUNTA", "INT", "LEFT", "MID", "NA", "SEARCH"),
+    *("AND", "CELL", "COUNTA", "INT", "LEFT", "MID", "NA", "POWER", "SEARCH"),
 }
 
 
