@@ -43,7 +43,7 @@ def score(model, inputs, target):
 
 
 def scores(frame):
-    inputs, target = frame.iloc[:, :-1], frame.iloc[:, -1].to_numpy(float)
+    inputs, target = frame.iloc[:, :-1], np.array(frame.iloc[:, -1], float)
     numbers = pd.get_dummies(inputs).to_numpy(float)
     theirs = {name: score(model, numbers, target) for name, model in peers().items()}
     return theirs | {"Ours": score(NeuroProRegressor(), inputs, target)}

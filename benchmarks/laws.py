@@ -30,6 +30,7 @@ def operon():
         objectives=["r2", "length"],
         optimizer_iterations=5,
         max_length=30,
+        max_evaluations=500_000,
         n_threads=1,
         random_state=0,
     )
@@ -50,10 +51,10 @@ def _find_formula(inputs, target):
 def _trial(protocol, name, law):
     inputs, target, new, truth = protocol["tables"](name, law)
     ours, our_time = _timed(lambda: NeuroProRegressor().fit(inputs, target))
-    theirs, their_time = _timed(lambda: operon().fit(inputs.to_numpy(), np.array(target)))
+    theirs, their_time = _timed(lambda: operon().fit(np.array(inputs), np.array(target)))
     return {
         "ours": protocol["found"](truth, ours.predict(new)) and ours.n_weights_ <= MOST_NUMBERS,
-        "operon": protocol["found"](truth, theirs.predict(new.to_numpy())),
+        "operon": protocol["found"](truth, theirs.predict(np.array(new))),
         "numbers": ours.n_weights_,
         "fit": our_time,
         "with_folds": _timed(lambda: _find_formula(inputs, target))[1],

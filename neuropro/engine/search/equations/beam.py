@@ -198,3 +198,7 @@ class Beam:
                 if self._may_go_on(rival):
                     self.grow(terms)
             stalls = stalls + 1 if self.ranking[0].length > before.length - 1 else 0
+            # If a short law has stood a whole round, whatever still looks promising is chance.
+            self.proven = bool(stalls) and fitter.prices.of(self.ranking[0].terms) <= SHORT and not self._lags(rival)
+            if self.proven:
+                return

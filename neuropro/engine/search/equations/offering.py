@@ -27,6 +27,7 @@ METHOD = phrase(
 )
 # A student may have the curves and products that the evidence supports, and one more for so many rows.
 ROWS_PER_CURVE, MOST_CURVES = 40, 24
+SHORTEST = 3  # numbers: beside a proven law that has no more, no student would earn a point
 MOST_NUMBERS = 60
 MOST_TAUGHT = 3000  # rows
 WORTHWHILE = 0.97  # of a smaller equation's distance: what a larger one must reach to be offered
@@ -127,7 +128,10 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
         found = [tutor.offer(law.terms) for law in theory.fitted[fold].laws]
         lines.append(tutor.line())
         offers = [offer for offer in (*found, lines[-1]) if allowed(theory, offer.terms)]
-        choices.append([*offers, *tutor.students(partial(allowed, theory))])
+        unbeatable = (
+            theory.proven and found[0] in offers and found[0].size <= min(SHORTEST, caps.max_weights or SHORTEST)
+        )
+        choices.append(offers if unbeatable else [*offers, *tutor.students(partial(allowed, theory))])
         laws.append(found[0] if theory.lawful else None)
     # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
     lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
