@@ -293,7 +293,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parsers["test"].add_argument("table", nargs="?", metavar="TABLE", help=tr("by default, the network's own"))
     parsers["test"].add_argument("-o", "--output", metavar="OUT.csv", help=tr("write the result for each row"))
     parsers["test"].add_argument(
-        "--no-keep", action="store_true", help=tr("do not keep a test of risks in the project")
+        "--keep",
+        action=argparse.BooleanOptionalAction,
+        help=tr("keep the table in the project as an external test, for reports"),
     )
     flag = parsers["risk"].add_argument
     flag("project", metavar="P.npro")

@@ -134,7 +134,7 @@ def rename_field(network: Network, old: str, new: str) -> Network:
     """Follow a column that has been renamed in the table."""
 
     def renamed(item: Any) -> Any:
-        return replace(item, name=new) if item.name == old else item
+        return item.renamed(old, new)
 
     def recoded(holder: Any) -> Any:
         return replace(holder, inputs=holder.inputs.changed(renamed), outputs=holder.outputs.changed(renamed))

@@ -500,8 +500,8 @@
         <translation>записать результат по каждой строке</translation>
     </message>
     <message>
-        <source>do not keep a test of risks in the project</source>
-        <translation>не сохранять проверку модели риска в проекте</translation>
+        <source>keep the table in the project as an external test, for reports</source>
+        <translation>сохранить таблицу в проекте как внешнюю выборку для отчетов</translation>
     </message>
     <message>
         <source>the output; by default, the first that gives a risk</source>

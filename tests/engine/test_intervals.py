@@ -79,3 +79,12 @@ def test_it_follows_the_model_and_never_outlives_it():
     assert project.run("reinitialize").network.outputs[0].lacks_interval
     assert project_of(70, "create").run("shake").network.outputs[0].lacks_interval
     assert project_of(70, "create", rows=CLASSIC).study().network.outputs[0].lacks_interval
+
+
+def test_a_formula_that_is_scored_on_another_table_has_an_interval():
+    project, new = Project(), table(1000, seed=2)
+    later = project.add_table(from_frame(table(30, seed=1)), "later")
+    project.add_table(from_frame(table(200)), "first")
+    study = project.run("find", table="first", design=design_for(table(200), rows=RowPlan(holdout_table=later)))
+    answers = study.predict(from_frame(new)).beside(new)
+    assert 0.9 < new.y.between(answers.y_low, answers.y_high).mean() < 0.99

@@ -138,3 +138,12 @@ def test_a_card_and_a_trained_network_learn_it_and_are_exported(output, tmp_path
 def test_mistakes_are_named(output, message):
     with pytest.raises(UserError, match=message):
         found(output, "create")
+
+
+def test_a_follow_up_time_may_be_renamed():
+    project = found(Field("died", time="months"))
+    before = project.study().assessment.grades[0].score.value
+    project.edit_table(next(iter(project.tables)), "rename_column", 2, "follow-up")
+    study = project.study()
+    assert study.network.outputs[0].time == study.network.design.outputs[0].time == "follow-up"
+    assert study.assessment.grades[0].score.value == before

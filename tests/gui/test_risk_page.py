@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from neuropro import Caps, RowPlan
+from neuropro import Caps, Design, Field, RowPlan
 from neuropro.language import tr
 from neuropro.locations import SAMPLES
 from neuropro.plots import Line
+from tests.engine.test_survival_and_levels import cohort
 from tests.making import design_for, sample
 
 
@@ -83,3 +84,16 @@ def test_find_formula_takes_an_event_and_leads_to_the_risk_page(desk):
     assert "complication = no" in desk.page.card.result.text()
     form.aim("age")
     assert form.event_choice.isHidden()
+
+
+def test_the_time_of_a_risk_is_typed_on_the_page(desk):
+    desk.add_table(cohort(120))
+    design = Design((Field("age"), Field("marker")), (Field("died", time="months"),), rows=RowPlan(holdout=0.25))
+    desk.project.run("find", design=design)
+    desk.settle()
+    page = desk.trigger("show_risk")
+    page.horizon.selectAll()
+    QTest.keyClicks(page.horizon, "20")
+    QTest.keyClick(page.horizon, Qt.Key.Key_Return)
+    desk.settle()
+    assert output(desk).horizon == 20

@@ -62,7 +62,8 @@ def test(arguments: Namespace) -> None:
     if table and (matched := _matching(arguments).applied(table)) is not table:
         table = replace(matched, source=None)  # its file no longer tells what it holds
     testing = study.test(table)
-    if table and study.table and not arguments.no_keep and any(output.gives_risk for output in study.network.outputs):
+    keep = any(output.gives_risk for output in study.network.outputs) if arguments.keep is None else arguments.keep
+    if table and study.table and keep:
         _keep_test(project, study.name, table)
     note(*testing.prediction.notes)
     if study.data_changed:

@@ -66,6 +66,16 @@ def _calibrated(task: Task, outputs: Outputs, signals: np.ndarray) -> Outputs:
     )
 
 
+def _with_intervals(task: Task, outputs: Outputs, expectation: np.ndarray) -> Outputs:
+    """Prediction intervals from the search's own folds. They stand until rows that it never saw give better ones."""
+    codes = list(outputs)
+    for place, (coded, span) in enumerate(task.network.outputs.with_spans()):
+        if codes[place].lacks_interval:
+            actual = coded.decode(task.targets[span, : expectation.shape[1]])
+            codes[place] = codes[place].with_interval(coded.sample(actual, expectation[span]))
+    return Outputs(tuple(codes))
+
+
 def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate]) -> _Checked:
     signals = [task.signals_left_out(fold, found.model, found.inputs) for fold, found in enumerate(in_folds)]
     expectation = np.hstack(
@@ -75,6 +85,7 @@ def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate
     scores = task.row_scores(expectation)
     error = float(scores.std() / np.sqrt(len(scores)))
     outputs = final.outputs if form in AS_FITTED else _calibrated(task, final.outputs, np.hstack(signals))
+    outputs = _with_intervals(task, outputs, expectation)
     point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form, final.landmark)
     return _Checked(point, final.distance, task.losses(expectation), in_folds)
 

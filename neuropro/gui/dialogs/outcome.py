@@ -27,7 +27,8 @@ class OutcomeEditor(QWidget):
         types = {"number": tr("A number")} if output.numeric else {}
         types |= {"classes": tr("Classes"), "levels": tr("Ordered levels")}
         self.type = Choice(types | ({"time": tr("Time to an event")} if times else {}), self._show_type)
-        self.levels = QListWidget(dragDropMode=QAbstractItemView.DragDropMode.InternalMove)
+        self.levels = QListWidget()
+        self.levels.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         self.levels.addItems(self._field.levels or states)
         self.levels.setAccessibleName(tr("Levels, from the lowest"))
         moves = column(button(tr("Up"), lambda: self._move(-1)), button(tr("Down"), lambda: self._move(1)), None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtWidgets import QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QTabWidget, QWidget
 
 from neuropro.engine.analysis.card import PrintedCard
 from neuropro.engine.analysis.risk import RiskReport
@@ -13,6 +13,7 @@ from neuropro.gui.commands.tables import ask_table
 from neuropro.gui.widgets.card import CardView
 from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row, scrolling
 from neuropro.gui.widgets.cutoff import CutoffChooser
+from neuropro.gui.widgets.form import parse, spell
 from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import PlotGrid, PlotView
 from neuropro.gui.widgets.verdict import Verdict
@@ -38,7 +39,12 @@ class RiskWindow(NetworkWindow):
         self.event_choice = Choice(changed=self._set_event, tip=tr("The state whose risk the model gives."))
         self.rows = Choice(changed=self._show_rows, tip=tr("The rows that the statistics and the plots are made from."))
         tip = tr("Test on another cohort. The table joins the project, and the test is reported with the model.")
-        for part in (self.output, self.event_choice, self.rows):
+        self.horizon = QLineEdit()
+        self.horizon.setMaximumWidth(90)
+        self.horizon.setAccessibleName(tr("Risk by"))
+        self.horizon.editingFinished.connect(self._set_horizon)
+        self._by = panel(row(label(tr("Risk by")), self.horizon))
+        for part in (self.output, self.event_choice, self._by, self.rows):
             self.tools.addWidget(part)
         self.add_tool(tr("External test…"), self._test_externally, "open", tip)
         self.forget_button = self.add_tool(tr("Remove this test"), self._forget_test, "delete")
@@ -84,6 +90,11 @@ class RiskWindow(NetworkWindow):
     def present(self, study: Study, result: Result) -> None:
         before, self.result, report = self.result, result, result.report
         self._offer_events(study, report.output.name)
+        timed = next(
+            (output for output in study.network.outputs.timed.values() if output.name == report.output.name), None
+        )
+        self._by.setVisible(timed is not None)
+        self.horizon.setText(spell(timed.horizon) if timed else "")
         titles = [test.title for test in report.tests]
         self.rows.offer({title: title for title in titles})
         if before and len(added := set(titles) - {test.title for test in before.report.tests}) == 1:
@@ -140,6 +151,11 @@ class RiskWindow(NetworkWindow):
 
     def _set_event(self) -> None:
         self._configure(event=self.event_choice.value())
+
+    def _set_horizon(self) -> None:
+        if self.horizon.isModified():
+            self.horizon.setModified(False)
+            self._start("set_horizon", horizon=parse(self.horizon.text(), float, tr("Risk by")))
 
     def _take_regression(self) -> None:
         if self.study and (findings := self.study.network.findings):
