@@ -171,7 +171,7 @@ class Beam:
         self.grow((law,))
         links = linked_sums(fitter, self.library, law, min(MOST_TERMS, self.sample.rows // 5))
         self._settle_sums(next(links, []))
-        for curves in textbook_curves(fitter):
+        for curves in textbook_curves(fitter) if self._may_go_on(rival) else ():
             self._settle_best(curves, 1)
         yield
         if self._may_go_on(rival):

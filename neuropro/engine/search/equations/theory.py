@@ -27,6 +27,7 @@ LAWLIKE = 0.1  # the share of the variance that a law may leave
 CHANCE = 20.0
 DOUBT = 8.0  # nats against a root or a logarithm, times the share that is unexplained: much noise hides a curve's shape
 ORDINARY, NARROWEST = 1e40, 1e-5  # the largest size of a field, and the least range as a share of its size
+PLENTY = 100  # rows
 COLLINEAR = 0.3  # a ridge, so that inputs which say the same share their relevance
 SURE = 4.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
 
@@ -182,6 +183,8 @@ def theorize(
     # Beside a law that is far ahead, the textbook's forms have no say, and one of them will do for the curve.
     likely = [(model.basis, model.link) for model in bests[:MOST_FORMS] if model.length <= shortest + UNLIKELY]
     taught = [(model.basis, model.link) for model in bests[: min(len(likely) + 1, MOST_FORMS - 1)]]
+    if not sure and sample.rows >= PLENTY:  # there is nothing to learn, and one form will show it
+        likely, taught = taught[:1], taught[:1]
     fitted: dict[int | None, Fitted] = {None: _doubted(chain(*posteriors), laws, doubt)}
     for fold, learning in enumerate(folds):
         yield
