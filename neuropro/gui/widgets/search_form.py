@@ -66,6 +66,11 @@ class SearchForm(QWidget):
         self.also = QCheckBox(tr("Predict it too"))
         self.also.setToolTip(tooltip(tr("Make the selected field one more output of the same search.")))
         self.also.clicked.connect(self._set_also)
+        for name in ("equation", "form"):  # before the limits, which a small screen may scroll out of sight
+            editor = self.caps.editors[name]
+            title = self.caps.rows.labelForField(editor)
+            self.caps.rows.takeRow(editor)
+            self.caps.rows.insertRow(0, title, editor)
         self.caps.rows.insertRow(0, self.also)
         add_field(self.caps.rows, tr("Direction"), self.direction, tr(DIRECTION_TIP), at=0)
         parts = (
