@@ -119,7 +119,9 @@ def test_a_data_frame_gives_a_value_for_each_row():
     assert f.evaluate(f.parse("n ^ -1 + isblank(soil)", frame, texts=["soil"]), frame).tolist() == [1, 1.5, 1 / 3]
 
 
-@pytest.mark.parametrize("row", [row for row in f.FUNCTIONS.values() if row.compute and row.definition], ids=str)
+@pytest.mark.parametrize(
+    "row", [row for row in f.FUNCTIONS.values() if row.compute and row.definition], ids=lambda row: row.name
+)
 def test_a_definition_agrees_with_numpy(row):
     arguments = [f.Value(name) for name in FIELDS[: row.arity]]
     np.testing.assert_allclose(
