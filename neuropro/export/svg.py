@@ -11,7 +11,6 @@ from neuropro.language import localized
 
 # Okabe and Ito's colours, which stay apart under every common colour blindness.
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"
-COLOURS = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
 INK, MUTED, FAINT, PAPER = "#1C2833", "#5F6B76", "#EBEEF1", "#FFFFFF"
 FONTS = "Arial, Helvetica, Liberation Sans, sans-serif"
 SHARPNESS = 3  # pixels of a saved picture to one of the drawing

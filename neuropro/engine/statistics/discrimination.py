@@ -18,11 +18,6 @@ class Roc:
     false_positives: np.ndarray
     true_positives: np.ndarray
 
-    @property
-    def youden(self) -> float:
-        """The cut-off with the greatest sum of sensitivity and specificity."""
-        return float(self.cutoffs[1 + np.argmax((self.true_positives - self.false_positives)[1:])])
-
 
 def roc_curve(events: np.ndarray, risks: np.ndarray) -> Roc:
     order = np.argsort(-risks, kind="stable")

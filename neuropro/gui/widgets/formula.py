@@ -1,6 +1,6 @@
 """A verbal description on the screen."""
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QPlainTextEdit
 
 from neuropro.gui import theme
@@ -38,8 +38,3 @@ class FormulaView(QPlainTextEdit):
             rest = "…\n\n" + tr("The rest is too long to show. Save the text, or simplify the network.")
             self.setPlainText(text if len(text) <= SHOWN else text[:SHOWN] + rest)
             self.verticalScrollBar().setValue(place)
-
-    def scroll_to(self, heading: str) -> None:
-        if not (found := self.document().find(heading)).isNull():
-            self.moveCursor(QTextCursor.MoveOperation.End)  # from below, the heading lands at the top
-            self.setTextCursor(QTextCursor(found.block()))
