@@ -6,7 +6,7 @@ import numpy as np
 
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.examples import Examples, make_examples, sample
-from neuropro.engine.kernels.layout import Rows
+from neuropro.engine.kernels.layout import DISTANCE, Rows
 from neuropro.engine.learning import prepare
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
@@ -23,7 +23,7 @@ def linear_model(network: Network, rows: Rows) -> Layered:
     """The penalty is that of scikit-learn's defaults. Two classes share a signal, whose weights count double."""
     blank = Layered.blank((network.inputs.width, network.outputs.width), [Activation()], None)
     criterion = Criterion.of(network, rows.size)
-    two_classes = np.all((criterion.heads["count"] == 1) & (criterion.heads["kind"] != 0))
+    two_classes = np.all((criterion.heads["count"] == 1) & (criterion.heads["kind"] != DISTANCE))
     criterion = replace(criterion, lasso=0.0, ridge=(2.0 if two_classes else 0.5) / rows.size)
     return Descent(Objective(blank, criterion), Examples(rows), "limited bfgs", PATIENCE).run()
 

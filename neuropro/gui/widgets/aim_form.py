@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit
 
 from neuropro import formula
 from neuropro.engine.analysis.space import Space
-from neuropro.engine.data.coding import Code, NumberCode, StateCode
+from neuropro.engine.data.coding import Code, StateCode
 from neuropro.engine.optimization import Aim, vocabulary
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened, tooltip
 from neuropro.gui.widgets.form import parse, spell
@@ -47,8 +47,9 @@ class AimForm(QFrame):
         measures = [f"{output.name}_{state}" for state in output.measure_lines.values()]
         number = next(name for name in (output.name, *measures) if name in self._names and name not in self._texts)
         self._output, self._example = formula.unparse(formula.Value(number)), "0.5"
-        if isinstance(output, NumberCode):
-            self._example = f"{output.mean:.2g}" if abs(output.mean) < 100 else f"{output.mean:.0f}"
+        if 0 in space.network.outputs.numbers:
+            mean = space.network.outputs.numbers[0].mean
+            self._example = f"{mean:.2g}" if abs(mean) < 100 else f"{mean:.0f}"
         self.conditions.setPlaceholderText(tr("such as {example}").format(example=f"{self._output} >= {self._example}"))
         self._suggest()
         typed = {name: [end.text() for end in ends] for name, ends in self.ends.items()}

@@ -18,7 +18,7 @@ def section(study: Study) -> Iterator[Block]:
     if study.table is None:
         return
     yield Heading(tr("Scores"))
-    timed = {field.name for field in study.network.design.outputs if field.time}
+    timed = {output.name for output in study.network.outputs.timed.values()}
     for table in (study.table, *study.other_tables):
         blocks: list[Block] = []
         for output in study.test(table).outputs:
