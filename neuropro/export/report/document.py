@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from neuropro.language import tr
 from neuropro.plots import Panels, Plot
 
+UNBROKEN = 20  # lines of a table that is kept on one page
+
 
 @dataclass(frozen=True)
 class Heading:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from neuropro.export import figures
-from neuropro.export.report.document import Block, Document, Equation, Figure, Heading, Paragraph, Table
+from neuropro.export.report.document import UNBROKEN, Block, Document, Equation, Figure, Heading, Paragraph, Table
 from neuropro.language import current_language
 
 _STYLE = """
@@ -38,7 +38,6 @@ caption, figcaption { color: #5f6b76; font-size: .88em; text-align: left; margin
   figure svg { zoom: .85 }
 }
 """
-UNBROKEN = 20  # lines of a table that is kept on one page
 
 
 def html(document: Document) -> str:

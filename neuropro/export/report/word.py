@@ -16,7 +16,7 @@ from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Emu, Mm, Pt, RGBColor
 
 from neuropro.export import figures, svg
-from neuropro.export.report.document import Block, Document, Equation, Figure, Heading, Paragraph, Table
+from neuropro.export.report.document import UNBROKEN, Block, Document, Equation, Figure, Heading, Paragraph, Table
 from neuropro.export.report.omml import omml
 from neuropro.formula.texts import one_line
 from neuropro.language import current_language
@@ -27,7 +27,6 @@ LETTER, CELL_PADDING = Pt(5.7), Pt(9)  # in a table; on the wide side, as the fo
 BOLD = 1.12  # times as wide
 SHORT = 8  # letters of a cell that stays on one line, such as "< 0.001"
 WORD = 18  # letters of a word that a column keeps whole, at most
-UNBROKEN = 20  # lines of a table that is kept on one page
 FONT = "Times New Roman"
 # Font, size, bold, and the points before and after.
 _STYLES = {
