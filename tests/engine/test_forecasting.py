@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,8 +10,6 @@ from neuropro.engine.forecasting import arima
 from neuropro.engine.forecasting.timeline import series_of
 from neuropro.export.charts.outlook import outlook_plot
 from tests.making import frame_of
-
-SERIES = Path(__file__).parents[3] / "shared" / "data" / "series"
 
 
 def dated(values, frequency="MS", start="2001-01-01"):
@@ -179,11 +176,10 @@ def test_errors_name_their_cause():
             forecast(table, **how)
 
 
-@pytest.mark.skipif(not SERIES.is_dir(), reason="the real series are kept beside the project")
-def test_real_series():
-    scores = []
-    for name, facts in json.loads((SERIES / "index.json").read_text()).items():
-        frame, season = read_table(SERIES / f"{name}.csv"), facts["season"]
+def test_real_series(shared):
+    folder, scores = shared / "series", []
+    for name, facts in json.loads((folder / "index.json").read_text()).items():
+        frame, season = read_table(folder / f"{name}.csv"), facts["season"]
         steps, values = 10 if season == 1 else 2 * season, frame["value"].to_numpy()
         errors = forecast(frame[:-steps], "value", steps).predicted - values[-steps:]
         scores.append(np.abs(errors).mean() / np.abs(values[season:-steps] - values[: -season - steps]).mean())

@@ -21,10 +21,7 @@ from neuropro.engine.data.split import Role, folds_of
 from neuropro.engine.learning import create, prepare
 from neuropro.engine.network import Progress
 from neuropro.engine.statistics.intervals import Z, standard_error
-from neuropro.locations import SAMPLES
 from neuropro.project.history import script
-
-SHARED = SAMPLES.parents[1] / "shared" / "data"
 
 
 def plan(frame, **asked):
@@ -157,10 +154,8 @@ def test_replicated_experiments_are_left_alone(levels, how):
         "mixed/house_prices",
     ],
 )
-def test_real_tables_with_clumps_and_runs_are_left_alone(name):
-    if not (path := SHARED / f"{name}.csv").exists():
-        pytest.skip("the shared tables are absent")
-    frame = neuropro.read_table(path)
+def test_real_tables_with_clumps_and_runs_are_left_alone(name, shared):
+    frame = neuropro.read_table(shared / f"{name}.csv")
     assert all(map(is_plain, (frame, sorted_by(frame, frame.columns[0]), sorted_by(frame, frame.columns[-1]))))
 
 
