@@ -48,8 +48,8 @@ def describe_maxnet(signals: Sequence[Expression]) -> list[Level]:
                 lines.append(Line(f"larger{place}", tr("Larger{number}").format(number=place), ramp))
                 values[left.start] = Ref(lines[-1].key)
             for side, weight in ((left, -1), (right, 1)):
-                for own in flags[side]:
-                    own.append((weight, Ref(flag.key)))
+                for terms in flags[side]:
+                    terms.append((weight, Ref(flag.key)))
         levels.append(Level(tr("MAXNET comparators of level {level}").format(level=level), tuple(lines)))
     marks = [Call("step", (Sum(tuple(terms), 0.5 - sum(weight > 0 for weight, _ in terms)),)) for terms in flags]
     return [*levels, Level.of(tr("The winner"), "s2_", tr("Winner{number}"), marks)]

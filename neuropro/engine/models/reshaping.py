@@ -40,8 +40,8 @@ def shaken(model: Layered, random: np.random.Generator) -> Layered:
 
 def fresh(model: Layered, hidden: Sequence[int], random: np.random.Generator) -> Layered:
     """An untrained network with other hidden layers, on the inputs that this one still uses."""
-    own = model.activations
-    activations = [own[min(layer, max(len(own) - 2, 0))] for layer in range(len(hidden))] + [own[-1]]
+    earlier = model.activations
+    activations = [earlier[min(layer, max(len(earlier) - 2, 0))] for layer in range(len(hidden))] + [earlier[-1]]
     blank = Layered.blank((model.sizes[0], *hidden, model.sizes[-1]), activations, model.bound, model.directions)
     return randomized(without_inputs(blank, ~model.used_inputs), random)
 

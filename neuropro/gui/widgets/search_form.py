@@ -140,10 +140,10 @@ class SearchForm(QWidget):
         self._choose_rows(WeighingDialog(self, self._rows, self.roster).ask())
 
     def _choose_file(self) -> None:
-        workspace, own = self.workspace, self.workspace.table
+        workspace, present = self.workspace, self.workspace.table
         table = ask_table(workspace)
         name = workspace.change(lambda: workspace.project.add_table(table), table.frame.size)
-        workspace.choose_table(own)
+        workspace.choose_table(present)
         self._choose_rows(replace(self._rows, holdout_table=name))
 
     def _retype(self, name: str, qualitative: bool) -> None:
@@ -160,29 +160,32 @@ class SearchForm(QWidget):
 
     def take(self, design: Design, caps: Caps) -> None:
         """Show what a search was asked, so that it can be asked again with a change."""
-        own, self._rows = {field.name: field for field in design.fields}, design.rows
-        for one in self.roster:
-            one.field = own.get(one.name, one.field)
-            one.use = "unused" if one.name not in own else "output" if one.field in design.outputs else "input"
+        asked, self._rows = {field.name: field for field in design.fields}, design.rows
+        for candidate in self.roster:
+            candidate.field = asked.get(candidate.name, candidate.field)
+            if candidate.name not in asked:
+                candidate.use = "unused"
+            else:
+                candidate.use = "output" if candidate.field in design.outputs else "input"
         self.caps.set_value(caps)
         self.training.set_value(Training(balance=design.training.balance))
         self._list()
 
     def _list(self) -> None:
-        outputs = [one.name for one in self.roster if one.use == "output"]
+        outputs = [candidate.name for candidate in self.roster if candidate.use == "output"]
         if self.target.value() not in outputs:
             self.target.set_value(next(iter(outputs), None))
-        self._others = [one for one in self.roster if one.name != self.target.value()]
+        self._others = [candidate for candidate in self.roster if candidate.name != self.target.value()]
         self.inputs.clear()
-        for one in self._others:
-            item = QListWidgetItem(one.name + ARROWS.get(one.field.direction or 0, ""))
-            if one.use == "output":
-                item.setText(tr("{name} (predicted too)").format(name=one.name))
+        for candidate in self._others:
+            item = QListWidgetItem(candidate.name + ARROWS.get(candidate.field.direction or 0, ""))
+            if candidate.use == "output":
+                item.setText(tr("{name} (predicted too)").format(name=candidate.name))
             else:
-                item.setCheckState(Qt.CheckState.Checked if one.use == "input" else Qt.CheckState.Unchecked)
-            item.setToolTip(tooltip(one.note))
+                item.setCheckState(Qt.CheckState.Checked if candidate.use == "input" else Qt.CheckState.Unchecked)
+            item.setToolTip(tooltip(candidate.note))
             self.inputs.addItem(item)
-        has_classes = any(one.use == "output" and one.field.qualitative for one in self.roster)
+        has_classes = any(candidate.use == "output" and candidate.field.qualitative for candidate in self.roster)
         self.training.setEnabled(has_classes)
         if not has_classes:
             self.training.set_value(Training())
@@ -212,25 +215,25 @@ class SearchForm(QWidget):
         self.show_rows()
 
     def _show_direction(self, index: int) -> None:
-        one = self._others[index] if 0 <= index < len(self._others) else None
-        self.also.setEnabled(one is not None)
-        self.also.setChecked(bool(one and one.use == "output"))
-        self.direction.setEnabled(bool(one and one.signals == 1 and one.use != "output"))
-        self.direction.set_value((one.field.direction or None) if one else None)
+        candidate = self._others[index] if 0 <= index < len(self._others) else None
+        self.also.setEnabled(candidate is not None)
+        self.also.setChecked(bool(candidate and candidate.use == "output"))
+        self.direction.setEnabled(bool(candidate and candidate.signals == 1 and candidate.use != "output"))
+        self.direction.set_value((candidate.field.direction or None) if candidate else None)
 
     def _set_also(self, wanted: bool) -> None:
         if (index := self.inputs.currentRow()) >= 0:
-            one = self._others[index]
-            one.field = replace(one.field, direction=None)
-            one.assign("output" if wanted else "input")
+            candidate = self._others[index]
+            candidate.field = replace(candidate.field, direction=None)
+            candidate.assign("output" if wanted else "input")
             self._list()
             self.inputs.setCurrentRow(index)
 
     def _set_direction(self) -> None:
         if (index := self.inputs.currentRow()) >= 0:
-            one = self._others[index]
-            one.field = replace(one.field, direction=self.direction.value())
-            self.inputs.item(index).setText(one.name + ARROWS.get(one.field.direction or 0, ""))
+            candidate = self._others[index]
+            candidate.field = replace(candidate.field, direction=self.direction.value())
+            self.inputs.item(index).setText(candidate.name + ARROWS.get(candidate.field.direction or 0, ""))
 
     def design(self) -> Design:
         inputs, outputs = fields(self.roster, "input"), fields(self.roster, "output")
