@@ -18,7 +18,8 @@ from neuropro.language import tr
 # must gain 0.003 of R², and more for the reasons below.
 PRICE, GROWTH = 0.0085, 0.25
 AT_A_GLANCE, TOLL = 16, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
-ON_A_PAGE, DOUBLING = 45, 0.018  # past so many it cannot be read at all, and each doubling must gain this much more
+# Past a page of weights, each doubling must gain this much more. A large table has earned a longer page.
+DOUBLING, PAGES, ROWS_PER_WEIGHT = 0.018, (45, 150), 40
 CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 NEAR_GUESSING = 1.01  # times its loss
@@ -110,7 +111,8 @@ def _cost(committee: Committee, checked: _Checked) -> float:
     worth = np.mean([output.loss_worth for output in task.network.outputs])
     say = networks_say(task) if committee.theories else 1.0
     loss = say * CHECKED * checked.loss + (1 - say * CHECKED) * checked.distance
-    unread = TOLL * (weights > AT_A_GLANCE) + DOUBLING * max(np.log2(weights / ON_A_PAGE), 0)
+    page = np.clip(task.rows.size / ROWS_PER_WEIGHT, *PAGES)
+    unread = TOLL * (weights > AT_A_GLANCE) + DOUBLING * max(np.log2(weights / page), 0)
     return float(worth * loss + PRICE * weights**GROWTH + unread)
 
 
