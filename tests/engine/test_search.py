@@ -72,7 +72,7 @@ def test_the_linear_model_is_scikit_learns(rule, peer):
     expected = (
         make_pipeline(StandardScaler(), peer).fit(inputs[~held], frame.y[~held]).score(inputs[held], frame.y[held])
     )
-    assert network.findings.honest_linear[0].value == pytest.approx(expected, abs=0.002)
+    assert network.findings.honest_linear[0].facts()["value"] == pytest.approx(expected, abs=0.002)
 
 
 def test_it_finds_nothing_in_shuffled_targets():
@@ -100,7 +100,7 @@ def test_a_skewed_input_goes_in_by_its_logarithm_unless_it_acts_as_it_is():
 
 def test_caps_hold_for_every_point():
     frame = sample("wine.csv")
-    findings = found(frame, caps=Caps(max_weights=11, max_inputs=2)).study().network.findings
+    findings = found(frame, caps=Caps(max_weights=11, max_inputs=2), rows=RowPlan()).study().network.findings
     assert all(point.weights <= 11 and point.model.used_inputs.sum() <= 2 for point in findings.points)
     assert findings.points[findings.recommended].score > 0.8
     with pytest.raises(UserError, match="as few as 2"):
