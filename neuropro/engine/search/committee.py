@@ -53,13 +53,14 @@ class Structure:
     def expectation(self, task: Task, signals: np.ndarray) -> np.ndarray:
         return self.stretch.undo(signals) if self.stretch else task.expectation(signals)
 
-    def start(self, task: Task, *seed: int) -> Layered:
+    def start(self, task: Task, fold: int) -> Layered:
+        seed = (1, fold)
         if not self.additive:
-            return task.start(self.hidden, *seed)
-        numbers = [span.start for code, span in task.network.inputs.with_spans() if isinstance(code, NumberCode)][
-            :MOST_ADDITIVE
-        ]
-        model = task.start((len(numbers) + self.hidden[0],), *seed)
+            return task.start(self.hidden, fold, *seed)
+        fields = zip(task.network.inputs.with_spans(), task.idle(fold), strict=True)
+        numbers = [span.start for (code, span), idle in fields if isinstance(code, NumberCode) and not idle]
+        numbers = numbers[:MOST_ADDITIVE]
+        model = task.start((len(numbers) + self.hidden[0],), fold, *seed)
         others = np.zeros(len(model.weights), bool)
         first_layer = model.by_layer(others)[0]
         first_layer[: len(numbers), :-1] = True
@@ -245,7 +246,7 @@ def theories_of(task: Task) -> Generator[None, None, tuple[Theory, ...]]:
     if len(outputs.numbers) < len(outputs):
         return ()
     rows = task.coded(inputs, outputs, task.learning_rows(None))
-    wanted = np.ones(inputs.width, bool)
+    wanted = ~task.idle(None)[inputs.owners]
     for code, span in inputs.with_spans():
         if isinstance(code, StateCode) and code.value_width > 2:  # the constant stands for the commonest state
             wanted[span.start + code.commonest] = False
@@ -265,7 +266,7 @@ def convene(task: Task, theories: tuple[Theory, ...] = (), *, networks: bool = T
     def fit(job: tuple[Trial, int, Layered | None]) -> Layered:
         (structure, lasso, ridge), fold, start = job
         rows = structure.stretch.apply(task.parts[fold]) if structure.stretch else task.parts[fold]
-        return task.fit(start or structure.start(task, 1, fold), task.criterion(lasso, ridge), rows, patience)
+        return task.fit(start or structure.start(task, fold), task.criterion(lasso, ridge), rows, patience)
 
     def admit(jobs: list[tuple[Trial, int, Layered | None]], bar: float = np.inf) -> Iterator[Committee]:
         fits = each(fit, jobs)

@@ -125,11 +125,11 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
     criterion = task.criterion(best.lasso, best.ridge).for_imitation(task.rows.size)
     rows, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
     widths = (outputs, outputs + 3) if fold is None else (outputs,)
-    starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), 3) for width in widths)]
+    starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), fold, 3) for width in widths)]
     if fold is None and not committee.is_nearly_linear:
         starts += best.models[1:2]  # pruning is chancy, and another start often ends better
     if outputs > 1 and not committee.theories and committee.is_nearly_linear:
-        starts.append(task.start((), 3))  # no other form offers a line for several classes
+        starts.append(task.start((), fold, 3))  # no other form offers a line for several classes
 
     def ladder(start: Layered) -> list[Candidate]:
         students = list(_climb_down(task, start, criterion, rows, caps, thorough=fold is None))

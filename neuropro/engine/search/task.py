@@ -14,9 +14,10 @@ from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models import Model
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
-from neuropro.engine.models.reshaping import fresh
+from neuropro.engine.models.reshaping import fresh, without_inputs
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Outputs
+from neuropro.engine.search.sieve import has_many_states, idle_fields
 from neuropro.engine.training.descent import Descent, Patience
 from neuropro.engine.training.objective import Criterion, Objective
 
@@ -66,6 +67,7 @@ class Task:
         variances = (rows.targets - rows.targets @ rows.shares.T) ** 2 @ rows.shares[0]
         self._scales = 1 / len(outputs) / np.maximum(np.bincount(outputs.owners, variances), 1e-12)[outputs.owners]
         self._criterion = Criterion.of(network, rows.size)
+        self._idle: dict[int | None, np.ndarray] = {}
 
     def learning_rows(self, fold: int | None) -> np.ndarray:
         """The positions that a fold learns from; without a fold, all. Rows that are all alike leave nothing out."""
@@ -88,9 +90,18 @@ class Task:
     def criterion(self, lasso: float, ridge: float) -> Criterion:
         return replace(self._criterion, lasso=lasso / self.rows.size, ridge=ridge / self.rows.size)
 
-    def start(self, hidden: Sequence[int], *seed: int) -> Layered:
+    def idle(self, fold: int | None) -> np.ndarray:
+        """True for each input field that a fold's rows, or all rows, give no reason to try."""
+        if fold not in self._idle:
+            self._idle[fold] = idle_fields(self.network.inputs, self.rows if fold is None else self.parts[fold])
+        return self._idle[fold]
+
+    def start(self, hidden: Sequence[int], fold: int | None, *seed: int) -> Layered:
         """A network with random weights. With no hidden layer it is a linear model, which has no bounds."""
-        model = fresh(self.model, hidden, np.random.default_rng([self.network.design.seed, *seed]))
+        inputs = self.network.inputs
+        idle = (self.idle(fold) if hidden else self.idle(fold) & has_many_states(inputs))[inputs.owners]
+        usable = without_inputs(self.model, idle) if (self.model.used_inputs & ~idle).any() else self.model
+        model = fresh(usable, hidden, np.random.default_rng([self.network.design.seed, *seed]))
         return model if hidden else replace(model, bound=None, activations=(Activation(),))
 
     def fit(self, model: Layered, criterion: Criterion, rows: Rows, patience: Patience) -> Layered:
