@@ -9,6 +9,7 @@ from neuropro.engine.findings import Caps, Findings, Point
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.scores import loss_lead
 from neuropro.engine.search.committee import Committee, networks_say
+from neuropro.engine.search.forms import FORMS
 from neuropro.engine.search.ladder import SIZES
 from neuropro.engine.search.task import Candidate, Task
 from neuropro.errors import UserError
@@ -25,8 +26,6 @@ CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the 
 NEAR_GUESSING = 1.01  # times its loss
 # A law is recommended if it has no more numbers than this, and its loss is within both margins of the networks'.
 LAW_SIZE, LAW_FACTOR, LAW_MARGIN = 16, 1.1, 0.002
-REGRESSIONS = ("regression", "logistic", "points")  # the forms that come from an output's likelihood
-AS_FITTED = ("logistic", "points")  # of those, the ones whose risks owe nothing to the folds
 # What beats a regression: a lead in standard errors, and a likelihood ratio statistic as for normal errors. The second
 # guards the smallest tables. On real ones, the mean AUC is level for leads of 1 to 2 and statistics of 15 to 25.
 LEAD_OVER_REGRESSION, EVIDENCE_OVER_REGRESSION = 1.5, 20.0
@@ -85,7 +84,7 @@ def _check(task: Task, form: str, final: Candidate, in_folds: Sequence[Candidate
     expectation = np.where(np.isnan(expectation), task.guess[:, : expectation.shape[1]], expectation.clip(-WILD, WILD))
     scores = task.row_scores(expectation)
     error = float(scores.std() / np.sqrt(len(scores)))
-    outputs = final.outputs if form in AS_FITTED else _calibrated(task, final.outputs, np.hstack(signals))
+    outputs = final.outputs if FORMS[form].as_fitted else _calibrated(task, final.outputs, np.hstack(signals))
     outputs = _with_intervals(task, outputs, expectation)
     point = Point(final.weights, float(scores.mean()), error, final.model, final.inputs, outputs, form, final.landmark)
     return _Checked(point, final.distance, task.losses(expectation), in_folds)
@@ -146,8 +145,8 @@ def _steadiest(committee: Committee, curve: Sequence[_Checked]) -> int:
 
     The freer forms were tuned on these folds, and on a few hundred rows their lead there is mostly luck.
     """
-    free = [checked for checked in curve if checked.point.form not in REGRESSIONS]
-    marked = {checked.point.landmark: checked for checked in curve if checked.point.form in REGRESSIONS}
+    free = [checked for checked in curve if not FORMS[checked.point.form].regression]
+    marked = {checked.point.landmark: checked for checked in curve if FORMS[checked.point.form].regression}
     steady = marked.get("shrunken") or marked.get("card") or marked.get("linear")
     if not free:
         return curve.index(steady or curve[-1])
@@ -173,7 +172,7 @@ def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
 
 
 def unchecked(form: str, finals: Sequence[Candidate], linear: Point, caps: Caps) -> Findings:
-    """For one of `AS_FITTED` alone, where nobody will look at the curve: the same choice, but no scores."""
+    """For one form that is `as_fitted`, alone, where nobody will look at the curve: the same choice, but no scores."""
     points = tuple(
         Point(final.weights, 0.0, 0.0, final.model, final.inputs, final.outputs, form, final.landmark)
         for final in finals
@@ -196,7 +195,7 @@ def draw_curve(
     best = _steadiest(committee, curve)
     baseline = next((checked.point for checked in curve if checked.point.landmark == "linear"), linear)
     verdict = "nothing" if len(folds) == len(task.parts) and _found_nothing(committee) else ""
-    shrunken = curve[best].point.form in REGRESSIONS  # to next to nothing, where that is what there is to learn
+    shrunken = FORMS[curve[best].point.form].regression  # to next to nothing, if that is all there is to learn
     if verdict and not shrunken and (networks_say(task) or not committee.theories):
         # The smallest that does no worse than guessing
         enough = NEAR_GUESSING * task.losses(task.guess).mean()

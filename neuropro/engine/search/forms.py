@@ -27,15 +27,19 @@ class Form:
     method: str  # how it is found, as a paper would say
     jobs: Callable[[Committee, int | None, Caps], Sequence[Callable[[], list[Candidate]]]]
     settle: Callable[[Network, Examples], Network] = measured  # once a network has taken a candidate and its codes
+    regression: bool = False  # whether it comes from an output's likelihood
+    as_fitted: bool = False  # whether its risks owe nothing to the folds
 
 
 FORMS = {
     "network": Form(phrase("Network"), ladder.METHOD, ladder.jobs, ladder.settle),
     "equation": Form(phrase("Equation"), offering.METHOD, offering.jobs, equations.settle),
     "typed": Form(phrase("Own equation"), typed.METHOD, typed.jobs, equations.settle),
-    "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs),
-    "logistic": Form(phrase("Textbook regression"), regression.TEXTBOOK, regression.textbook_jobs),
-    "points": Form(phrase("Points card"), points.METHOD, points.jobs),
+    "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs, regression=True),
+    "logistic": Form(
+        phrase("Textbook regression"), regression.TEXTBOOK, regression.textbook_jobs, regression=True, as_fitted=True
+    ),
+    "points": Form(phrase("Points card"), points.METHOD, points.jobs, regression=True, as_fitted=True),
 }
 
 

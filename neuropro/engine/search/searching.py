@@ -23,7 +23,7 @@ from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.search import typed
 from neuropro.engine.search.committee import Committee, Member, convene, networks_say, theories_of
-from neuropro.engine.search.curve import AS_FITTED, Candidates, draw_curve, unchecked
+from neuropro.engine.search.curve import Candidates, draw_curve, unchecked
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.forms import FORMS, forms_for
 from neuropro.engine.search.linear import linear_model
@@ -129,7 +129,7 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
     if caps.equation.strip():
         typed.read(caps.equation, plain_codes(network.inputs), network.outputs)  # a slip is refused before any work
         forms = forms if curve else ["typed"]
-    elif caps.form in AS_FITTED and not curve:
+    elif caps.form in FORMS and FORMS[caps.form].as_fitted and not curve:
         yield from _without_folds(plain, task, dataset, caps)
         return
     theories: tuple[Theory, ...] = ()
