@@ -64,6 +64,25 @@ def patients_elsewhere() -> pd.DataFrame:
     return patients(400, seed=5, older=4)
 
 
+def follow_up(count: int = 300) -> pd.DataFrame:
+    random = np.random.default_rng(6)
+    age, size = random.normal(61, 11, count).round(), random.lognormal(3, 0.4, count).round()
+    treated = random.random(count) < 0.5
+    stage = np.digitize(4 * np.log(size / 20) + 0.04 * (age - 61) + random.logistic(size=count), [-2, 0, 2])
+    lives = random.exponential(45 * np.exp(-0.04 * (age - 61) - 0.45 * (stage - 1.5) + 0.7 * treated))
+    leaves = random.uniform(6, 84, count)
+    return pd.DataFrame(
+        {
+            "age": age,
+            "tumour_mm": size,
+            "stage": np.array(["I", "II", "III", "IV"])[stage],
+            "therapy": np.where(treated, "yes", "no"),
+            "months": np.ceil(np.minimum(lives, leaves)),
+            "died": 1 * (lives < leaves),
+        }
+    )
+
+
 def lab(count: int = 50) -> pd.DataFrame:
     random = np.random.default_rng(2)
     ranges = {  # low, high, decimals
@@ -169,7 +188,7 @@ def noisy_digits() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    everyday = penguins, iris, wine, beams, patients, patients_elsewhere, sales, visits
+    everyday = penguins, iris, wine, beams, patients, patients_elsewhere, follow_up, sales, visits
     for make in (*everyday, logic, binary_sums, sums, sine, sine_wave, codes, digits, noisy_digits):
         tables.write(tables.from_frame(make()), Path(__file__).with_name(f"{make.__name__}.csv"))
     for make in (lab, lab_ru):

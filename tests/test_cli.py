@@ -37,7 +37,7 @@ def test_the_main_job(run, tmp_path):
     first = run("train field.dbf --target grade --inputs a,b,soil,spare --json -o p.npro")
     assert (first["neurons"], first["weights"], first["rows"], first["scores"]["grade"]["basis"]) == (
         30,
-        323,
+        333,
         102,
         "holdout",
     )
@@ -57,7 +57,7 @@ def test_predictions_are_written_in_full(run):
     run("predict p.npro field.csv -o out.csv")
     written, network = pd.read_csv("out.csv"), Project.open("p.npro").study().network
     assert network.limits == [2, 0.4]
-    assert list(written)[-2:] == ["amount_predicted", "grade_predicted"]
+    assert list(written)[-4:] == ["amount_predicted", "amount_low", "amount_high", "grade_predicted"]
     assert np.array_equal(written.amount_predicted, predict(network, mixed()).values(0))
 
 
@@ -166,9 +166,9 @@ def test_a_messy_register(run, tmp_path):
     run("train register.csv --target state -o p.npro", status=2)
     assert '--replace "level:<0.5=0.5"' in run.err
     said = run("train register.csv --target state --replace level:<0.5=0.5 -o p.npro")
-    assert "“days” alone all but gives" in said and "99 lies far" in said
+    assert "“days” alone all but gives" in said and "count as gaps: 99" in said
     assert "rare class “ill” that it finds: 8 of 8" in said
-    assert "99 lies far" not in run("train register.csv --target state --inputs age,days --replace age:99= -o q.npro")
+    assert "count as gaps" not in run("train register.csv --target state --inputs age,days --replace age:99= -o q.npro")
     run("change p.npro reload")
 
     run("predict p.npro register.csv --excel -o out.csv")

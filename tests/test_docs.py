@@ -108,6 +108,8 @@ def walk_through(desk):  # noqa: F811
     desk.trigger("create", look)
     for key in ("train", "show_testing", "show_verbal", "find"):
         desk.trigger(key)
+    desk.click(tr("Find formula"))
+    desk.settle()
     desk.trigger("export_xlsx", path=desk.folder / "calculator.xlsx")
     return seen | captions(desk.window)
 

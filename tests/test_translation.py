@@ -32,7 +32,7 @@ WORD = re.compile(r"[A-Za-z]{3,}")
 # Names, such as NeuroPro and CSV, are the Latin words that the translations keep.
 NAMES = {word for text in RUSSIAN.values() for word in WORD.findall(re.sub(r"\{\w+\}", "", text)) if not word.islower()}
 NAMES |= {"English", "UTF", "Ctrl", "Shift", "Del", "nnet", "tanh", "sin", "exp", "step", "interpolate", "max", "csv"}
-NAMES |= {"logistic", "probability"}  # a function, and the ending of a column's name
+NAMES |= {"logistic", "probability", "predicted", "low", "high"}  # a function, and the endings of columns' names
 POINTED = re.compile(r"(?<![\d.])\d+\.\d+(?![\d.]*\.\d)")  # but not a version, such as 1.0.0
 
 

@@ -83,6 +83,7 @@ def set_weight(network: Network, dataset: Dataset, index: int, value: float | No
 def set_parameters(network: Network, dataset: Dataset, design: Design) -> Network:
     """Take another design's tolerances, reliabilities, steepness and training settings."""
     present, model = network.design, network.model
+    design = replace(design, rows=design.rows.decided_as(present.rows))
 
     def frozen(design: Design) -> tuple[Any, ...]:
         fields = [(field.name, field.qualitative) for field in design.fields]
@@ -96,8 +97,12 @@ def set_parameters(network: Network, dataset: Dataset, design: Design) -> Networ
         if getattr(design.structure, name) != getattr(present.structure, name):
             message = tr("“{setting}” is set when a network is created. Create a new one to change it.")
             raise UserError(message.format(setting=tr(described(present.structure)[name].label)))
-    fields = zip(design.outputs, present.outputs, strict=True)  # an event and its cut-off have their own operation
-    design = replace(design, outputs=tuple(replace(new, event=old.event, cutoff=old.cutoff) for new, old in fields))
+    fields = zip(design.outputs, present.outputs, strict=True)
+    outputs = tuple(
+        replace(old, tolerance=new.tolerance, tolerance_share=new.tolerance_share, reliability=new.reliability)
+        for new, old in fields
+    )
+    design = replace(design, inputs=present.inputs, outputs=outputs)
     check_limits(design, network.outputs, dataset)
     if isinstance(model, Layered) and isinstance(design.structure, Layers) and design.structure != present.structure:
         model = reshaping.with_steepness(model, design.structure.steepness)

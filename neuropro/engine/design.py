@@ -102,6 +102,15 @@ class RowPlan(Settings):
     def keeps_subjects_apart(self) -> bool:
         return bool(self.subject_fields) and not self.same_subjects
 
+    def decided_as(self, other: "RowPlan") -> "RowPlan":
+        """With whatever it leaves to be found in the table, as the other plan has found it."""
+        if not self.detect:
+            return self
+        found = ("group_by", "near_copies", "same_subjects", "last_rows", "order_by")
+        return replace(
+            self, detect=other.detect, **{name: getattr(self, name) or getattr(other, name) for name in found}
+        )
+
     def renamed(self, rename: Callable[[str], str]) -> "RowPlan":
         """With each field that it names under another name."""
         return replace(

@@ -87,6 +87,12 @@ EXAMPLES = {
         "patients.csv",
         ("complication",),
     ),
+    "follow_up": Example(
+        phrase("Survival after treatment"),
+        phrase("Made-up patients, some of whom left the study early: find the risk of death by a chosen time."),
+        "follow_up.csv",
+        ("died",),
+    ),
     "lab": Example(
         phrase("The classic lab"),
         phrase("A DBF of 50 wheat plots. Train until every row is solved, then simplify down to a formula."),

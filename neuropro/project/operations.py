@@ -85,7 +85,7 @@ def _on_dataset(learn: Callable[..., Work]) -> Callable[..., Work]:
     @wraps(learn)
     def work(study: Study, **arguments: Any) -> Work:
         learning = learn(study.network, study.dataset, **arguments)
-        yield from keeping_intervals(learning, study.network, study.dataset, trains=learn is train)
+        yield from keeping_intervals(learning, study.network, study.dataset, trains=learn is train_with_risks)
 
     return work
 

@@ -5556,6 +5556,14 @@
         <translation>Вымышленные пациенты: найдите формулу риска, получите показатели для статьи и составьте балльную шкалу.</translation>
     </message>
     <message>
+        <source>Survival after treatment</source>
+        <translation>Выживаемость после лечения</translation>
+    </message>
+    <message>
+        <source>Made-up patients, some of whom left the study early: find the risk of death by a chosen time.</source>
+        <translation>Вымышленные пациенты, часть которых выбыла из наблюдения: найдите риск смерти к выбранному сроку.</translation>
+    </message>
+    <message>
         <source>The classic lab</source>
         <translation>Лабораторная работа</translation>
     </message>

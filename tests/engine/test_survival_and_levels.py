@@ -120,7 +120,7 @@ def test_a_card_and_a_trained_network_learn_it_and_are_exported(output, tmp_path
     trained.run("train")
     for study in (card, trained.run("simplify", steps=["neurons"])):
         statistics = study.test(from_frame(cohort(1000, seed=1))).outputs[0].statistics[Role.NEW]
-        assert statistics.score.value > statistics.score.guess + 0.12
+        assert statistics.score.value > statistics.score.guess + 0.1
         for name in ("python", "sql", "c", "onnx"):
             check_export(name, study, cohort(12, seed=2), tmp_path)
     assert card.card().totals

@@ -100,7 +100,7 @@ def test_a_remark_shows_its_rows(desk, plants):
     frame.loc[41, "light"] = 999
     desk.add_table(frame)
     page = desk.trigger("show_check")
-    page.list.setCurrentRow([remark.topic for remark in page.remarks].index("Outliers"))
+    page.list.setCurrentRow([remark.topic for remark in page.remarks].index("Wild cells"))
     assert page.grid.cells.frame["light"].tolist() == [999]
     page.grid.activated.emit(page.grid.cells.index(0, 1))
     assert desk.page.editor.currentIndex().row() == 41
@@ -113,7 +113,7 @@ def test_find_formula_from_the_table_and_another_point(desk):
     page, network = desk.page, desk.project.study().network
     assert [code.name for code in network.outputs] == ["height"]
     assert (
-        "on hold-out rows" in page.verdict.text.text()
+        "by cross-validation" in page.verdict.text.text()
         and page.formula.shown.text == snippet(desk.project.study(), "text").text
     )
     other = 0 if network.findings.chosen else len(network.findings.points) - 1

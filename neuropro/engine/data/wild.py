@@ -15,6 +15,7 @@ from neuropro.engine.data.columns import Column
 # As people write “unknown” or “not asked”, with either sign.
 CODES = (99, 999, 9999, 99999, 999999, 99.9, 999.9, 99.99, 98, 998, 9998, 97, 997, 88, 888, 8888, 77, 777, 7777)
 CODE_CLEARANCE = 1.0  # times the range of the other values: how far beyond them a code lies
+REPEATS, SMOOTH = 3, 20  # a code that comes so often, beside so many different values, need lie only half as far
 MOST_CODED = 0.5  # of a column
 LEAST_ROWS = 10
 MOST_WILD = 0.05  # of a column, though any column may have two or three
@@ -37,10 +38,11 @@ def _codes(values: np.ndarray) -> np.ndarray:
     others = values[~coded]
     if len(others) < max((1 - MOST_CODED) * len(values), 3) or not np.ptp(others):
         return np.zeros(0)
-    found = np.unique(values[coded])
+    found, counts = np.unique(values[coded], return_counts=True)
+    clearance = CODE_CLEARANCE / (1 + (counts >= REPEATS) * (len(np.unique(others[:SURVEYED])) >= SMOOTH))
     beyond = np.maximum(found - others.max(), others.min() - found)
     # Among positive numbers a negative code needs no distance to be told.
-    return found[(beyond > CODE_CLEARANCE * np.ptp(others)) | ((found < 0) & (others.min() >= 0))]
+    return found[(beyond > clearance * np.ptp(others)) | ((found < 0) & (others.min() >= 0))]
 
 
 def _largest(sizes: np.ndarray) -> tuple[np.ndarray, int]:

@@ -10,7 +10,7 @@ from neuropro.engine.optimization import Aim, vocabulary
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened, tooltip
 from neuropro.gui.widgets.form import parse, spell
 from neuropro.gui.widgets.formula_edit import FormulaEdit
-from neuropro.language import tr
+from neuropro.language import localized, tr
 
 
 class AimForm(QFrame):
@@ -46,10 +46,10 @@ class AimForm(QFrame):
         output = space.network.outputs[0]
         measures = [f"{output.name}_{state}" for state in output.measure_lines.values()]
         number = next(name for name in (output.name, *measures) if name in self._names and name not in self._texts)
-        self._output, self._example = formula.unparse(formula.Value(number)), "0.5"
+        self._output, self._example = formula.unparse(formula.Value(number)), localized(0.5, "g")
         if 0 in space.network.outputs.numbers:
             mean = space.network.outputs.numbers[0].mean
-            self._example = f"{mean:.2g}" if abs(mean) < 100 else f"{mean:.0f}"
+            self._example = localized(mean, ".2g" if abs(mean) < 100 else ".0f")
         self.conditions.setPlaceholderText(tr("such as {example}").format(example=f"{self._output} >= {self._example}"))
         self._suggest()
         typed = {name: [end.text() for end in ends] for name, ends in self.ends.items()}
