@@ -10,6 +10,7 @@ import pytest
 
 from neuropro import Project, tables
 from neuropro.engine.analysis.prediction import predict
+from neuropro.engine.models.equation import Equation
 from neuropro.errors import UserError
 from neuropro.project import storage
 from tests.making import SMALL, design_for, mixed
@@ -128,7 +129,8 @@ def opens_or_says_why(path, original=None):
         assert "\n" not in str(error)
         return False
     for network in project.networks.values():
-        assert np.isfinite(network.model.weights).all()
+        model = network.model
+        assert np.isfinite(list(model.values.values()) if isinstance(model, Equation) else model.weights).all()
     if original:
         pd.testing.assert_frame_equal(project.tables["Поле"].frame, original.tables["Поле"].frame)
         assert list(project.networks) == list(original.networks)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -78,7 +80,7 @@ def test_cross_validation_exposes_a_memorised_table():
     frame = frame_of({f"x{k}": random.normal(size=60) for k in range(8)} | {"y": random.choice(["a", "b"], 60)})
     study = study_of(frame, project=project)
     assert study.wants_cross_validation
-    assert "100.0% on the training rows alone" in study.assessment.lines()[0]
+    assert "AUC 1.000 on the training rows alone" in study.assessment.lines()[0]
     assessment = project.run("cross_validate").assessment
     assert assessment.poor
     assert assessment.grades[0].score.value < 0.7
@@ -108,8 +110,9 @@ def test_the_data_check_finds_each_fault():
     frame.loc[10] = frame.loc[11] = frame.loc[12]
     frame.loc[10, "grade"] = "odd"
     frame.loc[[20, 21], "b"] = 999
-    found = remarks(frame.assign(code=frame.grade.factorize()[0] * 1.0), "grade")
-    assert "“code”" in found["Giveaways"].text
+    design, leaky = design_for(frame, "grade"), frame.assign(code=frame.grade.factorize()[0] * 1.0)
+    found = check_data(replace(design, inputs=(*design.inputs, Field("code"))), leaky)
+    assert any(remark.topic == "Giveaways" and "“code”" in remark.text for remark in found)
     found = remarks(frame, "grade")
     assert {topic: found[topic].rows for topic in ("Conflicts", "Duplicates", "Wild cells", "Rare classes")} == {
         "Conflicts": (10, 11, 12),

@@ -23,7 +23,7 @@ def test_faults_are_mended_from_their_messages(desk, plants):
     desk.until(lambda: desk.project.active)
     desk.settle()
     assert desk.project.table("plants").frame["light"].min() == 1
-    assert "999 lies far" in desk.page.verdict.text.text()
+    assert "count as gaps: 999" in desk.page.verdict.text.text()
 
     desk.click("Data check")
     desk.settle()

@@ -126,7 +126,7 @@ class Monkey:
         if isinstance(page, NetworkWindow) and page.ready and not (page.follows_work and desk.workspace.busy):
             self.compared += 1
             assert page.study is study
-            if page.tab.source == "verbal.VerbalWindow":
+            if page.tab.source == "verbal.VerbalWindow" and not page.short.value():
                 assert page.view.text == study.verbalize(page.language.value())
             if page.tab.source == "testing.TestingWindow":
                 assert page.result.testing.prediction.network is study.network
