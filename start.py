@@ -69,7 +69,7 @@ def provide_system_libraries(platform: str) -> None:
 def run(words: "list[str]") -> int:
     if words[:1] == ["test"]:
         provide_system_libraries("offscreen")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *words[1:]], cwd=HERE)
+        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "loadfile", *words[1:]], cwd=HERE)
     if not words:
         provide_system_libraries(os.environ.get("QT_QPA_PLATFORM", ""))
     program = subprocess.Popen([str(PYTHON), "-m", "neuropro", *words])

@@ -167,7 +167,7 @@ def test_a_messy_register(run, tmp_path):
     assert '--replace "level:<0.5=0.5"' in run.err
     said = run("train register.csv --target state --replace level:<0.5=0.5 -o p.npro")
     assert "“days” alone all but gives" in said and "count as gaps: 99" in said
-    assert "rare class “ill” that it finds: 8 of 8" in said
+    assert "it finds 8 of the 8 rows with “ill”" in said
     assert "count as gaps" not in run("train register.csv --target state --inputs age,days --replace age:99= -o q.npro")
     run("change p.npro reload")
 

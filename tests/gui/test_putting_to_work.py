@@ -74,6 +74,7 @@ def test_best_inputs_open_in_what_if(desk):
     desk.paths.append(desk.folder / "best.xlsx")
     desk.click("Save…")
     assert read_table(desk.folder / "best.xlsx")["water"][0] == best.inputs["water"]
+    desk.spin()  # new buttons are shown by the event loop
     desk.click("Open answer 2 in What if")
     desk.settle()
     assert desk.page.form.value() == second.inputs
