@@ -77,6 +77,7 @@ def test_harrells_c_counts_the_pairs_and_its_interval_follows_the_jackknife():
         (("months", "died"), "died", ("died", "months")),
         (("time", "status"), "time", ("status", "time")),
         (("Срок наблюдения, мес", "Инфаркт"), "Инфаркт", ("Инфаркт", "Срок наблюдения, мес")),
+        (("protime", "died"), "died", ("died", None)),
         (("months", "bought"), "bought", ("bought", None)),
     ],
 )

@@ -9,7 +9,10 @@ _FOLLOW_UP = re.compile(
     r"follow.?up|fu.?(time|days|months|years)|surv\w*.?(time|days|months|years)|time.?to|(os|pfs|dfs|rfs).?(time|days|months)"
     r"|(врем|срок|длительн|период|дн|месяц)\w*.(наблюд|дожит|до.)|выживаем"
 )
-_TIME = re.compile(r"(\w{0,3}time|time\W\w*|times|days|weeks|months|years|t|время|дни|месяцы|годы)(\W.*)?")
+# Only such prefixes: “protime” is a blood test.
+_TIME = re.compile(
+    r"((s|d|e|f|r|ev|obs|life)?time|time\W\w*|times|days|weeks|months|years|t|время|дни|месяцы|годы)(\W.*)?"
+)
 _EVENT = re.compile(
     r"status|event|death|dead|died|cens|delta|fustat|relaps|recur|fail|arrest|статус|событ|смерт|умер|исход|рецидив|ценз"
 )
