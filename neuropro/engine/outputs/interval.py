@@ -72,7 +72,8 @@ def _quantiles(errors: np.ndarray) -> tuple[float, float]:
     from scipy.special import stdtrit
 
     count, size = len(errors), np.abs(errors).max() or 1.0
-    student = float(stdtrit(count - 1, 1 - TAIL) * size * np.sqrt(np.mean((errors / size) ** 2) * (1 + 1 / count)))
+    freedom = count / 2  # errors from folds share their models, so they tell less than independent ones would
+    student = float(stdtrit(freedom, 1 - TAIL) * size * np.sqrt(np.mean((errors / size) ** 2) * (1 + 1 / count)))
     low, high = np.quantile(errors, (TAIL, 1 - TAIL), method="weibull")  # which allows for one more row
     trust = count**2 / (count**2 + HALF_TRUSTED**2)
     return (1 - trust) * student + trust * max(-low, 0), (1 - trust) * student + trust * max(high, 0)
