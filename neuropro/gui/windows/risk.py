@@ -54,7 +54,6 @@ class RiskWindow(NetworkWindow):
         self.ratios, self.forest, self.ratio_note = Grid(), PlotView(), label(look="muted", wrap=True)
         tip = tr("Make this regression the model, in place of the formula that Find formula recommends.")
         self.use_regression = button(tr("Use the regression as the model"), self._take_regression, tip=tip)
-        self.plots.setMinimumHeight(16 * self.fontMetrics().height())  # lower plots would be too flat to judge
         performance = column(self.summary, self.plots)
         performance.setStretch(1, 1)
         heading = row(self.ratio_note, self.use_regression)
@@ -124,6 +123,8 @@ class RiskWindow(NetworkWindow):
         self.summary.show_sheet(summary)
         self.summary.fit_height()
         self.plots.show_plots(plots)
+        lines = 16 if len(plots) <= 3 else 34  # in one row or in two; lower plots would be too flat to judge
+        self.plots.setMinimumHeight(lines * self.fontMetrics().height())
         self.cutoff.show_test(test)
         self.forget_button.setVisible(test.table in self.study.network.record.external)
 
