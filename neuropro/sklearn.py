@@ -76,13 +76,20 @@ def _cells_of_states(formula: Formula, inputs: Any, names: list[str]) -> dict[tu
 
 
 class _Search(BaseEstimator):
-    max_weights: int | None
-    max_inputs: int | None
-    monotone: dict[str | int, int] | None
-    form: str
-    max_conditions: int | None
-    same_subjects: bool
-    random_state: Any
+    """scikit-learn reads an estimator's parameters from its own signature, so each subclass lists these again."""
+
+    def __init__(
+        self,
+        form: str,
+        max_weights: int | None,
+        max_inputs: int | None,
+        max_conditions: int | None,
+        monotone: dict[str | int, int] | None,
+        same_subjects: bool,
+        random_state: Any,
+    ) -> None:
+        self.max_weights, self.max_inputs, self.max_conditions = max_weights, max_inputs, max_conditions
+        self.form, self.monotone, self.same_subjects, self.random_state = form, monotone, same_subjects, random_state
 
     def _caps(self) -> Caps:
         return Caps(self.max_weights, self.max_inputs, self.form, max_conditions=self.max_conditions)
@@ -194,10 +201,8 @@ class NeuroProClassifier(ClassifierMixin, _Search):
         same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
-        self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
-        self.max_conditions = max_conditions
-        self.same_subjects = same_subjects
-        self.form, self.balance, self.random_state = form, balance, random_state
+        super().__init__(form, max_weights, max_inputs, max_conditions, monotone, same_subjects, random_state)
+        self.balance = balance
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         answers = self._checked(X, y)
@@ -256,10 +261,8 @@ class NeuroProRegressor(RegressorMixin, _Search):
         same_subjects: bool = False,
         random_state: Any = 0,
     ) -> None:
-        self.max_weights, self.max_inputs, self.monotone = max_weights, max_inputs, monotone
-        self.max_conditions = max_conditions
-        self.same_subjects = same_subjects
-        self.form, self.equation, self.random_state = form, equation, random_state
+        super().__init__(form, max_weights, max_inputs, max_conditions, monotone, same_subjects, random_state)
+        self.equation = equation
 
     def _caps(self) -> Caps:
         return replace(super()._caps(), equation=self.equation or "")

@@ -11,8 +11,8 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import pandas as pd
 
-from neuropro.cli.arguments import number
 from neuropro.cli.console import note
+from neuropro.cli.flags import number
 from neuropro.engine.design import CLASSIC, Design, Field, RowPlan
 from neuropro.engine.fields import StrayCell, column_name, find_column, propose, survey
 from neuropro.engine.kinds import KINDS, kind_named

@@ -112,9 +112,11 @@ def _node(node: Node, detail: str, signal: float | None, chosen: bool) -> str:
         shape("title", escape(one_line(node.label))),
         shape("rect", "", **box, rx=corner, fill=PAPER),
         shape("rect", "", **box, rx=corner, fill=fill, fill_opacity=opacity, **edge),
-        text(node.x, node.y - 6 * bool(detail), clipped(node.label)),
+        text(node.x, node.y - 6 if detail else node.y, clipped(node.label)),
     ]
-    return shape("g", "".join(parts + [text(node.x, node.y + 8, detail, 10, fill_opacity="0.75")] * bool(detail)))
+    if detail:
+        parts.append(text(node.x, node.y + 8, detail, 10, fill_opacity="0.75"))
+    return shape("g", "".join(parts))
 
 
 def _captions(diagram: Diagram) -> Iterator[str]:

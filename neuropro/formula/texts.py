@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+UNSEEN = -1.0  # the number of a state that a field does not list; a gap is NaN
+
 
 def fold(text: str) -> str:
     """The key under which names or labels that differ only in spaces or letter case are the same."""

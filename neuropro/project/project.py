@@ -1,6 +1,6 @@
 """The project: the one entry point for every change, each of which is one undo step and one line of history."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -15,20 +15,16 @@ from neuropro.engine.network import Network
 from neuropro.engine.series import Windows, window_table
 from neuropro.errors import UserError
 from neuropro.export import nnet
-from neuropro.files import overwriting, same_file, spare_sources
 from neuropro.language import phrase, tr
-from neuropro.project import storage
-from neuropro.project.changes import Change, TableChange
+from neuropro.project.changes import Change
 from neuropro.project.contents import Contents, Entry, Step, free_name
 from neuropro.project.history import checksum, has_checksum
 from neuropro.project.job import Job
-from neuropro.project.merging import merged
+from neuropro.project.journal import Journal
 from neuropro.project.operations import OPERATIONS, operation_named
 from neuropro.project.renaming import following_rename
 from neuropro.project.study import Study
 from neuropro.tables import ReadOptions, Table, edits
-
-UNDO_STEPS = 200
 
 
 def check_name(name: str, taken: Container[str], present: str | None = None) -> None:
@@ -38,90 +34,20 @@ def check_name(name: str, taken: Container[str], present: str | None = None) -> 
         raise UserError(tr("The name “{name}” is already in use.").format(name=name))
 
 
-class Project:
+class Project(Journal):
     """Tables and named networks, one of which is active, with their history and undo.
 
     Change it through its methods; `run` performs any operation on a network. Question a network through `study`.
     """
 
     def __init__(self, contents: Contents | None = None, path: Path | None = None) -> None:
-        self.contents = (contents or Contents()).with_replacements()
-        self.path = path
-        self.listeners: list[Callable[[], None]] = []  # called after every change
-        self._saved: Contents | None = self.contents
-        self._stamp: dict[str, int] = {}  # of the file, when it held those
-        self._undo: list[Change] = []
-        self._redo: list[Change] = []
+        super().__init__(contents, path)
         self._studies: dict[str, Study] = {}
 
-    # The file
-
-    @classmethod
-    def open(cls, path: str | Path) -> "Project":
-        """Read a project file of this or any earlier version."""
-        stamp = storage.stamp(Path(path))  # taken first, so that a save in between is not overlooked
-        project = cls(storage.load(Path(path)), Path(path))
-        project._stamp = stamp
-        return project
-
-    def save(self, path: str | Path | None = None, *, data: bool = True) -> str:
-        """Write the project to its own file or to another. Without data, write a copy for sharing.
-
-        What another program has saved in the project's own file meanwhile is taken in, and a note on that is returned.
-        """
-        target = Path(path) if path else self.path
-        if target is None:
-            raise UserError(tr("Give the project a file name."))
-        spare_sources(target, self.contents.sources)
-        is_own = same_file(target, self.path)
-        if not data:
-            if is_own:
-                raise UserError(tr("Give the copy without data a name of its own, or the project would lose its data."))
-            storage.save(self.contents.without_data(), target)
-            return ""
-        with storage.taking_turns():
-            stamp = storage.stamp(target)
-            if not (is_own and self._saved and stamp):
-                self._write(target)
-                return ""
-            note = ""
-            if stamp != self._stamp:
-                self._take_in(self._saved, target)
-                note = tr("Another program had changed {path}. The project now holds the work of both.")
-            with overwriting():
-                self._write(target)
-            return note.format(path=target)
-
-    def _write(self, path: Path) -> None:
-        contents = self.contents  # on a worker's thread, while running work may be committed
-        storage.save(contents, path)
-        self._stamp = storage.stamp(path)
-        self.mark_saved(contents, path)
-
-    def _take_in(self, base: Contents, path: Path) -> None:
-        """Join the changes that the file has had since it held `base`, or else save beside it and say so."""
-        try:
-            theirs, stamp = storage.load(path), storage.stamp(path)
-            both = merged(base, self.contents, theirs)
-        except UserError:
-            both = None
-        if both is None:
-            stem = free_name(path.stem, (other.stem for other in path.parent.iterdir()))
-            self._write(path.with_stem(stem))
-            message = tr("Another program has changed {path}, so that file is left as it is. This work is in {copy}.")
-            raise UserError(message.format(path=path, copy=self.path))
-        self.contents, self._saved, self._stamp = both, theirs, stamp
-        self._undo.clear()  # going back would drop the other program's work
-        self._redo.clear()
-
-    def mark_saved(self, contents: Contents | None, path: Path | None) -> None:
-        """These contents are what the file holds; None if it holds none of them, as after recovery from a crash."""
-        self._saved, self.path = contents, path
-        self._notify()
-
-    @property
-    def modified(self) -> bool:
-        return self._saved is None or self.contents.history is not self._saved.history
+    def _apply(self, change: Change, inverses: list[Change]) -> None:
+        super()._apply(change, inverses)
+        # A large table is edited on a worker's thread, while the interface may be asking for a study.
+        self._studies = {name: study for name, study in self._studies.copy().items() if name in self.contents.entries}
 
     # Looking
 
@@ -336,50 +262,6 @@ class Project:
         entries = {key: entry for key, entry in self.contents.entries.items() if key != name}
         active = self.active if self.active in entries else next(reversed(entries), None)
         self._record(phrase("Delete a network"), Step("delete_network", (name,)), entries=entries, active=active)
-
-    # Undo
-
-    @property
-    def undo_title(self) -> str | None:
-        return tr(self._undo[-1].title) if self._undo else None
-
-    @property
-    def redo_title(self) -> str | None:
-        return tr(self._redo[-1].title) if self._redo else None
-
-    def undo(self) -> None:
-        if self._undo:
-            self._apply(self._undo.pop(), self._redo)
-
-    def redo(self) -> None:
-        if self._redo:
-            self._apply(self._redo.pop(), self._undo)
-
-    def _record(
-        self,
-        title: str,
-        step: Step,
-        changed: Mapping[str, TableChange] | None = None,
-        at: int | None = None,
-        **parts: Any,
-    ) -> None:
-        history = list(self.contents.history)
-        history.insert(len(history) if at is None else at, step)
-        self._redo.clear()
-        del self._undo[:-UNDO_STEPS]
-        self._apply(Change(title, replace(self.contents, history=tuple(history), **parts), changed or {}), self._undo)
-
-    def _apply(self, change: Change, inverses: list[Change]) -> None:
-        contents, inverse = change.applied(self.contents)
-        self.contents = contents.with_replacements().with_captions()
-        inverses.append(inverse)
-        # A large table is edited on a worker's thread, while the interface may be asking for a study.
-        self._studies = {name: study for name, study in self._studies.copy().items() if name in self.contents.entries}
-        self._notify()
-
-    def _notify(self) -> None:
-        for listener in list(self.listeners):
-            listener()
 
 
 def _with_legend(network: Network, earlier: Network | None, table: Table | None) -> Network:

@@ -12,7 +12,6 @@ import pandas as pd
 from neuropro.engine.adjusting import rename_field
 from neuropro.engine.analysis.assessment import Assessment, assess, external_lines
 from neuropro.engine.analysis.card import PrintedCard, printed_card
-from neuropro.engine.analysis.constants import constants_of
 from neuropro.engine.analysis.forecast import Forecast, forecast
 from neuropro.engine.analysis.prediction import Prediction, predict
 from neuropro.engine.analysis.risk import RiskReport, risk_report
@@ -26,11 +25,8 @@ from neuropro.engine.data.dataset import Dataset, fingerprint_of
 from neuropro.engine.data.examples import Examples, make_examples
 from neuropro.engine.data.split import Role
 from neuropro.engine.fields import find_column
-from neuropro.engine.kinds import KINDS
-from neuropro.engine.models.equation import Equation
 from neuropro.engine.network import Network
 from neuropro.engine.optimization import Aim, Optimum, optimize
-from neuropro.engine.search.forms import FORMS
 from neuropro.engine.series import Term, terms_in
 from neuropro.errors import UserError
 from neuropro.export.charts.nomogram import nomogram_plot
@@ -38,6 +34,7 @@ from neuropro.export.verbal import verbalize
 from neuropro.formula import Case, Formula
 from neuropro.language import speaking, tr
 from neuropro.plots import Plot
+from neuropro.project import summary
 from neuropro.project.exporting import snippet
 from neuropro.tables import Table, edits, fold, formulas
 
@@ -232,73 +229,12 @@ class Study:
 
     def facts(self) -> dict[str, Any]:
         """For programs. It runs no network, so it needs no compiler."""
-        network, size, record = self.network, self.network.model.size, self.network.record
-        return {
-            "network": self.name,
-            "kind": network.design.kind,
-            "form": findings.points[findings.chosen].form if (findings := network.findings) else None,
-            "constants": {
-                constant.name: {"value": constant.value, "error": constant.error} for constant in constants_of(network)
-            },
-            "inputs": [code.name for code in network.used_inputs],
-            "outputs": [code.name for code in network.outputs],
-            "layers": _layer_sizes(network),
-            "neurons": size.neurons,
-            "weights": size.weights,
-            "binarized": size.binarized,
-            "rows": record.training.rows,
-            "solved": record.training.solved,
-            "validation_rows": record.validation.rows,
-            "holdout_rows": int(np.count_nonzero(network.split.roles == Role.HOLDOUT)),
-            "cycles": record.cycles,
-            "outcome": record.outcome,
-        }
-
-    def _formula_summary(self, form: str) -> list[tuple[str, str]]:
-        """Of a model that has no neurons to count."""
-        network = self.network
-        return [
-            (tr("Form"), tr(FORMS[form].title)),
-            (tr("Outputs"), ", ".join(output.name for output in network.outputs)),
-            *((tr("Event"), output.states[output.event]) for output in network.outputs.yes_no.values()),
-            (tr("Inputs in use"), ", ".join(code.name for code in network.used_inputs)),
-            (tr("Fitted numbers"), str(network.model.size.weights)),
-            (tr("Rows in training"), str(network.record.training.rows)),
-        ]
+        return {"network": self.name} | summary.facts(self.network)
 
     def summary(self) -> list[tuple[str, str]]:
         """For people: labels and values."""
-        network, facts, record = self.network, self.facts(), self.network.record
-        if network.findings and record.outcome == "found" and not facts["neurons"]:
-            return self._formula_summary(network.findings.points[network.findings.chosen].form)
-        shape = tr("inputs: {inputs}; neurons: {layers}; weights: {weights}")
-
-        def structure(inputs: int, layers: Any, weights: int) -> str:
-            return shape.format(inputs=inputs, layers=" + ".join(map(str, layers)) or "—", weights=weights)
-
-        return [
-            (
-                tr("Kind"),
-                tr("Equation") if isinstance(network.model, Equation) else tr(KINDS[network.design.kind].title),
-            ),
-            (tr("Outputs"), ", ".join(facts["outputs"])),
-            (tr("Inputs in use"), ", ".join(facts["inputs"])),
-            (
-                tr("First structure"),
-                structure(len(network.inputs), record.first_sizes[1:-1], record.first_size.weights),
-            ),
-            (tr("Present structure"), structure(len(facts["inputs"]), facts["layers"], facts["weights"])),
-            (tr("Synapses binarized"), str(facts["binarized"])),
-            (tr("Solved rows"), tr("{count} of {rows}").format(count=facts["solved"], rows=facts["rows"])),
-        ]
+        return summary.labelled(self.network)
 
 
 def _noted(prediction: Prediction, table: Table) -> Prediction:
     return replace(prediction, notes=(*table.notes, *prediction.notes))
-
-
-def _layer_sizes(network: Network) -> list[int]:
-    """The neurons in use in each hidden layer."""
-    model = network.model
-    used = getattr(model, "used", np.ones(1 + sum(model.sizes), bool))
-    return [int(part.sum()) for part in np.split(used[1:], np.cumsum(model.sizes)[:-1])[1:-1]]

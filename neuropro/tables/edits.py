@@ -4,8 +4,7 @@ Each edit returns `Change(table, undo)`. `undo(table)` is itself an edit, whose 
 what was changed. Computed columns follow every edit. Positions count the rows that the filter keeps.
 """
 
-import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,11 +16,12 @@ from neuropro.errors import UserError
 from neuropro.formula import Caption
 from neuropro.formula.texts import fold
 from neuropro.language import tr
-from neuropro.tables.cells import labels, quoted, tidy
+from neuropro.tables.cells import quoted, tidy
 from neuropro.tables.columns import converted, entered, mended
 from neuropro.tables.derived import filtered, over_all_rows, recomputed
+from neuropro.tables.finding import rows_holding
 from neuropro.tables.formulas import names_in, with_name
-from neuropro.tables.numbers import Numerals, is_number
+from neuropro.tables.numbers import is_number
 from neuropro.tables.options import Kind
 from neuropro.tables.primitives import (
     Change,
@@ -122,13 +122,6 @@ def replaced(table: Table, replacements: Mapping[str, Mapping[str, str]]) -> Tab
                 table = _enter(table, rows, places[fold(name)], [new] * len(rows)).table
                 table = replace(table, notes=notes, left_out=left_out)
     return table
-
-
-def rows_holding(column: pd.Series, text: str) -> np.ndarray:
-    """The positions of the cells whose whole value this is."""
-    if not text.strip():
-        return np.flatnonzero(column.isna())
-    return np.flatnonzero(_matches(column, text, operator.eq))
 
 
 def add_rows(table: Table, at: int | None = None, count: int = 1) -> Change:
@@ -249,31 +242,6 @@ def sort_rows(table: Table, column: int, descending: bool = False) -> Change:
         values = pd.Series(np.append(ranks, np.nan)[codes])
     order = values.reset_index(drop=True).sort_values(ascending=not descending, kind="stable").index
     return reorder(table, order.to_numpy(np.int32))
-
-
-def find(table: Table, text: str, after: tuple[int, int] | None = None) -> tuple[int, int] | None:
-    """The next (row, column) that holds the text, in reading order, going round the end.
-
-    Text and dates match by any part, in any letter case. Numbers match by value.
-    """
-    width = table.frame.shape[1]
-    hits = [np.flatnonzero(_matches(cells, text)) * width + at for at, (_, cells) in enumerate(table.frame.items())]
-    if not any(map(len, hits)):
-        return None
-    places = np.concatenate(hits)
-    start = after[0] * width + after[1] if after else -1
-    distances = (places - start - 1) % table.frame.size
-    return divmod(int(places[distances.argmin()]), width)
-
-
-def _matches(column: pd.Series, text: str, fits: Callable[[str, str], bool] = operator.contains) -> np.ndarray:
-    wanted, kind = fold(text), kind_of(column)
-    if kind == "number":
-        return column.to_numpy() == Numerals([tidy(text)]).typed_values()[0]
-    if not wanted or (kind == "date" and wanted.strip("0123456789-:.")):
-        return np.zeros(len(column), dtype=bool)
-    codes, values = column.factorize()
-    return np.array([*(fits(fold(value), wanted) for value in labels(pd.Series(values))), False])[codes]
 
 
 def _enter(table: Table, rows: np.ndarray, column: int, texts: list[str]) -> Change:

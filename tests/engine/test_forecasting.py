@@ -9,6 +9,7 @@ from neuropro import UserError, forecast, read_table
 from neuropro.engine.forecasting import arima
 from neuropro.engine.forecasting.timeline import series_of
 from neuropro.export.charts.outlook import outlook_plot
+from neuropro.formula import evaluate
 from tests.making import frame_of
 
 
@@ -20,6 +21,21 @@ def growing(count=144, season=12, seed=0):
     random, steps = np.random.default_rng(seed), np.arange(count)
     pattern = np.resize(random.normal(0, 0.2, season), count)
     return np.exp(3 + 0.015 * steps + pattern + random.normal(0, 0.02, count))
+
+
+def worked_out(recurrence, steps):
+    """Line by line, as a reader of the formula would."""
+    history, answers = {name: list(values) for name, values in recurrence.past.items()}, []
+    for step in range(1, steps + 1):
+        known = {"t": float(step)}
+        for name, values in history.items():
+            known |= {f"{name}(t-{lag})": values[-lag] for lag in range(1, len(recurrence.past[name]) + 1)}
+        for name, expression in recurrence.lines.items():
+            known[name] = float(evaluate(expression, known))
+        for name, values in history.items():
+            values.append(known.get(f"{name}(t)", 0.0))
+        answers.append(known[next(reversed(recurrence.lines))])
+    return np.array(answers)
 
 
 def test_the_fit_and_its_forecasts_are_those_of_statsmodels():
@@ -59,7 +75,7 @@ def test_days_have_a_week_and_a_year():
     truth = 50 + 10 * np.sin(2 * np.pi * days / 365.25) + 4 * (days % 7 == 2)
     outlook = forecast(dated((truth + random.normal(size=1200))[:1100], "D"), steps=100)
     assert outlook.periods == [7, 365.25] and np.abs(outlook.predicted - truth[1100:]).mean() < 1
-    assert outlook.formula.work_out(100) == pytest.approx(outlook.predicted)
+    assert worked_out(outlook.formula, 100) == pytest.approx(outlook.predicted)
 
 
 def test_a_season_is_found_without_dates():
@@ -90,7 +106,7 @@ def test_a_random_walk_is_no_better_than_its_last_value(seed):
 )
 def test_the_formula_gives_the_forecast_and_the_band_holds_it(values):
     outlook = forecast(dated(values), steps=30)
-    assert outlook.formula.work_out(30) == pytest.approx(outlook.predicted, rel=1e-6, abs=1e-9 * np.ptp(values))
+    assert worked_out(outlook.formula, 30) == pytest.approx(outlook.predicted, rel=1e-6, abs=1e-9 * np.ptp(values))
     assert np.all(outlook.low <= outlook.predicted) and np.all(outlook.predicted <= outlook.high)
     assert np.isfinite(outlook.high).all() and (values.min() < 0 or outlook.low.min() >= 0)
     assert "sales(t) = " in outlook.formula.text() and "nan" not in outlook.findings + outlook.verdict

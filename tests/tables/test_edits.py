@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from neuropro import tables
 from neuropro.errors import UserError
-from neuropro.tables import edits
+from neuropro.tables import edits, finding
 
 
 def sample():
@@ -47,7 +47,7 @@ def test_sorting_and_finding():
         return edits.sort_rows(sample(), *how).table.frame.index.tolist()
 
     assert (order(0), order(0, True), order(1), order(2)) == ([2, 0, 3, 1], [0, 3, 2, 1], [1, 0, 2, 3], [2, 3, 0, 1])
-    find = partial(edits.find, sample())
+    find = partial(finding.find, sample())
     assert (find("1,5"), find("a"), find("01-02"), find("zz")) == ((2, 0), (1, 1), (3, 2), None)
     assert (find("3", (0, 2)), find("3", (3, 0))) == ((3, 0), (0, 0))
 

@@ -20,7 +20,7 @@ def _as_typed(code: Code) -> list[f.Expression]:
     signals: list[f.Expression] = [value]
     if isinstance(code, StateCode):
         signals = [f.compare(value, "=", f.Text(state)) for state in code.states[-code.value_width :]]
-    return signals + [f.call("isblank", value)] * code.gap_signal
+    return [*signals, f.call("isblank", value)] if code.gap_signal else signals
 
 
 def symbolic(network: Network) -> dict[str, f.Expression]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.coding import UNSEEN, NumberCode
+from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import answerable
 from neuropro.engine.network import Network
+from neuropro.formula.texts import UNSEEN
 from neuropro.language import tr
 from neuropro.tables import fold
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neuropro.engine.data.coding import Code, Codes, NumberCode, StateCode
+from neuropro.engine.analysis.terms import Term, terms_of
+from neuropro.engine.data.coding import Code, Codes, NumberCode
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.examples import make_examples
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.network import Network
-from neuropro.engine.outputs.events import guess_event
 from neuropro.engine.outputs.output import Sheet
 from neuropro.engine.statistics.intervals import Estimate
 from neuropro.engine.statistics.likelihood import Likelihood
@@ -21,44 +21,9 @@ MOST_TERMS = 200
 ROWS_PER_TERM = 2  # with fewer, the rows can nearly always be separated, and the coefficients mean nothing
 
 
-@dataclass(frozen=True)
-class Term:
-    """One column of the regression: `offset + factor * signal` is a number itself, or 1 in a state and else 0."""
-
-    name: str
-    signal: int
-    factor: float = 1.0
-    offset: float = 0.0
-    change: float = 1.0  # of a number: the round step for which its ratio is given
-    states: tuple[str, ...] = ()  # the state, and the one that it is compared with
-
-    @property
-    def comparison(self) -> str:
-        if self.states:
-            return tr("{state} against {reference}").format(state=self.states[0], reference=self.states[1])
-        return tr("for each {change} more").format(change=localized(self.change, "g"))
-
-
 def plain(code: Code) -> Code:
     """A number as it is: neither scaled nor logged."""
     return replace(code.unscaled(), shift=None) if isinstance(code, NumberCode) else code
-
-
-def _state_terms(code: StateCode, start: int) -> list[Term]:
-    """Yes is compared with no, and other states with the commonest."""
-    if len(code.states) == 2:
-        second = guess_event(code.states, code.counts) == code.states[1]
-        return [Term(code.name, start, 0.5 if second else -0.5, 0.5, states=code.states[:: -1 if second else 1])]
-    reference = code.states[code.commonest]
-    others = [(place, state) for place, state in enumerate(code.states) if state != reference]
-    return [Term(code.name, start + place, 0.5, 0.5, states=(state, reference)) for place, state in others]
-
-
-def _number_term(code: NumberCode, signal: int, values: np.ndarray) -> Term:
-    if len(distinct := np.unique(values)) == 2:
-        return Term(code.name, signal, change=float(np.ptp(distinct)))
-    change = 10.0 ** np.floor(np.log10(1.5 * values.std() or 1))
-    return Term(code.name, signal, change=float(change if np.any(values % 1) else max(change, 1)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +47,7 @@ class Regression:
         errors = np.sqrt(self.inference.covariance.diagonal())
         for index, (term, ratio) in enumerate(zip(self.terms, self.ratios, strict=True)):
             p_value = self.inference.p_value(index)
-            chance = "< " * (p_value < 0.001) + localized(max(p_value, 0.001), ".3f")
+            chance = "< " + localized(0.001, ".3f") if p_value < 0.001 else localized(p_value, ".3f")
             fitted = figure(self.inference.coefficients[index], 4), figure(errors[index])
             interval = f"{figure(ratio.low)} … {figure(ratio.high)}"
             sheet.append([term.name, term.comparison, figure(ratio.value), interval, chance, *fitted])
@@ -102,15 +67,7 @@ class Regression:
 
 def regress(codes: Codes, signals: np.ndarray, likelihood: Likelihood, groups: np.ndarray | None = None) -> Regression:
     """From the signals of `plain` codes, one to a line."""
-    terms = []
-    for code, span in codes.with_spans():
-        if isinstance(code, NumberCode):
-            terms.append(_number_term(code, span.start, signals[span.start]))
-        else:
-            terms += _state_terms(code, span.start)
-        if code.gap_signal:
-            terms.append(Term(code.name, span.stop - 1, states=(tr("not known"), tr("known"))))
-    count = signals.shape[1]
+    terms, count = terms_of(codes, signals), signals.shape[1]
     if not 0 < len(terms) <= min(MOST_TERMS, count / ROWS_PER_TERM):
         message = tr("A regression with {terms} terms cannot be fitted to {rows} rows. Leave some inputs out.")
         raise UserError(message.format(terms=len(terms), rows=count))

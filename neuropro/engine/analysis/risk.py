@@ -17,7 +17,7 @@ from neuropro.language import tr
 from neuropro.plots import Plot
 from neuropro.tables import fold
 
-UNSEEN = (Role.HOLDOUT, Role.CROSS, Role.NEW)
+HONEST = (Role.HOLDOUT, Role.CROSS, Role.NEW)
 
 
 def obstacle(network: Network) -> str:
@@ -75,12 +75,12 @@ def _risk_tests(tests: Mapping[str, OutputTest], baselines: Mapping[str, OutputT
         rivals = baselines[name].statistics if name in baselines else {}
         for role, statistics in test.statistics.items():
             validation = test.code.validation(statistics.sample)
-            if validation and (role in UNSEEN or not name):
+            if validation and (role in HONEST or not name):
                 alike = role in rivals and len(rivals[role].sample) == len(statistics.sample)
                 baseline = test.code.validation(rivals[role].sample) if alike else None
                 title = tr("External table “{name}”").format(name=name) if name else tr(ROLES[role])
                 further = test.code.further_plots(statistics.sample, title)
-                yield RiskTest(title, name, role in UNSEEN, validation, baseline, tr(test.code.baseline_name), further)
+                yield RiskTest(title, name, role in HONEST, validation, baseline, tr(test.code.baseline_name), further)
 
     found = [risk_test for name, test in tests.items() for risk_test in of_table(name, test)]
     return sorted(found, key=lambda risk_test: not risk_test.honest)

@@ -178,7 +178,7 @@ class Space:
             return []
         rows = np.flatnonzero(self.far(self.completed(self.read(frame, self.asked))))
         note = tr("Rows whose inputs are each within range, but far from the data as a combination: {count} ({rows}).")
-        numbers = listed([*(str(row + 1) for row in rows[:LISTED]), *["…"] * (len(rows) > LISTED)])
+        numbers = listed([str(row + 1) for row in rows[:LISTED]] + (["…"] if len(rows) > LISTED else []))
         return [note.format(count=len(rows), rows=numbers)] if len(rows) else []
 
 

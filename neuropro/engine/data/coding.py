@@ -17,13 +17,13 @@ from neuropro.engine.fields import find_column
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
 from neuropro.formula import Call, Expression, IsState, Quotient, Value, WasGap, linear, number
+from neuropro.formula.texts import UNSEEN
 from neuropro.language import tr
 from neuropro.tables import fold, to_numbers
 
 MAX_SIGNALS = 4096
 LEAST_GAPS, LEAST_GAP_SHARE = 5, 0.02  # in a field's training rows, for a gap to have a signal
 MOST_STATES = 300  # with a signal each, in a field whose rare states are pooled
-UNSEEN = -1.0  # among state numbers, where a gap is NaN
 
 
 def short(value: float, digits: int = 14) -> float:

@@ -84,9 +84,9 @@ class Outlook:
             )
         own, naive = _figure(test.error()), _figure(test.error(test.rival))
         verdict = verdict.format(rule=self.rule(test.rival), own=own, naive=naive)
-        return verdict + (" " + tr("Mean errors of other naive rules: {errors}.").format(errors=listed(others))) * bool(
-            others
-        )
+        if others:
+            verdict += " " + tr("Mean errors of other naive rules: {errors}.").format(errors=listed(others))
+        return verdict
 
     def naive(self, lag: int) -> np.ndarray:
         """What a naive rule forecasts."""

@@ -32,19 +32,6 @@ class Recurrence:
     past: dict[str, tuple[float, ...]]
     remarks: dict[str, str]  # on some of the lines
 
-    def work_out(self, steps: int) -> np.ndarray:
-        history, answers = {name: list(values) for name, values in self.past.items()}, []
-        for step in range(1, steps + 1):
-            known = {"t": float(step)}
-            for name, values in history.items():
-                known |= {_lagged(name, lag).field: values[-lag] for lag in range(1, len(self.past[name]) + 1)}
-            for name, expression in self.lines.items():
-                known[name] = float(formula.evaluate(expression, known))
-            for name, values in history.items():
-                values.append(known.get(f"{name}(t)", 0.0))
-            answers.append(known[next(reversed(self.lines))])
-        return np.array(answers)
-
     def text(self) -> str:
         """For people, from the result down to its parts."""
         printer, lines = _Readable(), []
@@ -112,9 +99,10 @@ def written(blend: Blend, values: np.ndarray, name: str, steps: int) -> Recurren
 
 def _starting_remark(member: Member, name: str, has_noise: bool) -> str:
     scaled = {Scale.PLAIN: name, Scale.ROOT: f"√{name}", Scale.LOG: f"ln({name})"}[member.scale]
-    scaled += " − waveA(t)" * bool(len(member.wave.amplitudes))
+    if len(member.wave.amplitudes):
+        scaled += " − waveA(t)"
     remark = tr("Up to t = 0, z is {values}.").format(values=scaled)
-    return remark + (" " + tr("e is the part of z that was not foreseen, and 0 in the future.")) * has_noise
+    return remark + " " + tr("e is the part of z that was not foreseen, and 0 in the future.") if has_noise else remark
 
 
 def _autoregression(member: Member, values: np.ndarray) -> tuple[dict[str, tuple[float, ...]], formula.Expression]:

@@ -245,9 +245,5 @@ class ClassOutput(StateCode, Output):
     def differences(self, first: np.ndarray, second: np.ndarray, limit: float) -> np.ndarray:
         return 1.0 * (first != second)
 
-    def conflict(self, rows: int, spread: float) -> str:
-        text = tr("Rows with equal inputs but different “{name}”: {count}. No network can solve them all.")
-        return text.format(name=self.name, count=rows)
-
     def follows(self, near: np.ndarray, far: np.ndarray) -> bool:
         return bool(np.count_nonzero(near) - (len(self.states) - 1) <= FOLLOWING * np.count_nonzero(far))

@@ -44,6 +44,7 @@ class Output(Coder):
     score_name: ClassVar[str]  # as the heading of a table's line, or an axis
     score_phrase: ClassVar[str]  # with a place for {value}
     gives_risk: ClassVar[bool] = False  # of an event, so that it has a `validation`
+    scored_by_validation: ClassVar[bool] = False  # which then says all that a table of its scores would
     baseline_name: ClassVar[str] = ""  # of the regression that a risk is held against
     linked_afterwards: ClassVar[bool] = False  # its probabilities are fitted to the signals, however those were learned
     baseline_phrase: ClassVar[str] = phrase("A linear model: {score}.")
@@ -263,6 +264,10 @@ class Output(Coder):
         """For a type that gives a risk: those beyond its validation's, of the rows that `rows` names."""
         return []
 
+    def methods(self) -> list[str]:
+        """For a type that gives a risk: what a paper must say of how it is modelled and measured."""
+        return []
+
     def remarks(self, sample: Sample) -> list[str]:
         """What the score hides."""
         return []
@@ -277,9 +282,10 @@ class Output(Coder):
     def differences(self, first: np.ndarray, second: np.ndarray, limit: float) -> np.ndarray:
         """How unlike two values are, in signals. Above 0, no single answer can solve both."""
 
-    @abstractmethod
     def conflict(self, rows: int, spread: float) -> str:
         """A sentence on so many rows that have equal inputs, and values up to `spread` apart."""
+        text = tr("Rows with equal inputs but different “{name}”: {count}. No network can solve them all.")
+        return text.format(name=self.name, count=rows)
 
     @abstractmethod
     def follows(self, near: np.ndarray, far: np.ndarray) -> bool:

@@ -18,25 +18,25 @@ from neuropro.engine.data.split import ROLES, Role
 from neuropro.engine.design import Field
 from neuropro.engine.fields import find_column
 from neuropro.engine.outputs.latent import LatentOutput
-from neuropro.engine.outputs.scores import Sample, Score, Verdict, repeats, risk_text
+from neuropro.engine.outputs.risk import RiskOutput
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, repeats
+from neuropro.engine.outputs.thirds import curves_by_thirds
 from neuropro.engine.statistics.cox import LARGEST_SCORE, Cox
-from neuropro.engine.statistics.intervals import Z
 from neuropro.engine.statistics.survival import KaplanMeier, concordance, concordance_influences, known_by
 from neuropro.engine.statistics.validation import Validation, with_interval
 from neuropro.errors import UserError
 from neuropro.language import localized, phrase, tr
-from neuropro.plots import Axis, Band, Line, Mark, Plot, Vertical
+from neuropro.plots import Plot
 
 MOST_KNOTS = 1000  # distinct times of events; more are taken together
 APART = np.pi * 1e-9  # taken from a censored row's target, so that no event shares it
 SCORES = np.linspace(-8, 8, 65)  # at which the mean target is worked out
-RISK_GROUPS = (phrase("low risk"), phrase("middle risk"), phrase("high risk"))
 CUTOFF = 0.5
 NO_KNOTS = np.zeros(0)
 
 
 @dataclass(frozen=True, kw_only=True)
-class SurvivalOutput(LatentOutput):
+class SurvivalOutput(RiskOutput, LatentOutput):
     """Every state but the event is censoring. The arrays have a number for each knot: a time at which events happened.
 
     The targets are the Peto-Prentice scores, which rank the rows as far as censoring allows. `survival` is the
@@ -55,7 +55,6 @@ class SurvivalOutput(LatentOutput):
     score_name: ClassVar[str] = phrase("Harrell's C")
     score_phrase: ClassVar[str] = phrase("Harrell's C {value}")
     limit_title: ClassVar[str] = phrase("Reliability of {name}")
-    gives_risk: ClassVar[bool] = True
     ratio_title: ClassVar[str] = phrase("Hazard ratio")
     baseline_phrase: ClassVar[str] = phrase("Cox regression: {score}.")
     baseline_name: ClassVar[str] = phrase("Cox regression")
@@ -185,22 +184,11 @@ class SurvivalOutput(LatentOutput):
 
     @property
     def event_name(self) -> str:
-        return tr("{event} by {time}").format(event=f"{self.name} = {self.states[self.event]}", time=self._by_when)
+        return tr("{event} by {time}").format(event=super().event_name, time=self._by_when)
 
     @property
-    def measure_title(self) -> str:
-        return tr("Risk")
-
-    @property
-    def measure_range(self) -> tuple[float, float]:
-        return 0.0, 1.0
-
-    @property
-    def measure_lines(self) -> Mapping[int, str]:
-        return {0: self.states[self.event]}
-
-    def explained(self, value: float) -> tuple[int, str]:
-        return 0, tr("Risk of {event}").format(event=self.event_name)
+    def risk_line(self) -> int:
+        return 0
 
     @property
     def _answers(self) -> tuple[str, str]:
@@ -212,13 +200,6 @@ class SurvivalOutput(LatentOutput):
         return pd.Series(
             np.array([*self._answers, None], object)[np.where(np.isnan(values), 2, values > 0)], dtype="str"
         )
-
-    def results(self, signals: np.ndarray, answered: np.ndarray) -> dict[str, pd.Series]:
-        risks = pd.Series(np.where(answered, self.risks(signals), np.nan))
-        return super().results(signals, answered) | {"probability": risks}
-
-    def readout(self, signals: np.ndarray, limit: float) -> list[tuple[str, str]]:
-        return [(self.explained(0)[1], risk_text(float(self.risks(signals)[0])))]
 
     def answer(self, signals: Sequence[formula.Expression]) -> formula.ClassAnswer:
         log_hazard = formula.linear(signals[0], self.slope, self._log_hazard)
@@ -248,12 +229,8 @@ class SurvivalOutput(LatentOutput):
 
     def score(self, sample: Sample) -> Score:
         times, events = np.abs(sample.actual), sample.actual > 0
-        c = concordance(times, events, sample.measures[0], sample.groups, sample.widening)
-        lead = 0.0 if np.isnan(c.value) else Z * (c.value - 0.5) / max(c.value - c.low, 1e-3)
-        return Score(c.value, c.low, c.high, 0.5, len(sample), lead, subjects=sample.subject_count)
-
-    def figure(self, value: float) -> str:
-        return "—" if np.isnan(value) else localized(value, ".3f")
+        share = concordance(times, events, sample.measures[0], sample.groups, sample.widening)
+        return self._ranking_score(share, sample)
 
     def _verdicts(self, actual: np.ndarray, predicted: np.ndarray) -> np.ndarray:
         """By the horizon. A row that was lost before it is unsure."""
@@ -263,9 +240,6 @@ class SurvivalOutput(LatentOutput):
 
     def verdicts(self, actual: np.ndarray, signals: np.ndarray, limit: float) -> np.ndarray:
         return self._verdicts(actual, self.decode(signals))
-
-    def detail(self, actual: np.ndarray, signals: np.ndarray, limit: float) -> tuple[str, np.ndarray]:
-        return tr("{name}: risk, %"), np.round(100 * self.risks(signals), 1)
 
     def validation(self, sample: Sample) -> Validation | None:
         """Of the risk by the horizon. Rows that were followed so long also stand for those that were lost."""
@@ -290,28 +264,21 @@ class SurvivalOutput(LatentOutput):
         counts = {tr("Events"): str(events), tr("Censored"): str(len(sample) - events), tr("Total"): str(len(sample))}
         return counts | {title.format(time=self._by_when): text for title, text in zip(titles, texts, strict=False)}
 
+    def methods(self) -> list[str]:
+        text = tr(
+            "Follow-up is in “{time}”, and a row without the event was censored there. Hazards were taken to be "
+            "proportional, with Breslow's baseline. Ranking was measured by Harrell's C; the measures of the risk "
+            "by that time weigh rows by the inverse probability of censoring."
+        )
+        return [text.format(time=self.time)]
+
     def remarks(self, sample: Sample) -> list[str]:
         text = tr("Events: {events}; censored: {censored}. The formula gives the risk by {time}.")
         events = int(np.sum(sample.actual > 0))
         return [text.format(events=events, censored=len(sample) - events, time=self._by_when)]
 
     def further_plots(self, sample: Sample, rows: str) -> list[Plot]:
-        """Kaplan-Meier curves of the rows in thirds of the risk."""
-        risks, marks = sample.measures[0], list[Mark]()
-        thirds = np.searchsorted(np.quantile(risks, (1 / 3, 2 / 3)), risks)
-        for third, (title, colour) in enumerate(zip(RISK_GROUPS, ("good", "second", "bad"), strict=True)):
-            if len(values := sample.actual[thirds == third]):
-                curve = KaplanMeier.of(np.abs(values), values > 0)
-                times = [0, *curve.times, np.abs(values).max()]
-                shares, low, high = ([1, *line, [1, *line][-1]] for line in (curve.survival, *curve.band()))
-                look: dict[str, Any] = {"steps": True, "colour": colour}
-                marks += [
-                    Band(times, low, high, **look),
-                    Line(times, shares, label=f"{tr(title)} ({len(values)})", **look),
-                ]
-        axes = Axis(self.time), Axis(tr("Share without the event"), (-0.02, 1.02))
-        caption = tr("By thirds of the predicted risk, with 95% intervals. Rows: {rows}.").format(rows=rows)
-        return [Plot(tr("Kaplan–Meier curves"), *axes, (*marks, Vertical(self.horizon)), caption=caption)]
+        return [curves_by_thirds(sample, self.time, self.horizon, rows)]
 
     def plots(self, samples: Mapping[Role, Sample], role: Role, limit: float) -> list[Plot]:
         validation, rows = self.validation(samples[role]), tr(ROLES[role])
@@ -321,10 +288,6 @@ class SurvivalOutput(LatentOutput):
 
     def differences(self, first: np.ndarray, second: np.ndarray, limit: float) -> np.ndarray:
         return 1.0 * (self.bands(first)[0] != self.bands(second)[0])
-
-    def conflict(self, rows: int, spread: float) -> str:
-        text = tr("Rows with equal inputs but different “{name}”: {count}. No network can solve them all.")
-        return text.format(name=self.name, count=rows)
 
     def follows(self, near: np.ndarray, far: np.ndarray) -> bool:
         return bool(np.mean(near**2) <= 0.01 * np.mean(far**2))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
 from neuropro import formula
 from neuropro.engine.data.coding import short
@@ -14,9 +13,9 @@ from neuropro.engine.design import Field
 from neuropro.engine.outputs.classes import ClassOutput
 from neuropro.engine.outputs.events import event_number
 from neuropro.engine.outputs.output import OUTPUT_GAIN, Head, Sheet
-from neuropro.engine.outputs.scores import Sample, Score, Verdict, percent, risk_text
+from neuropro.engine.outputs.risk import RiskOutput
+from neuropro.engine.outputs.scores import Sample, Score, Verdict, percent
 from neuropro.engine.statistics.discrimination import auc_pseudovalues
-from neuropro.engine.statistics.intervals import Z
 from neuropro.engine.statistics.likelihood import Bernoulli
 from neuropro.engine.statistics.logistic import fit_logistic, logistic, logit
 from neuropro.engine.statistics.validation import Validation
@@ -28,7 +27,7 @@ LEAST_GAIN = 1e-3  # a network that has learned nothing gives every row about th
 
 
 @dataclass(frozen=True)
-class YesNoOutput(ClassOutput):
+class YesNoOutput(RiskOutput, ClassOutput):
     """The log-odds of the second state are 2 * gain * signal + shift, whichever state is the event."""
 
     event: int = 1
@@ -37,7 +36,7 @@ class YesNoOutput(ClassOutput):
 
     score_name: ClassVar[str] = phrase("AUC")
     score_phrase: ClassVar[str] = phrase("AUC {value}")
-    gives_risk: ClassVar[bool] = True
+    scored_by_validation: ClassVar[bool] = True
     ratio_title: ClassVar[str] = phrase("Odds ratio")
     baseline_name: ClassVar[str] = phrase("Logistic regression")
     baseline_phrase: ClassVar[str] = phrase("Logistic regression: {score}.")
@@ -131,32 +130,12 @@ class YesNoOutput(ClassOutput):
         return self.probabilities(signals)
 
     @property
-    def event_name(self) -> str:
-        return f"{self.name} = {self.states[self.event]}"
-
-    @property
-    def measure_title(self) -> str:
-        return tr("Risk")
-
-    @property
-    def measure_range(self) -> tuple[float, float]:
-        return 0.0, 1.0
-
-    @property
-    def measure_lines(self) -> Mapping[int, str]:
-        return {self.event: self.states[self.event]}
-
-    def explained(self, value: float) -> tuple[int, str]:
-        return self.event, tr("Risk of {event}").format(event=self.event_name)
-
-    def results(self, signals: np.ndarray, answered: np.ndarray) -> dict[str, pd.Series]:
-        risks = pd.Series(np.where(answered, self.risks(signals), np.nan))
-        return super().results(signals, answered) | {"probability": risks}
+    def risk_line(self) -> int:
+        return self.event
 
     def readout(self, signals: np.ndarray, limit: float) -> list[tuple[str, str]]:
-        text = risk_text(float(self.risks(signals)[0]))
         caption = tr("Answer at a cut-off of {cutoff}").format(cutoff=localized(short(100 * self.cutoff, 4), "g") + "%")
-        return [(self.explained(0)[1], text), (caption, self.states[int(self.decode(signals)[0])])]
+        return [*super().readout(signals, limit), (caption, self.states[int(self.decode(signals)[0])])]
 
     def answer(self, signals: Sequence[formula.Expression]) -> formula.ClassAnswer:
         log_odds = formula.linear(
@@ -187,18 +166,7 @@ class YesNoOutput(ClassOutput):
         )
 
     def score(self, sample: Sample) -> Score:
-        area = self.validation(sample).auc
-        lead = 0.0 if np.isnan(area.value) else Z * (area.value - 0.5) / max(area.value - area.low, 1e-3)
-        accuracy = super().score(sample)
-        return replace(
-            accuracy, value=area.value, low=area.low, high=area.high, guess=0.5, lead=lead, accuracy=accuracy
-        )
-
-    def figure(self, value: float) -> str:
-        return "—" if np.isnan(value) else localized(value, ".3f")
-
-    def detail(self, actual: np.ndarray, signals: np.ndarray, limit: float) -> tuple[str, np.ndarray]:
-        return tr("{name}: risk, %"), np.round(100 * self.risks(signals), 1)
+        return replace(self._ranking_score(self.validation(sample).auc, sample), accuracy=super().score(sample))
 
     def facts(self, sample: Sample) -> dict[str, Any]:
         stated = {"event": self.states[self.event], "cutoff": self.cutoff}

@@ -35,7 +35,8 @@ def _trials(model: Equation, values: Sequence[float]) -> Iterator[Equation]:
     for constant in model.constants:
         for value in values:
             if constant.error is None:  # the others can make up for it
-                changes += [(0.0, constant.name, value)] * (value in (0, 1))
+                if value in (0, 1):
+                    changes.append((0.0, constant.name, value))
             elif not value or constant.error <= VAGUEST * abs(value):
                 changes.append((abs(constant.value - value) / (constant.error or 1e-9), constant.name, value))
     return (_with_number(model, name, value) for distance, name, value in sorted(changes) if distance < WITHIN)

@@ -38,12 +38,23 @@ def packed(items: Sequence[str]) -> list[str]:
     return lines
 
 
-class CodePrinter(Printer):
-    """Prints lines, and notes the helpers and tables that they need."""
+class SourcePrinter(Printer):
+    """For any programming language: every digit of a number, and a long sum over several lines."""
 
     separator = ", "
-    language: ClassVar[str]
     nan: ClassVar[str]
+
+    def number(self, value: float) -> str:
+        return self.nan if math.isnan(value) else digits(value)
+
+    def total(self, terms: list[str]) -> str:
+        return "\n        ".join(packed([super().total(terms[:1]), *terms[1:]]))
+
+
+class CodePrinter(SourcePrinter):
+    """Prints lines, and notes the helpers and tables that they need."""
+
+    language: ClassVar[str]
     pow: ClassVar[str]
     helpers: ClassVar[dict[str, str]]  # the source of "if", "isblank" and "interpolate"
 
@@ -62,14 +73,8 @@ class CodePrinter(Printer):
         """The source of a helper that gives `body` if all its parameters, which are letters, are finite."""
         raise NotImplementedError
 
-    def number(self, value: float) -> str:
-        return self.nan if math.isnan(value) else digits(value)
-
     def value(self, field: str) -> str:
         return f"given[{self.places[field]}]"
-
-    def total(self, terms: list[str]) -> str:
-        return "\n        ".join(packed([super().total(terms[:1]), *terms[1:]]))
 
     def helped(self, name: str, body: str | None, *arguments: f.Expression) -> Printed:
         """A call of a strict helper with this body, or of one of the language's own `helpers`."""

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from neuropro import formula as f
 from neuropro.errors import UserError
-from neuropro.export.code.printing import packed
+from neuropro.export.code.printing import SourcePrinter, packed
 from neuropro.export.program import UNSEEN, Program, Reader, Target, lower
-from neuropro.formula.printing import ATOM, PRODUCT, SUM, Printed, Printer, digits
+from neuropro.formula.printing import ATOM, PRODUCT, SUM, Printed, digits
 from neuropro.formula.texts import one_line
 from neuropro.language import tr
 from neuropro.tables.cells import PLAIN_GAPS
@@ -43,20 +43,14 @@ def _pattern(text: str) -> str:
     return _string("".join(map(letter, "".join(text.split()))))
 
 
-class _Sql(Printer):
-    separator = ", "
+class _Sql(SourcePrinter):
+    nan = "NULL"
 
     def __init__(self, program: Program) -> None:
         self.places = {reader.field.name: place for place, reader in enumerate(program.readers, 1)}
 
-    def number(self, value: float) -> str:
-        return "NULL" if math.isnan(value) else digits(value)
-
     def value(self, field: str) -> str:
         return f"given{self.places[field]}"
-
-    def total(self, terms: list[str]) -> str:
-        return "\n        ".join(packed([super().total(terms[:1]), *terms[1:]]))
 
     def quotient(self, top: f.Expression, bottom: f.Expression) -> Printed:
         if f.constant_of(bottom):

@@ -7,6 +7,7 @@ left to read each field as a number, to print the lines, and to name the results
 from neuropro.export.program.lines import Target
 from neuropro.export.program.lowering import lower
 from neuropro.export.program.parts import Column, Output, Program
-from neuropro.export.program.reading import UNSEEN, Reader
+from neuropro.export.program.reading import Reader
+from neuropro.formula.texts import UNSEEN
 
 __all__ = ["UNSEEN", "Column", "Output", "Program", "Reader", "Target", "lower"]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from neuropro import formula as f
 from neuropro.export.program.lines import Lines, Target, of_all
 from neuropro.export.program.parts import Check, Column, Output, Program
-from neuropro.export.program.reading import UNSEEN, Reader, reader_for, replaced
-from neuropro.formula.texts import fold, number_in, state_codes
+from neuropro.export.program.reading import Reader, reader_for, replaced
+from neuropro.formula.texts import UNSEEN, fold, number_in, state_codes
 from neuropro.formula.working import typical_value
 from neuropro.language import tr
 

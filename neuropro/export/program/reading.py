@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from neuropro import formula as f
-from neuropro.formula.texts import fold, is_same, number_in, state_codes
-
-UNSEEN = -1.0  # the number of a state that a field does not list; a gap is NaN
+from neuropro.formula.texts import UNSEEN, fold, is_same, number_in, state_codes
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,8 @@ def _table(table: Table) -> str:
         opening = '<tr class="under">' if cells[0].startswith(" ") else "<tr>"
         return opening + "".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-    styles = " ".join(["numbers"] * table.numbers + ["short"] * (len(table.sheet) <= UNBROKEN))
+    looks = {"numbers": table.numbers, "short": len(table.sheet) <= UNBROKEN}
+    styles = " ".join(style for style, applies in looks.items() if applies)
     head = f"<thead>{row(table.sheet[0], 'th')}</thead>" if table.header else ""
     body = "\n".join(row(cells, "td") for cells in table.sheet[table.header :])
     return f'<table class="{styles}"><caption>{_text(table.caption)}</caption>{head}\n{body}\n</table>'

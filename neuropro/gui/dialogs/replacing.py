@@ -8,7 +8,7 @@ from neuropro.gui.widgets.controls import Choice
 from neuropro.gui.widgets.form import add_field, form_layout
 from neuropro.gui.workspace import Workspace
 from neuropro.language import tr
-from neuropro.tables import edits
+from neuropro.tables import finding
 
 
 class ReplaceDialog(Dialog):
@@ -34,6 +34,6 @@ class ReplaceDialog(Dialog):
 
     def answer(self) -> int:
         at, old, new = self.column.currentIndex(), self.old.text(), self.new.text()
-        count = len(edits.rows_holding(self._frame.iloc[:, at], old))
+        count = len(finding.rows_holding(self._frame.iloc[:, at], old))
         self.workspace.change(lambda: self.workspace.project.edit_table(self.table, "replace_value", at, old, new))
         return count

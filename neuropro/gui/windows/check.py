@@ -14,11 +14,11 @@ from neuropro.gui.widgets.controls import Choice, button, label, row
 from neuropro.gui.widgets.grid import Grid, sheet_frame
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
-from neuropro.tables import Table, edits
+from neuropro.tables import Table, finding
 
 
 def _stray_remark(table: Table, stray: StrayCell) -> Remark:
-    rows = some_rows(edits.rows_holding(table.frame[stray.field], stray.text))
+    rows = some_rows(finding.rows_holding(table.frame[stray.field], stray.text))
     cell = stray.field, stray.text, stray.number
     return Remark(tr("Words among numbers"), str(stray), rows, serious=True, cell=cell)
 

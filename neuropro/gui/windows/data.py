@@ -17,7 +17,7 @@ from neuropro.gui.windows.base import Window
 from neuropro.gui.workspace import needs_rest
 from neuropro.language import phrase, tr
 from neuropro.project import Study
-from neuropro.tables import Table, edits, unmet_rows
+from neuropro.tables import Table, finding, unmet_rows
 
 GLANCED_ROWS, GLANCED_FIELDS = 300, 10
 SETS = {
@@ -174,7 +174,7 @@ class DataWindow(Window):
     def find_next(self) -> None:
         table, text, index = self.workspace.project.table(self.subject), self.search.text(), self.editor.currentIndex()
         after = (index.row(), index.column()) if index.isValid() else None
-        if place := self.workspace.workers.wait(tr("Searching…"), lambda: edits.find(table, text, after)):
+        if place := self.workspace.workers.wait(tr("Searching…"), lambda: finding.find(table, text, after)):
             self.editor.go_to(*place)
         else:
             self.workspace.said.emit(tr("The table does not hold “{text}”.").format(text=text))

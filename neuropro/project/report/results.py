@@ -18,13 +18,12 @@ def section(study: Study) -> Iterator[Block]:
     if study.table is None:
         return
     yield Heading(tr("Scores"))
-    timed = {output.name for output in study.network.outputs.timed.values()}
     for table in (study.table, *study.other_tables):
         blocks: list[Block] = []
         for output in study.test(table).outputs:
             if not output.code.gives_risk:
                 blocks += _scores(output)
-            elif output.code.name in timed and output.statistics:  # the tables of risk below are for one time alone
+            elif output.statistics and not output.code.scored_by_validation:
                 blocks.append(_summary(output))
         if blocks and table is not study.table:
             yield Heading(tr("External test: {name}").format(name=table.name), 2)

@@ -47,13 +47,7 @@ def methods(study: Study) -> Iterator[str]:
         text = tr("{risk}: {events} events in {rows} training rows, or {ratio} for each of {terms} candidate terms.")
         ratio = localized(events / terms, ".1f")
         yield text.format(risk=test.code.explained(0)[1], events=events, rows=rows, ratio=ratio, terms=terms)
-        if field.time:
-            text = tr(
-                "Follow-up is in “{time}”, and a row without the event was censored there. Hazards were taken to be "
-                "proportional, with Breslow's baseline. Ranking was measured by Harrell's C; the measures of the risk "
-                "by that time weigh rows by the inverse probability of censoring."
-            )
-            yield text.format(time=field.time)
+        yield from test.code.methods()
         if validation.cutoff is not None:
             chosen = tr("The answer is the event above a risk of {cutoff}, which the user set.")
             usual = tr("The answer is the event above a risk of {cutoff}, the program's default for this model.")
