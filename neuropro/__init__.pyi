@@ -30,6 +30,7 @@ from .language import set_language as set_language
 from .project.exporting import export_network as export_network
 from .project.job import Job as Job
 from .project.plotting import save_plot as save_plot
+from .project.plotting import save_report as save_report
 from .project.project import Project as Project
 from .project.study import Study as Study
 from .scripting import read_table as read_table

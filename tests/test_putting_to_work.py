@@ -112,6 +112,10 @@ def test_a_forecast_from_a_table(capsys, tmp_path):
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
     assert json.loads(run(capsys, *words, "--json")[1])["forecast"] == pytest.approx(table["sales_predicted"].tolist())
     assert run(capsys, *words, "--plot", tmp_path / "out.doc")[0] == 2
+    assert run(capsys, *words, "--report", tmp_path / "out.doc")[0] == 2
+    assert run(capsys, *words, "--report", tmp_path / "out.html")[0] == 0
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert all(part in page for part in ("the same month last year", "<svg", "2025-06-01", "sales(t) = "))
     project = neuropro.Project()
     project.open_table(SAMPLES / "sales.csv")
     project.save(tmp_path / "sales.npro")

@@ -87,6 +87,7 @@ def _series(windows: argparse.ArgumentParser, forecast: argparse.ArgumentParser)
     flag("--steps", type=int, metavar="N", help=tr("how far ahead; by default, two years of months or quarters"))
     flag("--json", action="store_true", help=tr("print one JSON object"))
     flag("--plot", metavar="OUT.png", help=tr("draw the forecast, as PNG or SVG"))
+    flag("--report", metavar="OUT.docx", help=tr("write a report on it, for Word or as HTML"))
     flag("-o", "--output", metavar="OUT.csv", help=tr("write to a file"))
     add_reading(forecast)
 

@@ -246,7 +246,8 @@ class Network:
         if isinstance(code, NumberCode):
             return Input(code.name, (), code.fill if fills else None, code.low, code.high, rules)
         rules += other_spellings(code.states)
-        return Input(code.name, code.states, code.states[code.commonest] if fills else None, replacements=rules)
+        fill = code.states[code.commonest] if fills else None
+        return Input(code.name, code.states, fill, replacements=rules, synonyms=code.synonyms)
 
     def replacements_for(self, name: str) -> tuple[tuple[str, str], ...]:
         """Pairs of a cell's text and what is read in its place, in the order in which they apply."""

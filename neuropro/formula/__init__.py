@@ -47,6 +47,7 @@ from neuropro.formula.nodes import (
 )
 from neuropro.formula.parsing import gives_text, parse, parse_equation
 from neuropro.formula.printing import unparse
+from neuropro.formula.saturation import for_computing, saturating
 from neuropro.formula.scanning import FormulaError
 from neuropro.formula.tidying import tidy
 from neuropro.formula.working import Case, Working, example
@@ -94,6 +95,7 @@ __all__ = [
     "evaluate",
     "example",
     "fields_in",
+    "for_computing",
     "gives_text",
     "linear",
     "number",
@@ -102,6 +104,7 @@ __all__ = [
     "parse_equation",
     "rename_fields",
     "rewrite",
+    "saturating",
     "size_of",
     "substitute",
     "tidy",

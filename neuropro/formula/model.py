@@ -48,6 +48,7 @@ class Input:
     high: float = 0.0
     replacements: tuple[tuple[str, str], ...] = ()  # a cell's text, and what is read in its place; "" is a gap
     computed: Expression | None = None  # from other fields, before their gaps are filled; undefined is a gap
+    synonyms: tuple[tuple[str, str], ...] = ()  # further texts, and their states: too many to list for people
 
 
 @dataclass(frozen=True)

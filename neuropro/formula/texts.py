@@ -34,6 +34,10 @@ def is_same(text: str, other: str) -> bool:
 
 def state_codes(states: Sequence[str]) -> dict[float, int]:
     """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
-    numbers = [number_in(state) for state in states]
+    return places_of([number_in(state) for state in states])
+
+
+def places_of(numbers: Sequence[float]) -> dict[float, int]:
+    """The place of each number that stands only once."""
     uses = Counter(numbers)
-    return {value: index for index, value in enumerate(numbers) if not math.isnan(value) and uses[value] == 1}
+    return {value: index for index, value in enumerate(numbers) if math.isfinite(value) and uses[value] == 1}

@@ -8,6 +8,7 @@ import numpy as np
 from neuropro.formula.evaluation import Scope, evaluate
 from neuropro.formula.model import Answer, Formula, Input, NumberAnswer
 from neuropro.formula.nodes import Expression
+from neuropro.formula.saturation import for_computing
 
 Case = Mapping[str, float | str | None]  # by input field; None is a gap
 
@@ -39,7 +40,7 @@ class Working:
         }
         self.lines: dict[str, float] = {}
         self._scope = Scope(self.case, lines=self.lines, gaps={name: value is None for name, value in given.items()})
-        for line in formula.lines:
+        for line in for_computing(formula).lines:
             self.lines[line.key] = self.value(line.expression)
 
     def value(self, expression: Expression) -> float:

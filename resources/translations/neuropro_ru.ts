@@ -376,6 +376,10 @@
         <translation>сохранить график прогноза в PNG или SVG</translation>
     </message>
     <message>
+        <source>write a report on it, for Word or as HTML</source>
+        <translation>записать отчет о прогнозе для Word или в HTML</translation>
+    </message>
+    <message>
         <source>write to a file</source>
         <translation>записать в файл</translation>
     </message>
@@ -936,8 +940,16 @@
         <translation>В обучающей выборке не встречалось {name} = {states}; такое значение считается пропуском.</translation>
     </message>
     <message>
+        <source>{part} has no finite value.</source>
+        <translation>{part} не имеет конечного значения.</translation>
+    </message>
+    <message>
         <source>Rows with no answer, because the equation is undefined for their values: {count}.</source>
         <translation>Строк без прогноза, для которых уравнение не определено: {count}.</translation>
+    </message>
+    <message>
+        <source>In the first of them: {cause}</source>
+        <translation>В первой из них {cause}</translation>
     </message>
     <message>
         <source>Rows answered with gaps filled in: {count}.</source>
@@ -7676,6 +7688,10 @@
         <translation>{name}: до</translation>
     </message>
     <message>
+        <source>Report…</source>
+        <translation>Отчет…</translation>
+    </message>
+    <message>
         <source>(find them)</source>
         <translation>(найти)</translation>
     </message>
@@ -7686,6 +7702,10 @@
     <message>
         <source>The name of a picture ends in .png or .svg, and {path} does not.</source>
         <translation>Имя рисунка должно оканчиваться на .png или .svg, а задано {path}.</translation>
+    </message>
+    <message>
+        <source>The name of a report ends in .docx or .html, and {path} does not.</source>
+        <translation>Имя файла отчета должно оканчиваться на .docx или .html, а указано {path}.</translation>
     </message>
     <message>
         <source>For the authors to add</source>
@@ -7842,6 +7862,22 @@
     <message>
         <source>Calibrating the risks</source>
         <translation>Калибровка оценок риска</translation>
+    </message>
+    <message>
+        <source>The series and its forecast.</source>
+        <translation>Временной ряд и его прогноз.</translation>
+    </message>
+    <message>
+        <source>The forecast for each step, and the errors of such forecasts on hold-out rows.</source>
+        <translation>Прогноз на каждый шаг и ошибки таких прогнозов на тестовой выборке.</translation>
+    </message>
+    <message>
+        <source>The forecast, with its 95% interval.</source>
+        <translation>Прогноз и его 95%-й интервал.</translation>
+    </message>
+    <message>
+        <source>A forecast of {name}</source>
+        <translation>Прогноз ряда {name}</translation>
     </message>
 </context>
 </TS>

@@ -51,10 +51,10 @@ def test_every_row_is_answered_and_scored_however_few_inputs_are_left():
 def test_an_amount_is_never_negative_and_a_share_never_more_than_the_whole(operation):
     frame = frame_of({"a": A, "b": B, "share": np.clip(0.5 + 0.5 * A + 0.1 * NOISE, 0, 1)})
     study = study_of(frame, operation)
-    answers = study.predict(from_frame(frame * 2)).values(0)
+    answers = study.predict(from_frame(frame * 4)).values(0)
     assert answers.min() >= 0 and answers.max() <= 1
     formula = study.network.formula
-    assert 0 <= Working(formula, {"a": -6.0, "b": 0.0}).answer(formula.answers[0]) < 0.1
+    assert 0 <= Working(formula, {"a": -9.0, "b": 0.0}).answer(formula.answers[0]) < 0.1
 
 
 @pytest.mark.parametrize(

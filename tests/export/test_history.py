@@ -6,12 +6,14 @@ from itertools import islice
 import numpy as np
 
 from neuropro.engine.analysis.prediction import predict
-from neuropro.engine.design import Layers
+from neuropro.engine.design import Layers, RowPlan
+from neuropro.engine.findings import Caps
+from neuropro.engine.models.equation import Equation
 from neuropro.project import Project
 from neuropro.project.history import script
 from tests.export.executors import run
 from tests.export.specimens import awkward_project, awkward_rows
-from tests.making import design_for, mixed
+from tests.making import design_for, frame_of, mixed
 
 
 def assert_replays(project, frame, folder):
@@ -55,3 +57,21 @@ def test_after_edits_undo_and_stopped_work(tmp_path):
 
 def test_of_a_typed_table_with_awkward_names(tmp_path):
     assert_replays(awkward_project(), awkward_rows(), tmp_path)
+
+
+def test_of_a_search_that_ends_in_an_equation(tmp_path):
+    random = np.random.default_rng(0)
+    dose, mass = random.uniform(1, 9, (2, 30))
+    frame = frame_of({"dose": dose, "mass": mass, "rate": 7 * dose**2 / mass * random.normal(1, 0.02, 30)})
+    frame.to_csv(tmp_path / "rates.csv", index=False)
+    project = Project()
+    table = project.open_table(tmp_path / "rates.csv")
+    design = design_for(project.table(table).frame, rows=RowPlan(holdout=0.2))
+    project.run("find", "found", design=design, caps=Caps(form="equation"))
+    project.run("find", "typed", design=design, caps=Caps(form="equation", equation="k * dose^p / mass"))
+    project.edit_table(table, "delete_rows", np.array([3, 4]))
+    project.run("train")
+    project.run("simplify", steps=("binarize",))
+    assert all(isinstance(network.model, Equation) for network in project.networks.values())
+    assert list(project.study().facts()["constants"]) == ["k"]
+    assert_replays(project, frame, tmp_path)

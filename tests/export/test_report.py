@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from neuropro import Project, export_network, tables
+from neuropro import Adaline, Project, Windows, export_network, tables
 from neuropro.engine.data.split import Role
 from neuropro.engine.design import CLASSIC, Design, Field, Layers, RowPlan
 from neuropro.engine.fields import choose_fields
@@ -239,3 +239,16 @@ def test_ordered_levels_are_described_in_their_order():
     frame["grade"] = np.array(levels)[np.digitize(frame["y"], (20, 30))]
     study = trained_on(frame, Field("grade", qualitative=True, levels=levels))
     assert tuple(line[0].strip() for line in table_of(study, "fields of the model")[2:5]) == levels
+
+
+def test_a_network_on_windows_reports_its_forecast():
+    project, wave = Project(), np.sin(np.arange(210) / 4)
+    table = project.add_table(tables.from_frame(pd.DataFrame({"level": wave[:200]})))
+    table = project.make_windows(table, "level", Windows(length=3))
+    inputs, outputs, _ = choose_fields(project.table(table).frame, ["level(t+1)"])
+    project.run("create", table=table, design=Design(inputs, outputs, kind="adaline", structure=Adaline()))
+    assert Heading("Forecast") not in document(project.study()).blocks
+    blocks = document(project.run("train")).blocks
+    verdict, _, forecast = blocks[blocks.index(Heading("Forecast")) + 1 :][:3]
+    assert "beats “same as the last value”" in verdict.text
+    assert [float(line[1]) for line in forecast.sheet[1:]] == pytest.approx(wave[200:], abs=0.05)

@@ -1,3 +1,4 @@
+import docx
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,5 +95,8 @@ def test_a_forecast_in_one_step(desk):
     desk.paths.append(desk.folder / "ahead.xlsx")
     desk.click("Save…")
     assert list(read_table(desk.folder / "ahead.xlsx")["month"]) == list(pd.date_range("2025", periods=5, freq="MS"))
+    desk.paths.append(desk.folder / "ahead.docx")
+    desk.click("Report…")
+    assert len(docx.Document(desk.folder / "ahead.docx").tables[0].rows) == 1 + 5
     choose(desk, page.dates, "sales")
     assert "its own date" in page.problem.text() and page.dates.isVisible() and not page.save.isEnabled()

@@ -10,7 +10,7 @@ from neuropro.cli.files import optional_output, output_path, read_table
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.project import Project, storage
-from neuropro.project.plotting import PICTURES, check_picture, save_plot
+from neuropro.project.plotting import PICTURES, check_picture, check_report, save_plot, save_report
 
 
 def _pairs(texts: Sequence[str], example: str) -> dict[str, str]:
@@ -68,12 +68,13 @@ def forecast(arguments: Namespace) -> None:
     from neuropro.engine.forecasting import forecast
 
     is_project = storage.is_project(arguments.table)
-    if is_project and not (arguments.column or arguments.date or arguments.plot):
+    if is_project and not (arguments.column or arguments.date or arguments.plot or arguments.report):
         arguments.project, arguments.steps = arguments.table, 10 if arguments.steps is None else arguments.steps
         results.forecast(arguments)
         return
     path = optional_output(arguments, arguments.table)
     picture = arguments.plot and check_picture(output_path(arguments.plot, arguments.table))
+    report = arguments.report and check_report(output_path(arguments.report, arguments.table))
     if is_project:
         project = Project.open(arguments.table)
         table = project.table(project.table_of(arguments.network) if project.active else next(iter(project.tables), ""))
@@ -85,6 +86,8 @@ def forecast(arguments: Namespace) -> None:
         tables.write(outlook.table(), path)
     if picture:
         save_plot(outlook, picture)
+    if report:
+        save_report(outlook, report)
     if arguments.json:
         print_json(outlook.facts())
         note(outlook.verdict)

@@ -2,9 +2,11 @@
 
 from math import floor, log10
 
+import numpy as np
+
 from neuropro import formula as f
 from neuropro.engine.data.coding import Code, StateCode
-from neuropro.engine.models.equation import Constant, Equation
+from neuropro.engine.models.equation import Constant, Equation, over
 from neuropro.engine.network import Network
 from neuropro.language import localized, tr
 
@@ -23,11 +25,22 @@ def _as_typed(code: Code) -> list[f.Expression]:
     return [*signals, f.call("isblank", value)] if code.gap_signal else signals
 
 
+def _typed_signals(network: Network) -> list[f.Expression]:
+    return [signal for code in network.inputs for signal in _as_typed(code)]
+
+
+def undefined_part(network: Network, inputs: np.ndarray) -> str:
+    """For signals on which an equation is undefined: the part of it that is at fault, such as "ln(dose)"."""
+    if not isinstance(network.model, Equation):
+        return tr("The model")
+    return f.unparse(over(_typed_signals(network), network.model.undefined_part(inputs)))
+
+
 def symbolic(network: Network) -> dict[str, f.Expression]:
     """Each output's equation over the fields, with its constants by name."""
     if not isinstance(network.model, Equation):
         return {}
-    expressions = network.model.symbolic([signal for code in network.inputs for signal in _as_typed(code)])
+    expressions = network.model.symbolic(_typed_signals(network))
     return {output.name: expression for output, expression in zip(network.outputs, expressions, strict=True)}
 
 

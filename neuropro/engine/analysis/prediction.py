@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from neuropro.engine.analysis.constants import undefined_part
 from neuropro.engine.data.coding import NumberCode
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.dataset import answerable
@@ -29,6 +30,7 @@ class Prediction:
     outside: np.ndarray  # rows with a value outside the training range
     notes: tuple[str, ...]
     undefined: np.ndarray  # a line for each output: the rows that have their inputs, but no value of its equation
+    cause: str  # a sentence on the first of those rows; empty if there is none
 
     def has_answer(self, output: int) -> np.ndarray:
         """Where `answered` needs every output, this needs one."""
@@ -116,11 +118,13 @@ def predict_columns(network: Network, columns: Sequence[Column | None], count: i
         signals[:, lacking] = np.where(
             np.isnan(signals[:, lacking]), _stand_ins(network, values, lacking), signals[:, lacking]
         )
+    cause = ""
+    if len(refused := np.flatnonzero(undefined.any(axis=0))):
+        part = undefined_part(network, network.inputs.encode(values, refused[:1])[:, :1])
+        cause = tr("{part} has no finite value.").format(part=part)
+        note = tr("Rows with no answer, because the equation is undefined for their values: {count}.")
+        notes.append(note.format(count=len(refused)) + " " + tr("In the first of them: {cause}").format(cause=cause))
     for note, rows in (
-        (
-            tr("Rows with no answer, because the equation is undefined for their values: {count}."),
-            undefined.any(axis=0),
-        ),
         (tr("Rows answered with gaps filled in: {count}."), filled),
         (tr("Rows with no answer, for want of inputs: {count}."), ~answered),
         (tr("Rows with a value outside the training range: {count}."), outside),
@@ -128,4 +132,4 @@ def predict_columns(network: Network, columns: Sequence[Column | None], count: i
         if rows.any():
             notes.append(note.format(count=int(rows.sum())))
     answered &= ~undefined.any(axis=0)
-    return Prediction(network, signals, answered, filled, unseen, outside, tuple(notes), undefined)
+    return Prediction(network, signals, answered, filled, unseen, outside, tuple(notes), undefined, cause)

@@ -104,6 +104,13 @@ class WhatIf:
     def answer(self, output: int) -> float | str | None:
         return self.prediction.column(output).iloc[0] if self.prediction.answered[0] else None
 
+    @property
+    def refusal(self) -> str:
+        """Why there is no answer; empty if there is one."""
+        if cause := self.prediction.cause:
+            return tr("The formula is undefined for these values.") + " " + cause
+        return "" if self.prediction.answered[0] else tr("There is no answer, for want of inputs.")
+
     def readout(self, output: int) -> list[tuple[str, str]]:
         """The answer as captions and texts."""
         lines = self.network.outputs[output].readout(self.prediction.signals_of(output), self.network.limits[output])

@@ -12,14 +12,14 @@ import pandas as pd
 
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.survey import LEAST_ROWS_OF_STATE, MANY_STATES, in_order
-from neuropro.engine.data.truth import truth, yes_and_no
+from neuropro.engine.data.truth import _TRUTH, truth, yes_and_no
 from neuropro.engine.fields import find_column
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
 from neuropro.formula import Call, Expression, IsState, Quotient, Value, WasGap, linear, number
-from neuropro.formula.texts import UNSEEN
+from neuropro.formula.texts import UNSEEN, is_same, places_of
 from neuropro.language import tr
-from neuropro.tables import fold, to_numbers
+from neuropro.tables import fold, label, to_numbers
 
 MAX_SIGNALS = 4096
 LEAST_GAPS, LEAST_GAP_SHARE = 5, 0.02  # in a field's training rows, for a gap to have a signal
@@ -31,11 +31,9 @@ def short(value: float, digits: int = 14) -> float:
     return float(f"{value:.{digits}g}")
 
 
-def state_numbers(states: Sequence[str]) -> dict[float, int]:
-    """The states that may also be given as numbers, so that 1.0 finds the code 01: each number, and its state."""
-    numbers = to_numbers(pd.Series(list(states), dtype="str")).tolist() if states else []
-    uses = Counter(numbers)
-    return {value: index for index, value in enumerate(numbers) if np.isfinite(value) and uses[value] == 1}
+def _numbers(texts: Sequence[str]) -> list[float]:
+    """As a table's reader would take a column of them, where "5 mg" is 5."""
+    return to_numbers(pd.Series(list(texts), dtype="str")).tolist()
 
 
 @dataclass(frozen=True)
@@ -238,11 +236,25 @@ class StateCode(Coder):
         by_text = {fold(state): index for index, state in enumerate(self.states)}
         found = np.array([by_text.get(fold(text), UNSEEN) for text in texts], float)
         if (found == UNSEEN).any():
-            by_number, given = state_numbers(self.states), to_numbers(pd.Series(texts, dtype="str"))
-            by_truth = yes_and_no(self.states)
+            by_number, by_truth, given = self._by_number, yes_and_no(self.states), _numbers(texts)
             for index in np.flatnonzero(found == UNSEEN):
                 found[index] = by_number.get(given[index], by_truth.get(truth(texts[index]), UNSEEN))
         return column.translated(found)
+
+    @cached_property
+    def _by_number(self) -> dict[float, int]:
+        by_truth = {float(meaning): place for meaning, place in yes_and_no(self.states).items()}
+        return by_truth | places_of(_numbers(self.states))
+
+    @property
+    def synonyms(self) -> tuple[tuple[str, str], ...]:
+        """For an export: the texts that `match` takes for a state though they are neither it nor its number."""
+        by_truth = yes_and_no(self.states)
+        places = {word: by_truth[meaning] for word, meaning in _TRUTH.items() if by_truth}
+        places |= {label(value): place for value, place in self._by_number.items()}
+        return tuple(
+            (text, self.states[place]) for text, place in places.items() if not is_same(text, self.states[place])
+        )
 
     def unknown(self, values: np.ndarray) -> np.ndarray:
         return ~(values >= 0)

@@ -75,14 +75,24 @@ class Equation:
         pairs = zip(self.constants, values, strict=True)
         return replace(self, constants=tuple(Constant(constant.name, float(value)) for constant, value in pairs))
 
+    @cached_property
+    def _computed(self) -> list[f.Expression]:
+        return list(map(f.saturating, self.expressions))
+
     def respond(self, inputs: np.ndarray) -> np.ndarray:
         scope = scope_of(inputs, self.values)
-        return np.array([np.broadcast_to(scope.value(expression), inputs.shape[1]) for expression in self.expressions])
+        return np.array([np.broadcast_to(scope.value(expression), inputs.shape[1]) for expression in self._computed])
+
+    def undefined_part(self, inputs: np.ndarray) -> f.Expression:
+        """For signals on which an output is undefined: the innermost part that is."""
+        scope, parts = scope_of(inputs, self.values), tuple(self._computed)
+        while undefined := [part for part in parts if np.isnan(scope.value(part)).any()]:
+            innermost, parts = undefined[0], f.children(undefined[0])
+        return innermost
 
     def symbolic(self, inputs: Sequence[f.Expression]) -> tuple[f.Expression, ...]:
         """Over these inputs, with the constants by name."""
-        leaves = {signal(index): expression for index, expression in enumerate(inputs)}
-        return tuple(f.substitute(expression, leaves) for expression in self.expressions)
+        return tuple(over(inputs, expression) for expression in self.expressions)
 
     def describe(self, inputs: Sequence[f.Expression]) -> tuple[tuple[f.Level, ...], tuple[f.Expression, ...]]:
         numbers = {f.Parameter(name): f.number(value) for name, value in self.values.items()}
@@ -110,6 +120,11 @@ def _weighted(part: f.Expression) -> f.Expression:
 
 def signal(index: int) -> f.Expression:
     return f.Ref(str(index))
+
+
+def over(inputs: Sequence[f.Expression], expression: f.Expression) -> f.Expression:
+    """With these expressions in the place of the input signals."""
+    return f.substitute(expression, {signal(index): given for index, given in enumerate(inputs)})
 
 
 def scope_of(inputs: np.ndarray, values: dict[str, float]) -> f.Scope:

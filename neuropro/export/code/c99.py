@@ -29,14 +29,28 @@ static int neuropro_same(const char *text, const char *key)
     return !*key;
 }
 
+/* With either decimal mark, and with a hyphen or the minus sign of UTF-8. */
+static double neuropro_number(const char *text)
+{
+    char plain[400], *rest;
+    size_t length = 0;
+    double value;
+    while (*text && length < sizeof plain - 1) {
+        int minus = !strncmp(text, "\\342\\210\\222", 3);
+        plain[length++] = minus ? '-' : *text == ',' ? '.' : *text;
+        text += minus ? 3 : 1;
+    }
+    plain[length] = 0;
+    value = strtod(plain, &rest);
+    return rest != plain && neuropro_same(rest, "") && neuropro_same(text, "") ? value : NAN;
+}
+
 double neuropro_state(int input, const char *text)
 {
-    char *rest;
     double code, found = -1;
     size_t i;
     if (!text || neuropro_same(text, "") || input < 0 || input >= NEUROPRO_INPUTS) return NAN;
-    code = strtod(text, &rest);
-    if (rest == text || !neuropro_same(rest, "")) code = NAN;
+    code = neuropro_number(text);
     for (i = 0; i < sizeof neuropro_texts / sizeof *neuropro_texts; i++) {
         if (neuropro_texts[i].input != input) continue;
         if (neuropro_same(text, neuropro_texts[i].key)) return neuropro_texts[i].value;

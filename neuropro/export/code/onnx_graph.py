@@ -1,6 +1,6 @@
 """The model as an ONNX graph in float64, with one input and one output for each field."""
 
-import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial, reduce
 from typing import Any
@@ -27,8 +27,10 @@ def _text_pattern(text: str) -> str:
 def _number_pattern(number: float) -> str:
     """Matches the number however it is padded with zeros."""
     whole, _, fraction = np.format_float_positional(abs(number)).partition(".")
-    sign = "-" if number < 0 else re.escape("+") + "?"
-    return f"{sign}0*{whole}" + (f"[.,]{fraction}0*" if fraction else "([.,]0*)?")
+    sign = r"[-\x{2212}]" if number < 0 else r"\+?"
+    if fraction:
+        return f"{sign}0*{whole.lstrip('0')}[.,]{fraction}0*"
+    return f"{sign}0*{whole}([.,]0*)?"
 
 
 class _Graph:
@@ -74,7 +76,10 @@ class _Graph:
         if not reader.states:
             return given
         patterns = [("", np.nan), *((_number_pattern(code), value) for code, value in reader.codes.items())]
-        patterns += [(_text_pattern(text), value) for text, value in reader.spellings.items()]
+        alike = defaultdict[float, list[str]](list)
+        for text, value in reader.spellings.items():
+            alike[value].append(_text_pattern(text))
+        patterns += [("|".join(texts), value) for value, texts in alike.items()]
         signal = self.constant(UNSEEN)
         for pattern, value in patterns:  # a later match overrules an earlier one
             matches = self.node("RegexFullMatch", given, pattern=f"(?i){_SPACES}({pattern}){_SPACES}")

@@ -35,7 +35,7 @@ def _fold(text):
 
 def _number(value):
     try:
-        return float(_fold(value).replace(",", ".") if isinstance(value, str) else value)
+        return float(_fold(value).replace(",", ".").replace("\\u2212", "-") if isinstance(value, str) else value)
     except (TypeError, ValueError):
         return math.nan
 

@@ -101,7 +101,7 @@ def _spaceless(cell: str) -> str:
 
 def _spelled_number(place: int) -> str:
     """Comparing a number with a text turns the text into a number, but only if the whole of it is one."""
-    cell, text = f"cell{place}", f"REPLACE(text{place}, ',', '.')"
+    cell, text = f"cell{place}", f"REPLACE(REPLACE(text{place}, ',', '.'), char(8722), '-')"
     return (
         f"CASE WHEN typeof({cell}) <> 'text' THEN 1.0 * {cell}\n"
         f"        WHEN CAST({text} AS REAL) = {text} THEN CAST({text} AS REAL) END"

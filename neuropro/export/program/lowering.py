@@ -38,7 +38,7 @@ class _Lowering:
         for field in formula.computed:
             self.compute(field, literals)
         checks = [self.fill(field) for field in formula.inputs]
-        for line in formula.lines:
+        for line in f.for_computing(formula).lines:
             self.refs[line.key] = self.lines.add(line.name, self.numeric(line.expression, self.filled))
         answered = self.answered()
         outputs = [self.output(answer, answered) for answer in formula.answers]

@@ -28,7 +28,7 @@ class Reader:
 
 def replaced(field: f.Input, text: str) -> str:
     """A cell after each of the field's replacements in turn."""
-    for old, new in field.replacements:
+    for old, new in (*field.replacements, *field.synonyms):
         if is_same(text, old):
             text = new
     return text
@@ -44,7 +44,7 @@ def _distinct(texts: Iterable[str]) -> list[str]:
 
 def reader_for(field: f.Input, literals: Iterable[str]) -> Reader:
     """`literals` are the texts that computed fields compare this one with."""
-    olds = [old for old, _ in field.replacements]
+    olds = [old for old, _ in (*field.replacements, *field.synonyms)]
     if not field.states:
         words = [old for old in olds if math.isnan(number_in(old))]
         return Reader(field, (), {word: number_in(replaced(field, word)) for word in _distinct(words)}, {})

@@ -59,7 +59,8 @@ def is_date(address: str, field: f.Input) -> str:
 def _typed_number(address: str) -> str:
     """A text with either decimal mark as a number. An exponent is added, so that 1/5 or 1-5 is not read as a date."""
     exponent = f'IF(ISERROR(VALUE(MID({address},SEARCH("e",{address})-1,1))),"E0","")'
-    point, comma = (f'VALUE(SUBSTITUTE({_spaceless(address)},"{mark}",{DECIMAL_MARK})&{exponent})' for mark in ".,")
+    text = f'SUBSTITUTE({_spaceless(address)},"−","-")'
+    point, comma = (f'VALUE(SUBSTITUTE({text},"{mark}",{DECIMAL_MARK})&{exponent})' for mark in ".,")
     return f"IFERROR({point},{comma})"
 
 
@@ -162,7 +163,8 @@ class Chain(ExcelPrinter):
             _, places, values, codes, keys = self.lists.add_spellings(reader, spellings)
             key = f'IF(ISLOGICAL({given}),IF({given},"true","false"),{folded(given)})'
             if reader.codes:
-                text = f"IFERROR(INDEX({values},MATCH(VALUE({given}),{codes},0)),{text})"
+                code = f"IF(ISNUMBER({given}),{given},{_typed_number(given)})"
+                text = f"IFERROR(INDEX({values},MATCH({code},{codes},0)),{text})"
             # MATCH would take * and ? in a state for wildcards.
             text = f"IFERROR(INDEX({values},MATCH(SUMPRODUCT(EXACT({keys},{key})*{places}),{places},0)),{text})"
         self._add(f.Value(name), name, f'IF(TRIM({given})="","",{text})')

@@ -131,7 +131,7 @@ def one_cell(formula: f.Formula, addresses: Mapping[str, str]) -> str:
     too_long = UserError(tr("This formula is too long for one cell. Export the Excel calculator instead."))
     if sum(f.size_of(line.expression) for line in formula.lines) > MOST_NODES * len(formula.answers):
         raise too_long
-    cells = ["=" + _FilledCell(formula, addresses).answer(answer) for answer in formula.answers]
+    cells = ["=" + _FilledCell(f.for_computing(formula), addresses).answer(answer) for answer in formula.answers]
     if max(map(len, cells)) > MOST_CHARACTERS:
         raise too_long
     return "\t".join(cells)

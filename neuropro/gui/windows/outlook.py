@@ -5,14 +5,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QSpinBox, QTabWidget
 from neuropro.engine.forecasting import MOST_STEPS, Outlook, forecast
 from neuropro.errors import UserError
 from neuropro.export.charts.outlook import outlook_plot
+from neuropro.gui.dialogs.base import ask_save_path
 from neuropro.gui.messages import guarded
-from neuropro.gui.saving import save_frame
+from neuropro.gui.saving import save_frame, write
 from neuropro.gui.widgets.controls import Choice, column, label, panel, row
 from neuropro.gui.widgets.flow import Flow
 from neuropro.gui.widgets.grid import Grid
 from neuropro.gui.widgets.plot import PlotView
 from neuropro.gui.windows.base import Window
 from neuropro.language import tr
+from neuropro.project.plotting import REPORTS, save_report
 from neuropro.tables import Table, kind_of
 
 
@@ -32,6 +34,7 @@ class OutlookWindow(Window):
         self.save = self.add_tool(
             tr("Save…"), lambda: save_frame(self.workspace, tr("Forecast"), self.result.table), "save"
         )
+        self.report = self.add_tool(tr("Report…"), self._save_report, "save")
         self.verdict, self.findings = label(wrap=True), label("", "muted", wrap=True)
         self.problem = label("", "caution", wrap=True)
         self.plot, self.grid, self.formula = PlotView(), Grid(), QPlainTextEdit(readOnly=True)
@@ -75,6 +78,10 @@ class OutlookWindow(Window):
     def forget(self) -> None:
         self.table = None
 
+    def _save_report(self) -> None:
+        outlook, path = self.result, ask_save_path(self.workspace.window, tr("Export"), tr("Forecast"), REPORTS)
+        write(self.workspace, path, lambda: save_report(outlook, path))
+
     def _set_steps(self) -> None:
         self._steps = self.steps.value()
         self._ask()
@@ -100,6 +107,7 @@ class OutlookWindow(Window):
         self.problem.setVisible(failed)
         self.results.setVisible(not failed)
         self.save.setEnabled(not failed)
+        self.report.setEnabled(not failed)
         if isinstance(result, UserError):
             return
         self.result, findings, formula = result

@@ -8,11 +8,19 @@ from neuropro.errors import UserError
 from neuropro.export.report.document import Block, Document, Heading, Paragraph, Table
 from neuropro.export.report.html import html
 from neuropro.language import listed, localized, tr
-from neuropro.project.report import course, data, methods, model, results, risk
+from neuropro.project.report import course, data, forecast, methods, model, results, risk
 from neuropro.project.study import Study
 
 MOST_ROWS = 20_000
-SECTIONS = (data.section, methods.section, course.section, results.section, model.section, risk.checklist)
+SECTIONS = (
+    data.section,
+    methods.section,
+    course.section,
+    results.section,
+    forecast.section,
+    model.section,
+    risk.checklist,
+)
 
 
 def document(study: Study, *, rows: bool = False) -> Document:
