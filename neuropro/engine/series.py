@@ -125,7 +125,7 @@ def window_table(frame: pd.DataFrame, column: str, windows: Windows) -> pd.DataF
     def at(step: int) -> np.ndarray:
         return padded[back + step : len(values) + step]
 
-    series, form = name.rstrip("%").removesuffix(" turn") or "x", "%" * windows.changes
+    series, form = name.rstrip("%").removesuffix(" turn") or "x", "%" if windows.changes else ""
     columns = {dated: frame[dated].to_numpy()[back:] for dated in dates}
     if windows.changes:
         columns[series + LEVEL] = at(0)

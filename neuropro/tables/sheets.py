@@ -91,7 +91,7 @@ def read_shown(
             keep = np.delete(np.arange(len(columns[0])), within)
             columns[:] = [column[keep] for column in columns]
             inference.left_out.append("hidden")
-        listed = ", ".join(map(str, numbers[:_NAMED_ROWS])) + ", …" * (len(numbers) > _NAMED_ROWS)
+        listed = ", ".join(map(str, numbers[:_NAMED_ROWS])) + (", …" if len(numbers) > _NAMED_ROWS else "")
         inference.notes.append(note.format(count=len(numbers), rows=listed))
     return replace(read_grid(header, columns, inference, progress), hidden_rows=len(numbers))
 

@@ -41,10 +41,11 @@ def _setting(name: str, value: str) -> str:
 
 def _run(text: str, *, plain: bool, italic: bool = False) -> str:
     """Plain text is never read as mathematics, so a field may be called "in" or "a/b"."""
-    look = f'<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>{"<w:i/>" * italic}</w:rPr>'
+    slant = "<w:i/>" if italic else ""
+    look = f'<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>{slant}</w:rPr>'
     return _within(
         "r",
-        "<m:rPr><m:nor/></m:rPr>" * plain,
+        "<m:rPr><m:nor/></m:rPr>" if plain else "",
         look,
         f'<m:t xml:space="preserve">{escape(text.translate(_LOOKALIKES))}</m:t>',
     )

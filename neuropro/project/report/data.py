@@ -84,8 +84,7 @@ def _description(study: Study, dataset: Dataset, title: str) -> Table:
     groups = _groups(dataset, formula)
     inputs = [column for column, used in zip(dataset.inputs, study.network.in_use, strict=True) if column and used]
     header = [tr("Field"), *(f"{name} (n\N{NBSP}=\N{NBSP}{rows.sum()})" for name, rows in groups.items())]
-    means = len(groups) == 1  # there is room for them
-    sheet = [[*header, *[tr("Mean ± SD")] * means, tr("Range"), tr("Gaps")]]
+    sheet = [[*header, tr("Mean ± SD"), tr("Range"), tr("Gaps")]]
     outputs = list(zip(dataset.design.outputs, dataset.outputs, strict=True))
     times = [Column(field.time, column.times) for field, column in outputs if field.time and column.times is not None]
     levels = {field.name: field.levels for field, _ in outputs}
@@ -95,15 +94,16 @@ def _description(study: Study, dataset: Dataset, title: str) -> Table:
         parts, gaps = [column.values[rows & column.known] for rows in groups.values()], _gaps(column, dataset.usable)
         if column.labels is None:
             mean = f"{brief(parts[0].mean(), 4)} ± {brief(parts[0].std(ddof=1), 3)}" if len(parts[0]) > 1 else "—"
-            sheet.append([caption.title(column.name), *map(_quartiles, parts), *[mean] * means, _range(parts[0]), gaps])
+            sheet.append([caption.title(column.name), *map(_quartiles, parts), mean, _range(parts[0]), gaps])
             continue
-        blanks = [""] * (1 + means)
         states = _in_order(np.unique(parts[0]).astype(int).tolist(), column.labels, levels.get(column.name, ()))
         count = tr("states: {count}").format(count=len(states)) if len(states) > MOST_STATES else ""
-        sheet.append([caption.title(column.name), count, *[""] * (len(parts) - 1), *blanks, gaps])
+        sheet.append([caption.title(column.name), count, *[""] * (len(parts) - 1), "", "", gaps])
         for state in states if len(states) <= MOST_STATES else ():
             shares = (_share(np.sum(part == state), len(part)) for part in parts)
-            sheet.append([f" {caption.meaning(column.labels[state])}", *shares, *blanks, ""])
+            sheet.append([f" {caption.meaning(column.labels[state])}", *shares, "", "", ""])
+    if len(groups) > 1:  # there is no room for the means
+        sheet = [line[:-3] + line[-2:] for line in sheet]
     notes = [title]
     if any(column.labels is None for column in columns):
         notes.append(tr("Numbers: median (quartiles)."))
