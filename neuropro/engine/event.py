@@ -1,4 +1,4 @@
-"""Changing a trained network's event, its cut-off, or the time by which its risk is given. None touches the weights."""
+"""Changing a trained network's event, its cut-off, or the time by which its risk is given. None changes a signal."""
 
 from dataclasses import replace
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.design import Field
+from neuropro.engine.models import Model
+from neuropro.engine.models.points import Card
 from neuropro.engine.network import Network
 from neuropro.engine.outputs import Outputs, YesNoOutput
 from neuropro.engine.outputs.events import check_horizon
@@ -29,7 +31,20 @@ def set_event(
     (place, present), fields = _aimed_at(network, output), list(network.design.outputs)
     field = replace(fields[place], event=present.states[present.event] if event is None else event)
     fields[place] = present.turned(field) if cutoff is None else replace(field, cutoff=cutoff)
+    if present.configured(fields[place]).event != present.event:
+        network = _with_cards_turned(network)
     return _configured(network, fields, place)
+
+
+def _with_cards_turned(network: Network) -> Network:
+    """A card's points count towards the event."""
+
+    def turned(model: Model) -> Model:
+        return model.turned() if isinstance(model, Card) else model
+
+    if findings := network.findings:
+        findings = findings.with_points(lambda point: replace(point, model=turned(point.model)))
+    return replace(network, model=turned(network.model), findings=findings)
 
 
 def set_horizon(network: Network, dataset: Dataset | None, horizon: float) -> Network:

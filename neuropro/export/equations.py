@@ -1,5 +1,6 @@
 """A model's equations, each in every notation: for the window, the command line, the reports and the clipboard."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Formatter
 
@@ -7,7 +8,7 @@ from neuropro import formula as f
 from neuropro.export.latex import Latex
 from neuropro.export.mathml import LINE_LETTERS, MathML, broken, document
 from neuropro.export.short_form import short_statements
-from neuropro.export.statements import Section, Sentence, Statement, description
+from neuropro.export.statements import Definition, Section, Sentence, Statement, description, sentence
 from neuropro.export.verbal import Speaker, split_name
 from neuropro.formula.printing import COMPARISON, Printed
 from neuropro.formula.texts import one_line
@@ -90,6 +91,14 @@ def short_form(formula: f.Formula) -> Form:
 def full_form(formula: f.Formula) -> Form:
     """The verbal description: every step, with every digit."""
     return _form(description(formula), Speaker(formula), Latex(formula), MathML(formula))
+
+
+def lettered(formula: f.Formula, sides: Mapping[str, f.Expression], *, named: bool = True) -> list[Equation]:
+    """Right-hand sides with their constants by name, each after its output's name if `named`."""
+    statements: list[Statement] = [
+        Definition(f.Value(name), side) if named else sentence("{side}", side=side) for name, side in sides.items()
+    ]
+    return _form([("", statements)], _ShortText(formula), _ShortLatex(formula), _ShortMathML(formula))[0][1]
 
 
 def as_text(form: Form) -> str:

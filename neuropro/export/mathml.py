@@ -42,12 +42,17 @@ def document(rows: Sequence[str]) -> str:
     return f'<math xmlns="http://www.w3.org/1998/Math/MathML" display="block">{body}</math>'
 
 
+def _pieces(term: str, letters: float) -> list[str]:
+    """A term that is too long breaks before its equals sign if that is enough, and otherwise between its factors."""
+    if _letters(term) <= letters:
+        return [term]
+    left, _, right = term.partition(_LAST_RESORT)
+    return [left, right] if right.startswith("<mo>=") and _letters(right) <= letters else term.split(_LAST_RESORT)
+
+
 def broken(markup: str, letters: float = LINE_LETTERS) -> list[str]:
     """A printed statement as rows of about so many letters. Each further row is indented."""
-    terms = markup.split(_BREAK)
-    first, *pieces = (
-        part for term in terms for part in (term.split(_LAST_RESORT) if _letters(term) > letters else [term])
-    )
+    first, *pieces = (piece for term in markup.split(_BREAK) for piece in _pieces(term, letters))
     rows = [first]
     for piece in pieces:
         if _letters(rows[-1] + piece) <= letters or (piece is pieces[-1] and _letters(piece) <= ORPHAN):
@@ -117,6 +122,11 @@ class MathML(Speaker):
     def total(self, terms: list[str]) -> str:
         signed = [("<mo>+</mo>" if term[0] == "+" else "<mo>−</mo>") + term[2:] for term in terms]
         return _BREAK.join(signed).removeprefix("<mo>+</mo>")
+
+    def product(self, left: f.Expression, right: f.Expression) -> Printed:
+        """A factor that is itself a product needs no brackets."""
+        least = PRODUCT if isinstance(right, f.Product) else POWER
+        return self.say(left, PRODUCT) + self.times + self.say(right, least), PRODUCT
 
     def quotient(self, top: f.Expression, bottom: f.Expression) -> Printed:
         sides = self.say(top), self.say(bottom)

@@ -62,8 +62,10 @@ class _Writer:
                 self.probability(answer, self.state(answer.name, state), chance)
             yield sentence(tr("{field} is the most probable state."), field=field)
             return
+        codes = answer.states if isinstance(answer, f.ClassAnswer) else ()
+        coded = any(self.state(answer.name, state).text.isdigit() for state in codes)  # “risk of 1” says nothing
         for extra in extras:
-            alone = len(self.formula.answers) == 1
+            alone = len(self.formula.answers) == 1 and not coded
             self.named(extra.expression, extra.title if alone else f"{answer.name}: {extra.title}")
         if isinstance(answer, f.NumberAnswer):
             return

@@ -142,7 +142,7 @@ ACTIONS = [
     *_windows("table"),
 
     Action("find", "network", phrase("Find formula"), lambda workspace: workspace.show("find"),
-           phrase("Search for the smallest network that predicts a column well, with an honest score."),
+           phrase("Search for the shortest formula that predicts a column well, with an honest score."),
            "formula", "F9", needs_table),
     _operation("create", networks.create,
                phrase("Choose the fields and the structure of a network yourself."), "network", "Ctrl+Shift+N"),

@@ -46,6 +46,7 @@ class Sidebar(QWidget):
         tree.setAccessibleName(tr("Project"))
         tree.setHeaderHidden(True)
         tree.setIndentation(0)
+        tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # copies and repeats differ only at the end
         tree.setItemsExpandable(False)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tables, self.networks = (QTreeWidgetItem(tree, [title]) for title in (tr("Data files"), tr("Networks")))

@@ -86,6 +86,7 @@ EXAMPLES = {
         phrase("Made-up patients: find a formula for the risk, judge it as a paper would, and make a points card."),
         "patients.csv",
         ("complication",),
+        featured=True,
     ),
     "follow_up": Example(
         phrase("Survival after treatment"),

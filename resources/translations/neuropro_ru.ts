@@ -2500,16 +2500,16 @@
         <translation>{event} к моменту {time}</translation>
     </message>
     <message>
+        <source>risk of “{state}” within {span}</source>
+        <translation>риск исхода «{state}» за срок {span}</translation>
+    </message>
+    <message>
         <source>Risk</source>
         <translation>Риск</translation>
     </message>
     <message>
         <source>Risk of {event}</source>
         <translation>Риск ({event})</translation>
-    </message>
-    <message>
-        <source>risk of “{state}” by {time}</source>
-        <translation>риск события «{state}» к моменту {time}</translation>
     </message>
     <message>
         <source>AUC by {time}</source>
@@ -3480,10 +3480,6 @@
         <translation>Найти формулу</translation>
     </message>
     <message>
-        <source>Search for the smallest network that predicts a column well, with an honest score.</source>
-        <translation>Найти самую простую формулу, которая хорошо прогнозирует столбец, и получить независимую оценку ее качества.</translation>
-    </message>
-    <message>
         <source>Choose the fields and the structure of a network yourself.</source>
         <translation>Самостоятельно выбрать поля и структуру сети.</translation>
     </message>
@@ -3506,6 +3502,10 @@
     <message>
         <source>Rename network…</source>
         <translation>Переименовать сеть…</translation>
+    </message>
+    <message>
+        <source>Search for the shortest formula that predicts a column well, with an honest score.</source>
+        <translation>Найти самую короткую формулу, которая хорошо прогнозирует столбец, и оценить ее на новых данных.</translation>
     </message>
     <message>
         <source>Delete network</source>
@@ -3592,8 +3592,8 @@
         <translation>&amp;Тип файлов:</translation>
     </message>
     <message>
-        <source>Turns a table into a small neural network that a person can read.</source>
-        <translation>Превращает таблицу в небольшую нейронную сеть, понятную человеку.</translation>
+        <source>Turns a table into a formula that a person can read.</source>
+        <translation>Превращает таблицу в понятную человеку формулу.</translation>
     </message>
     <message>
         <source>This is an independent re-creation, not the original NeuroPro. It does not read the original&apos;s projects.</source>
@@ -4996,6 +4996,10 @@
         <translation>Формула для {name}</translation>
     </message>
     <message>
+        <source>Card for {name}</source>
+        <translation>Шкала для {name}</translation>
+    </message>
+    <message>
         <source>The best network so far is kept, unpruned. Simplify it, or search again.</source>
         <translation>Сохранена лучшая из полученных сетей, без упрощения. Упростите ее или повторите поиск.</translation>
     </message>
@@ -5096,8 +5100,8 @@
         <translation>{name} — значимость</translation>
     </message>
     <message>
-        <source>Turn a table into a small neural network that you can read.</source>
-        <translation>Превратите таблицу в небольшую нейронную сеть, которую можно прочитать.</translation>
+        <source>Turn a table into a formula that you can read.</source>
+        <translation>Превратите таблицу в понятную формулу.</translation>
     </message>
     <message>
         <source>Open a table</source>
@@ -7124,8 +7128,8 @@
         <translation>Для события нужно поле с двумя категориями, а поле «{name}» количественное.</translation>
     </message>
     <message>
-        <source>Inputs removed, step by step: {names}.</source>
-        <translation>Входы в порядке удаления: {names}.</translation>
+        <source>Inputs removed: {names}.</source>
+        <translation>Удаленные входы: {names}.</translation>
     </message>
     <message>
         <source>The course of training.</source>
@@ -7674,6 +7678,14 @@
     <message>
         <source>such as {example}</source>
         <translation>например, {example}</translation>
+    </message>
+    <message>
+        <source>A cost is a formula, such as {example}.</source>
+        <translation>Стоимость задается формулой, например {example}.</translation>
+    </message>
+    <message>
+        <source>For a margin of safety, ask for {example}.</source>
+        <translation>Чтобы получить запас надежности, задайте условие {example}.</translation>
     </message>
     <message>
         <source>(any)</source>

@@ -37,7 +37,7 @@ def test_several_outputs_get_their_laws_and_every_page_takes_them(desk):
     desk.click("Find formula", page)
     desk.settle()
     assert equation_lines(desk.project.study().network) == ["watts = volts^2 / ohms", "milliamps = a * volts / ohms"]
-    assert "±" in page.constants.text()
+    assert "±" in page.constants.shown.text
     assert page.form.target.value() == "milliamps"
     for key in WINDOWS:
         desk.workspace.show(key)
@@ -49,5 +49,5 @@ def test_an_equation_of_ones_own_is_fitted(desk):
     QTest.keyClicks(page.form.caps.editors["equation"], "k*volts^n/ohms")
     desk.click("Find formula", page)
     desk.settle()
-    assert page.constants.text().startswith("milliamps = k * volts^n / ohms\nk = 9")
+    assert page.constants.shown.text.startswith("milliamps = k * volts^n / ohms\nk = 9")
     assert abs(desk.project.study().network.model.values["n"] - 1) < 0.01

@@ -115,9 +115,9 @@ class Assessment:
         return [
             *scores,
             *filter(None, [self.meaning]),
-            *self.external,
             *(remark.text for remark in self.cautions),
-            *verdict,
+            *verdict,  # it speaks of “these rows”, so it comes before any others
+            *self.external,
         ]
 
 

@@ -1,7 +1,7 @@
 """The points card: a few conditions, each worth some whole points. It is one binarized neuron, made for paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -56,6 +56,12 @@ class Card:
     @property
     def used_inputs(self) -> np.ndarray:
         return np.isin(np.arange(self.inputs), [condition.signal for condition in self.conditions])
+
+    def turned(self) -> "Card":
+        """The same signal from the opposite conditions, so that the points count towards the other state."""
+        opposites = tuple(replace(condition, below=not condition.below) for condition in self.conditions)
+        intercept = round(self.intercept + self.slope * sum(self.points), 12)
+        return replace(self, conditions=opposites, slope=-self.slope, intercept=intercept)
 
     def totals(self, inputs: np.ndarray) -> np.ndarray:
         return np.array(self.points) @ [condition.holds(inputs) for condition in self.conditions]

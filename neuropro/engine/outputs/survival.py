@@ -205,7 +205,10 @@ class SurvivalOutput(RiskOutput, LatentOutput):
         log_hazard = formula.linear(signals[0], self.slope, self._log_hazard)
         hazard = formula.call("exp", formula.call("min", log_hazard, formula.number(LARGEST_SCORE)))
         risk = formula.linear(formula.call("exp", formula.linear(hazard, -1)), -1, 1)
-        title = tr("risk of “{state}” by {time}").format(state=self.states[self.event], time=self._by_when)
+        span = (
+            f"{localized(short(self.horizon, 6), 'g')} ({self.time})"  # an equals sign would confuse the formula's own
+        )
+        title = tr("risk of “{state}” within {span}").format(state=self.states[self.event], span=span)
         extra = formula.Extra("probability", title, risk, True)
         return formula.ClassAnswer(self.name, self._answers, (formula.number(CUTOFF), risk), extras=(extra,))
 

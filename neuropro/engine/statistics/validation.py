@@ -152,7 +152,7 @@ class Validation:
 
     def cutoff_plot(self, cutoff: float) -> Plot:
         """Sensitivity and specificity against the cut-off."""
-        roc, top = self.roc, max(self.highest_risk, cutoff, self.cutoff or 0)
+        roc, top = self.roc, max(self.highest_risk, cutoff, min(1.05 * (self.cutoff or 0), 1))  # clear of the edge
         # Between two rows' risks, a cut-off does what the higher of them does.
         starts = thinned(np.append(0, roc.cutoffs[:0:-1]), MOST_CORNERS)
         found, alarms = (thinned(side[::-1], MOST_CORNERS) for side in (roc.true_positives, roc.false_positives))

@@ -1,5 +1,6 @@
 """The nomogram: rulers, one under another, on a common scale from 0 to 100."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -31,7 +32,7 @@ def _ruler(row: int, ticks: Sequence[Tick], colour: Colour = "text") -> Iterator
     kept: list[Tick] = []
     for tick in ticks:
         rivals = (other for other in kept if other.side == tick.side)
-        if all(abs(tick.place - other.place) > LETTER * (len(tick.text + other.text) / 2 + 0.6) for other in rivals):
+        if all(abs(tick.place - other.place) > LETTER * (len(tick.text + other.text) / 2 + 1) for other in rivals):
             kept.append(tick)
     places = [tick.place for tick in ticks]
     yield Line([min(places), max(places)], [row, row], colour=colour, width=1.2)
@@ -62,6 +63,16 @@ def _ticks(scale: Scale, caption: Caption) -> list[Tick]:
     return [ticks[0], ticks[-1], *ticks[1:-1]]
 
 
+def _round_amounts(values: np.ndarray) -> list[float]:
+    """For a rising ruler. Where it multiplies, as for a product of powers, they go by decades, which get room first."""
+    low, middle, high = values[[0, len(values) // 2, -1]].tolist()
+    if low <= 0 or high < 10 * low or middle > (low + high) / 3:
+        return round_numbers(low, high, 12)
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    amounts = (float(f"{digit}e{power}") for digit in (1, 5, 2, 3) for power in powers)
+    return [amount for amount in amounts if low <= amount <= high]
+
+
 def _answer_rulers(network: Network, chart: Nomogram) -> Iterator[tuple[str, list[Tick]]]:
     """One for each measure of the output that only rises, or only falls, with the total."""
     output = network.outputs[0]
@@ -77,7 +88,7 @@ def _answer_rulers(network: Network, chart: Nomogram) -> Iterator[tuple[str, lis
             marked = marked if len(marked) > 2 else round_numbers(low, high, 5)
             texts = {value: localized(round(100 * value, 6), "g") + "%" for value in marked}
         else:
-            texts = {value: brief(value, 6) for value in round_numbers(low, high, 12)}
+            texts = {value: brief(value, 6) for value in _round_amounts(values)}
         ticks = [Tick(float(np.interp(value, values, places[order])), text) for value, text in texts.items()]
         if ticks:
             yield output.explained(line)[1], ticks

@@ -12,6 +12,7 @@ from neuropro.plots import Axis, Limits, Line, Mark, Panels, Plot, Points, Strip
 
 MOST_BARS, MOST_PANELS, MOST_LINES, MOST_TICKS = 10, 24, 6, 4
 NEGLIGIBLE = 1e-4  # of the largest contribution: less is rounding error
+LOW_RISK = 0.25  # curves that stay below it would lie flat on a scale that reaches the rows with the event
 NUDGE = 0.12  # between the points of one state, as equal values would hide each other
 
 
@@ -62,8 +63,10 @@ def response_curves(case: WhatIf, output: int, contributions: Contributions, tou
     highest = sorted(lines, key=lambda line: -reach[line])[:MOST_LINES]
     lines = {line: name for line, name in lines.items() if line in highest}
     dotted = list(lines) if len(lines) == 1 else []  # the rows of several classes would only make a blur
+    if bounds and reach[list(lines)].max() < LOW_RISK:
+        bounds, dotted = (0.0, 0.0), []
     drawn = [part for curve in curves.values() for part in (curve.ys[list(lines)], curve.rows.measures[dotted])]
-    panels = (_panel(field, curve, lines, span(bounds, *drawn)) for field, curve in curves.items())
+    panels = (_panel(field, curve, lines, span(bounds, *drawn), bool(dotted)) for field, curve in curves.items())
     return Panels(title, [case.network.legend.captioned(panel, code.name) for panel in panels])
 
 
@@ -85,7 +88,7 @@ def state_axis(field: StateCode, here: Sequence[int] = ()) -> Axis:
     return Axis(field.name, (-0.5, len(field.states) - 0.5), ticks=ticks)
 
 
-def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits) -> Plot:
+def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits, with_rows: bool) -> Plot:
     here = [int(np.searchsorted(curve.xs, curve.at))]
     marks: list[Mark] = [Vertical(curve.at)]
     if isinstance(field, NumberCode):
@@ -94,7 +97,7 @@ def _panel(field: Code, curve: Curve, lines: Mapping[int, str], limits: Limits) 
         marks += [Stripe(left, right, colour="second", label=outside) for left, right in sides]
     else:
         across = state_axis(field, here)
-    if len(lines) == 1 and not np.isnan(curve.rows.measures).all():
+    if with_rows and not np.isnan(curve.rows.measures).all():
         marks += measured_points(curve.rows, curve.rows.inputs[0], curve.rows.measures[next(iter(lines))])
     for place, (line, name) in enumerate(lines.items()):
         xs, ys = curve.xs, curve.ys[line]

@@ -83,7 +83,7 @@ def about(workspace: Workspace) -> None:
         box = message_box("NeuroPro")
     box.setIconPixmap(theme.icon("neuropro").pixmap(64))
     paragraphs = (
-        tr("Turns a table into a small neural network that a person can read."),
+        tr("Turns a table into a formula that a person can read."),
         tr("This is an independent re-creation, not the original NeuroPro. It does not read the original's projects."),
         tr("Free software under the MIT licence. It uses Qt, through PySide6, under the LGPL."),
     )

@@ -1,11 +1,12 @@
 """Saying which of another table's columns and codes are a network's fields and states."""
 
 from functools import partial
+from itertools import takewhile
 
 import pandas as pd
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from neuropro.engine.data.coding import Coder, StateCode
+from neuropro.engine.data.coding import Coder, NumberCode, StateCode
 from neuropro.engine.data.matching import Matching
 from neuropro.engine.data.survey import in_order
 from neuropro.engine.fields import find_column
@@ -14,11 +15,75 @@ from neuropro.errors import UserError
 from neuropro.gui.dialogs.base import Dialog
 from neuropro.gui.widgets.controls import Choice, clear, column, label, row, scrolling, shortened
 from neuropro.language import tr
-from neuropro.tables import Table, labels
+from neuropro.tables import Table, fold, labels, to_numbers
 
 FEW_VALUES = 12  # are all shown, since even those that match may mean something else in this table
 MOST_VALUES = 40
 SURVEYED = 100_000  # rows
+SHORTEST_NAME, LONG_STEM = 3, 5  # letters that two names must begin with: all of the shorter one, or a long stem
+
+
+def _fields(network: Network) -> dict[str, Coder | None]:
+    """The columns that answering and scoring read, each with its code if it is read as it stands."""
+    coders: dict[str, Coder] = {code.name: code for code in (*network.used_inputs, *network.outputs)}
+    times = [output.time for output in network.outputs.timed.values()]
+    names = [*coders, *times, *filter(None, [network.design.rows.group_by])]
+    return {name: coders.get(name) for field in names for name in network.legend.raw_fields(field)}
+
+
+def _values(cells: pd.Series) -> list[str]:
+    return list(in_order(labels(cells.iloc[:SURVEYED].dropna().drop_duplicates().iloc[:1000])))
+
+
+def _meanings(code: Coder | None, cells: pd.Series) -> tuple[list[str], dict[str, str]]:
+    """What a column's values may stand for, and what each is taken for without being told; "" is a gap.
+
+    A field of a few whole numbers, such as 1 and 2 for sex, may be words in another table.
+    """
+    if isinstance(code, StateCode):
+        values = _values(cells)
+        places = code.read(pd.Series(values, dtype="str")).astype(int)
+        states = [code.states[place] if place >= 0 else "" for place in places]
+        return list(code.states), dict(zip(values, states, strict=True))
+    if isinstance(code, NumberCode) and code.low % 1 == code.high % 1 == 0 and code.high - code.low < FEW_VALUES:
+        grades = [str(grade) for grade in range(int(code.low), int(code.high) + 1)]
+        values = _values(cells)
+        if pd.isna(to_numbers(pd.Series(values, dtype="str"))).all():
+            return grades, dict.fromkeys(values, "")
+    return [], {}
+
+
+def _shared_letters(first: str, second: str) -> int:
+    """How many both begin with."""
+    return len(list(takewhile(bool, map(str.__eq__, first, second))))
+
+
+def _namesake(name: str, columns: list[str]) -> str | None:
+    """The one column whose name begins most like this one: “Creat” for “Creatinine, µmol/L”."""
+    stems = {title: _shared_letters(fold(name), fold(title)) for title in columns}
+    longest = max(stems.values(), default=0)
+    best = [title for title in columns if stems[title] == longest]
+    if len(best) == 1 and longest >= max(SHORTEST_NAME, min(LONG_STEM, len(fold(name)), len(fold(best[0])))):
+        return best[0]
+    return None
+
+
+def needs_matching(network: Network, table: Table, *, to_score: bool = False) -> bool:
+    """Whether the table lacks an input, or with `to_score` an output, or has codes that the network cannot read."""
+    frame = network.legend.respelled(table.frame, (*network.used_inputs, *network.outputs))
+    needed = (*network.used_inputs, *(network.outputs if to_score else ()))
+    if not all(
+        find_column(frame, code.name) or all(find_column(frame, name) for name in network.legend.raw_fields(code.name))
+        for code in needed
+    ):
+        return True
+    coded = [
+        (code, frame[name])
+        for code in (*network.used_inputs, *network.outputs)
+        if (name := find_column(frame, code.name))
+    ]
+    meanings = (_meanings(code, cells)[1] for code, cells in coded)
+    return any(len(usual) <= FEW_VALUES and "" in usual.values() for usual in meanings)
 
 
 class MatchingDialog(Dialog):
@@ -27,8 +92,9 @@ class MatchingDialog(Dialog):
     def __init__(self, parent: QWidget, network: Network, table: Table, matching: Matching) -> None:
         super().__init__(parent, tr("Match fields"), tr("Match"))
         self.frame, self.first = table.frame, matching
-        coders: dict[str, Coder] = {code.name: code for code in (*network.used_inputs, *network.outputs)}
-        self.fields = {name: coders.get(name) for field in coders for name in network.legend.raw_fields(field)}
+        self.fields = _fields(network)
+        known = {fold(name) for name in (*self.fields, *(field.name for field in network.design.fields))}
+        spare = [title for title in self.frame.columns if fold(title) not in known]
         self.columns: dict[str, Choice] = {}
         self.codes: dict[str, dict[str, Choice]] = {}
         self._usual: dict[str, dict[str, str]] = {}  # what each value is matched to without being told
@@ -39,7 +105,9 @@ class MatchingDialog(Dialog):
             columns: dict[str | None, str] = {} if usual else {None: "—"}
             columns.update((title, title) for title in self.frame.columns)
             choice = self.columns[name] = Choice(columns, partial(self._show_codes, name))
-            choice.set_value(matching.columns.get(name, usual))
+            guess = _namesake(name, spare) if matching == Matching() else None
+            choice.set_value(matching.columns.get(name, usual or guess))
+            spare = [title for title in spare if title != choice.value()]
             lines.addLayout(self._line(name, choice, "heading"))
             lines.addLayout(self._holders[name])
             self._holders[name].setContentsMargins(24, 0, 0, 0)
@@ -48,7 +116,7 @@ class MatchingDialog(Dialog):
         about = tr("For each field of the network, choose its column in “{table}”, and what each of its values means.")
         self.body.addWidget(label(about.format(table=table.name), "muted", wrap=True))
         self.body.addWidget(scrolling(lines, margin=6), 1)
-        self.resize(560, min(520, self.screen().availableSize().height() - 70))
+        self.resize(560, min(620, self.screen().availableSize().height() - 70))
 
     def _line(self, caption: str, choice: Choice, look: str = "") -> QHBoxLayout:
         choice.setAccessibleName(caption)
@@ -59,15 +127,13 @@ class MatchingDialog(Dialog):
         code, source = self.fields[name], self.columns[name].value()
         clear(self._holders[name])
         self.codes[name] = {}
-        if source is None or not isinstance(code, StateCode):
+        if source is None:
             return
-        values = in_order(labels(self.frame[source].iloc[:SURVEYED].dropna().drop_duplicates().iloc[:1000]))
-        places = code.read(pd.Series(values, dtype="str")).astype(int)
-        usual = {value: code.states[place] if place >= 0 else "" for value, place in zip(values, places, strict=True)}
+        states, usual = _meanings(code, self.frame[source])
         self._usual[name] = usual
-        shown = values if len(values) <= FEW_VALUES else [value for value in values if not usual[value]]
+        shown = [value for value in usual if len(usual) <= FEW_VALUES or not usual[value]]
         for value in shown[:MOST_VALUES]:
-            choice = self.codes[name][value] = Choice({"": tr("a gap"), **{state: state for state in code.states}})
+            choice = self.codes[name][value] = Choice({"": tr("a gap"), **{state: state for state in states}})
             choice.set_value(self.first.codes.get(name, {}).get(value, usual[value]))
             self._holders[name].addLayout(self._line(value, choice))
 

@@ -1,5 +1,7 @@
 """What the best inputs are to achieve, and within what limits."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit
 
@@ -7,13 +9,15 @@ from neuropro import formula
 from neuropro.engine.analysis.space import Space
 from neuropro.engine.data.coding import Code, StateCode
 from neuropro.engine.optimization import Aim, vocabulary
-from neuropro.gui.widgets.controls import Choice, clear, column, label, row, shortened, tooltip
-from neuropro.gui.widgets.form import parse, spell
+from neuropro.gui.widgets.controls import Choice, clear, column, label, panel, shortened, tooltip
+from neuropro.gui.widgets.form import add_field, form_layout, parse, spell
 from neuropro.gui.widgets.formula_edit import FormulaEdit
 from neuropro.language import localized, tr
 
 
 class AimForm(QFrame):
+    """Its `goal` is for the page to place, where long formulas have room."""
+
     submitted = Signal()  # Enter has been pressed
 
     def __init__(self) -> None:
@@ -36,8 +40,12 @@ class AimForm(QFrame):
             editor.setAccessibleName(name)
             editor.returnPressed.connect(self.submitted)
         hint = label(tr("Limits of the inputs. To fix one, give it equal limits."), "muted", wrap=True)
-        parts = (row(self.kind, None), self.objective, label(tr("Conditions")), self.conditions, self.near, hint)
-        self.setLayout(column(*parts, self._limits, spacing=6))
+        self.setLayout(column(self.near, hint, self._limits, spacing=6))
+        self.advice, lines = label(look="muted", wrap=True), form_layout()
+        lines.addRow(self.kind, self.objective)
+        add_field(lines, tr("Conditions"), self.conditions)
+        lines.addRow("", self.advice)
+        self.goal = panel(lines)
 
     def offer(self, space: Space) -> None:
         """What has been typed stays, for the fields that are still there."""
@@ -51,6 +59,7 @@ class AimForm(QFrame):
             mean = space.network.outputs.numbers[0].mean
             self._example = localized(mean, ".2g" if abs(mean) < 100 else ".0f")
         self.conditions.setPlaceholderText(tr("such as {example}").format(example=f"{self._output} >= {self._example}"))
+        self.advice.setText(" ".join(self._advice(space)))
         self._suggest()
         typed = {name: [end.text() for end in ends] for name, ends in self.ends.items()}
         chosen = {name: choice.value() for name, choice in self.states.items()}
@@ -58,6 +67,16 @@ class AimForm(QFrame):
         self.ends, self.states = {}, {}
         for line, code in enumerate(space.asked):
             self._add(line, code, space.caption(code.name), typed.get(code.name, ["", ""]), chosen.get(code.name))
+
+    def _advice(self, space: Space) -> Iterator[str]:
+        """Examples in the table's own names."""
+        amounts = [formula.unparse(formula.Value(code.name)) for code in space.asked if not isinstance(code, StateCode)]
+        if amounts:
+            cost = " + ".join(f"{price} * {name}" for price, name in zip((12, 5), amounts, strict=False))
+            yield tr("A cost is a formula, such as {example}.").format(example=cost)
+        if (lower_end := f"{space.network.outputs[0].name}_low") in self._names:
+            condition = f"{formula.unparse(formula.Value(lower_end))} >= {self._example}"
+            yield tr("For a margin of safety, ask for {example}.").format(example=condition)
 
     def _add(self, line: int, code: Code, caption: formula.Caption, typed: list[str], state: str | None) -> None:
         self._limits.addWidget(label(shortened(code.name, 18), tip=caption.title(code.name)), line, 0)

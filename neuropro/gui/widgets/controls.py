@@ -219,6 +219,11 @@ class Choice(QComboBox):
             self.addItems([shortened(text, 60) for text in choices.values()])
         self.set_value(kept)
 
+    def showPopup(self) -> None:
+        """The list is as wide as its texts, however narrow the box."""
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        super().showPopup()
+
     def value(self) -> Any:
         return self.values[self.currentIndex()] if self.values else None
 
@@ -245,6 +250,8 @@ class Figure(QFrame):
     def __init__(self, caption: str, tip: str = "") -> None:
         super().__init__()
         self.caption, self.value = label(caption, "muted", wrap=True), label("—", "title")
+        longest_word = max(map(self.fontMetrics().horizontalAdvance, caption.split()), default=0)
+        self.caption.setMinimumWidth(min(longest_word, 8 * self.fontMetrics().height()))
         self.setProperty("look", "card")
         self.setToolTip(tooltip(tip))
         self.setAccessibleName(caption)

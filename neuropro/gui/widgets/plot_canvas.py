@@ -1,13 +1,14 @@
 """A plot's axes and marks on the screen, drawn by pyqtgraph."""
 
 import html
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QResizeEvent, QTextOption, QWheelEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from neuropro.export.scene import Dots, Image, Polygon, Scale, Scene, Shape, Stroke, Words, compose, tick_text
@@ -34,6 +35,8 @@ class _Axis(pg.AxisItem):
 
 
 class PlotCanvas(pg.PlotWidget):
+    _upright: Scale | None = None  # the vertical axis that is drawn
+
     def __init__(self) -> None:
         colours, axes = theme.colours(), {side: _Axis(side) for side in ("left", "bottom")}
         super().__init__(background=colours.base, enableMenu=False, axisItems=axes)
@@ -69,15 +72,32 @@ class PlotCanvas(pg.PlotWidget):
         self.plotItem.invertX(scene.x.limits[0] > scene.x.limits[1])
         self.plotItem.invertY(scene.y.limits[0] > scene.y.limits[1])
         self.plotItem.setRange(xRange=sorted(scene.x.limits), yRange=sorted(scene.y.limits), padding=0)
-        if scene.y.ticks:  # pyqtgraph would drop the names that its first guess at a width has no room for
-            widest = max(map(metrics.horizontalAdvance, scene.y.ticks.values()))
-            self.plotItem.getAxis("left").setWidth(14 + widest + metrics.height() * bool(scene.y.label))
-        else:
-            self.plotItem.getAxis("left").setWidth(None)
+        self._upright = scene.y
+        self._fit_upright()
         around = 14 + (metrics.height() + 6) * (not scene.x.hidden) * (1 + bool(scene.x.label))
         self.setMinimumHeight(around + (metrics.height() + 6) * plot.lines if plot.lines else LEAST.height())
         self.setMaximumHeight(around + 3 * metrics.height() * plot.lines if plot.lines else UNBOUNDED)
         return scene
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_upright()
+
+    def _fit_upright(self) -> None:
+        """A title that is longer than its axis takes two lines, and the axis widens for them."""
+        if not (scale := self._upright):
+            return
+        axis, metrics = self.plotItem.getAxis("left"), self.fontMetrics()
+        room = (
+            self.height() - 2 * metrics.height()
+        )  # it is centred on the axis, above the other axis's numbers and title
+        lines = min(math.ceil(metrics.horizontalAdvance(scale.label) / max(room - 8, 1)), 2)
+        axis.label.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
+        axis.label.setTextWidth(max(room, 0.7 * metrics.horizontalAdvance(scale.label)) if lines > 1 else -1)
+        # Left to itself, pyqtgraph would drop the names that its first guess at a width has no room for.
+        widest = max(map(metrics.horizontalAdvance, (scale.ticks or {}).values()), default=0)
+        axis.setWidth(14 + widest + metrics.height() * lines if scale.ticks else None)
+        axis.resizeEvent()
 
     def place(self, x: float, y: float) -> QPointF:
         """Where a point of the drawn scene is in the widget."""

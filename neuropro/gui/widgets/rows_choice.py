@@ -61,7 +61,7 @@ class RowsChoice(QWidget):
         self._near_copies: tuple[tuple[str, float], ...] = ()  # as they were found, to come back to
         self.basis = Choice(changed=self._choose)
         self.basis.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.basis.setMinimumContentsLength(32)
+        self.basis.setMinimumContentsLength(26)
         self.basis.setAccessibleName(tr("Score on"))
         self.same = QCheckBox(tr("The same ones will come again"))
         tip = tr("For shops or sites that you will go on predicting for: each is learned, and scored on its new rows.")
@@ -89,7 +89,6 @@ class RowsChoice(QWidget):
         keys += [("subjects", candidate.name) for candidate in columns if candidate.may_name_subjects]
         self.basis.offer({key: _title(key) for key in keys})
         self.basis.set_value(_key(plan))
-        self.basis.view().setMinimumWidth(self.basis.view().sizeHintForColumn(0) + 24)
         self.basis.setToolTip(tooltip(meaning(plan)))
         self.same.setVisible(bool(plan.subject_fields))
         self.same.setChecked(plan.same_subjects)

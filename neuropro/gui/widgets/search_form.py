@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from neuropro.engine.design import Design, RowPlan, Training
 from neuropro.engine.fields import Proposal
-from neuropro.engine.findings import Caps
+from neuropro.engine.findings import FORM_CHOICES, Caps
 from neuropro.gui.commands.tables import ask_table
 from neuropro.gui.dialogs.weighing import WeighingDialog
 from neuropro.gui.messages import guarded
@@ -24,6 +24,8 @@ from neuropro.language import tr
 from neuropro.tables import Table
 
 ARROWS = {1: "  ↗", -1: "  ↘"}
+INPUTS_IN_VIEW = 8  # at least, before the list scrolls; it takes any room that is left
+RISK_FORMS = ("regression", "logistic", "points")
 
 
 class Look(NamedTuple):
@@ -58,6 +60,7 @@ class SearchForm(QWidget):
         self.inputs = QListWidget()
         self.inputs.setAccessibleName(tr("Inputs"))
         self.inputs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.inputs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.inputs.itemChanged.connect(self._tick)
         self.inputs.currentRowChanged.connect(self._show_direction)
         directions = {sign or None: tr(title) for sign, title in DIRECTIONS.items() if sign is not None}
@@ -80,7 +83,9 @@ class SearchForm(QWidget):
             label(tr("Inputs"), "heading"),
             self.inputs,
         )
-        self.setLayout(column(*parts, self.caps, self.training))
+        layout = column(*parts, self.caps, self.training)
+        layout.setStretchFactor(self.inputs, 1)
+        self.setLayout(layout)
 
     def looking_at(self, table: Table | None, target: str | None) -> Callable[[], Look]:
         """Work for a thread, whose result `offer` takes. The user's choices that still fit the table are kept."""
@@ -167,9 +172,9 @@ class SearchForm(QWidget):
                 candidate.use = "unused"
             else:
                 candidate.use = "output" if candidate.field in design.outputs else "input"
+        self._list()
         self.caps.set_value(caps)
         self.training.set_value(Training(balance=design.training.balance))
-        self._list()
 
     def _list(self) -> None:
         outputs = [candidate.name for candidate in self.roster if candidate.use == "output"]
@@ -185,13 +190,25 @@ class SearchForm(QWidget):
                 item.setCheckState(Qt.CheckState.Checked if candidate.use == "input" else Qt.CheckState.Unchecked)
             item.setToolTip(tooltip(candidate.note))
             self.inputs.addItem(item)
-        has_classes = any(candidate.use == "output" and candidate.field.qualitative for candidate in self.roster)
-        self.training.setEnabled(has_classes)
-        if not has_classes:
-            self.training.set_value(Training())
+        self.inputs.setMinimumHeight(self.inputs.sizeHintForRow(0) * min(self.inputs.count(), INPUTS_IN_VIEW) + 6)
+        self._show_forms()
         self._show_event()
         self._show_direction(-1)
         self.show_rows()
+
+    def _show_forms(self) -> None:
+        """Equations are for numbers; regressions, cards and balancing are for classes."""
+        has_classes = any(candidate.use == "output" and candidate.field.qualitative for candidate in self.roster)
+        unfit = ("equation",) if has_classes else RISK_FORMS
+        forms = {form: tr(title) for form, title in FORM_CHOICES.items() if form not in unfit}
+        cast(Choice, self.caps.editors["form"]).offer(forms)
+        self.caps.edited.emit()
+        self.caps.rows.setRowVisible(self.caps.editors["equation"], not has_classes)
+        self.training.setVisible(has_classes)
+        if has_classes:
+            cast(QLineEdit, self.caps.editors["equation"]).clear()
+        else:
+            self.training.set_value(Training())
 
     @property
     def _yes_no_target(self) -> Candidate | None:

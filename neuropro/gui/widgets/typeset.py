@@ -7,7 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
-from neuropro.export.equations import as_text, short_form
+from neuropro.engine.analysis.constants import equation_lines, short_constant_lines, symbolic
+from neuropro.engine.network import Network
+from neuropro.export.equations import as_text, lettered, short_form
 from neuropro.export.mathml import LINE_LETTERS
 from neuropro.export.typesetting import typeset
 from neuropro.formula import Formula
@@ -17,6 +19,8 @@ from neuropro.language import tr
 LARGEST, SMALLEST = 1.25, 0.62  # of the drawings' own size; below the smallest, the view scrolls
 NOTATION = 0.75  # the size of a definition of a sign, beside the model's own equations
 FEW_ROWS, LONG_LINE = 4, 96  # a formula of more rows is set small anyway, so its lines take more letters
+SHORT_LINE = 40  # letters, beside the curve
+KEPT_LINES = 10  # of ordinary text: up to this height, equations are never cut off to make room for anything else
 GAP, MARGIN = 7, 12  # pixels
 
 
@@ -47,6 +51,15 @@ class Typeset:
         verdicts, notes = sentences[0], [text.rstrip(".") + "." for texts in sentences[1:] for text in texts]
         return cls(tuple(drawings), " ".join(verdicts), " ".join(notes), as_text(form))
 
+    @classmethod
+    def of_constants(cls, network: Network, colour: str) -> "Typeset":
+        """An equation with its constants by name, and their standard errors. Empty for a model that has none."""
+        if not (constants := short_constant_lines(network)):
+            return cls()
+        equations = lettered(network.formula, symbolic(network), named=len(network.outputs) > 1)
+        drawings = [(drawing, 1.0) for equation in equations for drawing in typeset(equation, colour, SHORT_LINE)]
+        return cls(tuple(drawings), "\n".join(constants), text="\n".join([*equation_lines(network), *constants]))
+
 
 class _Lines(QWidget):
     def __init__(self) -> None:
@@ -70,10 +83,14 @@ class _Lines(QWidget):
 
 
 class TypesetView(QScrollArea):
-    """It asks for the height that its equations need, up to `tallest` lines of ordinary text."""
+    """It asks for the height that its equations need, up to `tallest` lines of ordinary text.
 
-    def __init__(self, tallest: int = 1000) -> None:
+    If it is given less, the equations shrink before they scroll.
+    """
+
+    def __init__(self, tallest: int = 1000, largest: float = LARGEST) -> None:
         super().__init__()
+        self._largest = largest
         self.shown, self._tallest = Typeset(), tallest * self.fontMetrics().height()
         self._lines, self._verdicts, self._notes = _Lines(), label(wrap=True), label(look="muted", wrap=True)
         self.setWidget(panel(column(self._lines, self._verdicts, self._notes, None, spacing=4), "card", MARGIN))
@@ -84,6 +101,7 @@ class TypesetView(QScrollArea):
 
     def show_typeset(self, shown: Typeset) -> None:
         self.shown = shown
+        self.setMinimumHeight(0)
         self._lines.lines = [(QSvgRenderer(drawing.encode()), size) for drawing, size in shown.drawings]
         for part, text in ((self._verdicts, shown.verdicts), (self._notes, shown.notes)):
             part.setText(text)
@@ -94,6 +112,7 @@ class TypesetView(QScrollArea):
     def blank(self) -> None:
         """Show nothing until the next formula comes, but keep its room, so that the page does not jump."""
         self.shown, self._lines.lines = Typeset(), []
+        self.setMinimumHeight(self.height())
         self._lines.update()
         self._verdicts.clear()
         self._notes.clear()
@@ -102,24 +121,27 @@ class TypesetView(QScrollArea):
         width = self.width() - 2 * MARGIN - 2
         return sum(part.heightForWidth(width) + 4 for part in (self._verdicts, self._notes) if part.text())
 
-    def _fit(self) -> None:
+    def _scale_for(self, height: int) -> float:
         full = self._lines.extent(1.0)
         across = self.width() - 2 * MARGIN - self.verticalScrollBar().sizeHint().width() - 4
-        down = self._tallest - 2 * MARGIN - self._words_height()
-        fitting = min(LARGEST, across / max(full.width(), 1), down / max(full.height(), 1))
-        self._lines.scale = max(fitting, SMALLEST)
+        down = height - 2 * MARGIN - self._words_height() - 4
+        return max(min(self._largest, across / max(full.width(), 1), down / max(full.height(), 1)), SMALLEST)
+
+    def _fit(self) -> None:
+        self._lines.scale = self._scale_for(min(self.height(), self._tallest))
         self._lines.setFixedSize(self._lines.extent(self._lines.scale))
         self._lines.update()
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        needed = self._lines.height() + self._words_height() + 2 * MARGIN + 8
+        needed = self._lines.extent(self._scale_for(self._tallest)).height() + self._words_height() + 2 * MARGIN + 8
         return QSize(300, min(needed, self._tallest + 8))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, min(self.sizeHint().height(), 4 * self.fontMetrics().height()))
+        equations, line = self._lines.extent(SMALLEST).height() + 2 * MARGIN, self.fontMetrics().height()
+        return QSize(100, min(self.sizeHint().height(), equations if equations <= KEPT_LINES * line else 4 * line))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self._lines.lines:
             self._fit()

@@ -20,7 +20,9 @@ from neuropro.project import Study
 T = TypeVar("T")
 
 
-class _Body(QVBoxLayout):
+class Body(QVBoxLayout):
+    """A column that scrolls only when its parts cannot shrink any further."""
+
     def hasHeightForWidth(self) -> bool:
         """Or a wrapping label would make the scroll area give every part its preferred height, and scroll."""
         return False
@@ -42,7 +44,7 @@ class Window(QFrame):
         self.title.setMinimumWidth(60)
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.subtitle.setIndent(4)
-        self.tools, self.body = Flow(self.title, self.subtitle), _Body()
+        self.tools, self.body = Flow(self.title, self.subtitle), Body()
         self.body.setSpacing(10)
         self.header = panel(self.tools)
         self.empty = label("", "muted", wrap=True)

@@ -37,7 +37,8 @@ class BestInputsWindow(Window):
         results.setStretch(1, 1000)
         parts = row(left, results, spacing=12)
         parts.setStretch(1, 1)
-        self.body.addLayout(parts)
+        self.body.addWidget(self.form.goal)
+        self.body.addLayout(parts, 1)
 
     def refresh(self) -> None:
         study = self.workspace.project.study()

@@ -3,9 +3,8 @@
 from functools import partial
 from typing import cast
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
-from neuropro.engine.analysis.constants import equation_lines, short_constant_lines
 from neuropro.engine.fields import StrayCell
 from neuropro.engine.findings import Caps
 from neuropro.engine.network import Network
@@ -23,13 +22,14 @@ from neuropro.gui.widgets.search_form import Look, SearchForm
 from neuropro.gui.widgets.typeset import Typeset, TypesetView
 from neuropro.gui.widgets.verdict import Verdict
 from neuropro.gui.windows import WINDOWS
-from neuropro.gui.windows.base import Window, warming_text
+from neuropro.gui.windows.base import Body, Window, warming_text
 from neuropro.gui.workspace import Run, needs_operation, needs_table
 from neuropro.language import tr
 from neuropro.project import Study
 from neuropro.tables import Table
 
 FORMULA_LINES = 14  # of ordinary text: the most room that the formula takes from the curve
+CONSTANTS_SCALE = 0.7  # about the size of the text around them
 
 
 def _size(network: Network) -> str:
@@ -42,14 +42,14 @@ def _size(network: Network) -> str:
     )
 
 
-def _result(study: Study, colour: str) -> tuple[list[str], bool, Typeset]:
-    """The honest result, whether the data needs a look, and the formula."""
+def _result(study: Study, colour: str) -> tuple[list[str], bool, Typeset, Typeset]:
+    """The honest result, whether the data needs a look, the formula, and its constants."""
     try:
         lines, doubtful = study.assessment.lines(), bool(study.assessment.cautions)
         lines += [tr("The data has changed since this network was trained.")] * study.data_changed
     except UserError as error:
         lines, doubtful = [str(error)], False
-    return lines, doubtful, Typeset.of(study.network.formula, colour)
+    return lines, doubtful, Typeset.of(study.network.formula, colour), Typeset.of_constants(study.network, colour)
 
 
 class FindWindow(Window):
@@ -68,7 +68,9 @@ class FindWindow(Window):
         self.meter, self.curve = Meter(), Curve()
         self.kept, self.formula = PlotView(), TypesetView(FORMULA_LINES)
         self.formula.hide()
-        self.constants = label(wrap=True)
+        self.constants = TypesetView(largest=CONSTANTS_SCALE)
+        self.constants.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.constants.setAccessibleName(tr("Constants ± standard errors"))
         heading = label(tr("Constants ± standard errors"), "heading", wrap=True)
         self._constants = panel(column(heading, self.constants))
         self.curve.picked.connect(self._pick)
@@ -83,9 +85,14 @@ class FindWindow(Window):
         # On a low screen the form scrolls, and the button stays in view.
         left = panel(column(scrolling(column(self.form)), self.start_button, spacing=12), "card", 12)
         left.setFixedWidth(17 * self.fontMetrics().height() + 22)
-        right = column(self.form.rows, self.formula, self.verdict, self.meter, self.results, None)
-        right.setStretch(4, 1000)
-        self.body.addLayout(row(left, right, spacing=16))
+        right = Body()
+        right.setSpacing(8)
+        for part in (self.formula, self.verdict, self.meter):
+            right.addWidget(part)
+        right.addWidget(self.results, 1000)
+        right.addStretch(1)
+        self.body.addWidget(self.form.rows)
+        self.body.addLayout(row(left, scrolling(right), spacing=16), 1)
 
     def default_button(self) -> QPushButton:
         return self.start_button
@@ -103,7 +110,8 @@ class FindWindow(Window):
             cell = self.workspace.table, stray.field, stray.text, stray.number
             self.workspace.tell(str(stray), (tr("Replace a value…"), lambda: self._mend(*cell)))
             return
-        name = tr("Formula for {name}").format(name=self.form.target.value())
+        title = tr("Card for {name}") if caps.form == "points" else tr("Formula for {name}")
+        name = title.format(name=self.form.target.value())
         self.workspace.tell("")
         self.workspace.start("find", name, table=self.workspace.table, design=design, caps=caps)
 
@@ -219,18 +227,18 @@ class FindWindow(Window):
 
     def _draw(self, network: Network | None) -> None:
         self.curve.show_findings(network)
-        constants = short_constant_lines(network) if network else []
-        self.constants.setText("\n".join([*equation_lines(network), *constants]) if network and constants else "")
-        self._constants.setVisible(bool(constants))
+        self._constants.hide()
         self.kept.show_plot(inputs_kept(network))
         self.kept.setVisible(bool(self.kept.plot.marks))
 
-    def _present(self, study: Study, lines: list[str], doubtful: bool, formula: Typeset) -> None:
+    def _present(self, study: Study, lines: list[str], doubtful: bool, formula: Typeset, constants: Typeset) -> None:
         self.check_button.setVisible(doubtful)
         self.risk_button.setVisible(any(output.gives_risk for output in study.network.outputs))
         self.verdict.say(_size(study.network), lines)
         self.formula.show()
         self.formula.show_typeset(formula)
+        self._constants.setVisible(bool(constants.text))
+        self.constants.show_typeset(constants)
 
     def _pick(self, index: int) -> None:
         if isinstance(self._shown, Study) and not needs_operation("pick")(self.workspace):

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QTabWidget, QWidget
 
 from neuropro.engine.analysis.card import PrintedCard
 from neuropro.engine.analysis.risk import RiskReport
+from neuropro.engine.data.matching import Matching
 from neuropro.engine.outputs.output import Sheet
 from neuropro.export.charts.odds import forest_plot
 from neuropro.gui.commands.tables import ask_table
+from neuropro.gui.dialogs.matching import MatchingDialog, needs_matching
 from neuropro.gui.widgets.card import CardView
 from neuropro.gui.widgets.controls import Choice, button, column, label, panel, row, scrolling
 from neuropro.gui.widgets.cutoff import CutoffChooser
@@ -163,7 +165,9 @@ class RiskWindow(NetworkWindow):
             self._start("pick", index=[point.form for point in findings.points].index("logistic"))
 
     def _test_externally(self) -> None:
-        table = ask_table(self.workspace)
+        table, network = ask_table(self.workspace), self.workspace.project.study().network
+        if needs_matching(network, table, to_score=True):
+            table = MatchingDialog(self, network, table, Matching()).ask().applied(table)
         self.workspace.project.keep_test(table)
         self.workspace.tell("\n".join([*table.notes, *self.workspace.project.study().test(table).prediction.notes]))
 

@@ -47,7 +47,7 @@ class StartWindow(Window):
         workspace, logo = self.workspace, label()
         self.header.hide()
         logo.setPixmap(theme.icon("neuropro").pixmap(QSize(48, 48)))
-        motto = label(tr("Turn a table into a small neural network that you can read."), "muted")
+        motto = label(tr("Turn a table into a formula that you can read."), "muted")
         ways = [
             _tile(
                 tr("Open a table"),

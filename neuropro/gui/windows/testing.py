@@ -16,7 +16,7 @@ from neuropro.errors import UserError
 from neuropro.export import sheets
 from neuropro.gui import theme
 from neuropro.gui.commands.tables import ask_table
-from neuropro.gui.dialogs.matching import MatchingDialog
+from neuropro.gui.dialogs.matching import MatchingDialog, needs_matching
 from neuropro.gui.jobs import checkpoint
 from neuropro.gui.saving import save_frame
 from neuropro.gui.widgets import verdict
@@ -257,6 +257,8 @@ class TestingWindow(NetworkWindow):
         self.catch_up()
         self.table.set_value(FILE)
         self.catch_up()
+        if needs_matching(self.workspace.project.study().network, self._file):
+            self._match()
 
     def save(self) -> None:
         if result := self.result:

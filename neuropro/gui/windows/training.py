@@ -103,7 +103,7 @@ class TrainingWindow(Window):
         self.end.setText(tr("Stop") if running else tr("Done"))
         self.offer.hide()
         trace = run.trace if run else training_curve(network.record.course)
-        self.plots.setVisible(running or len(trace) > 1)
+        self.plots.setVisible(running or len({moment.cycles for moment in trace}) > 1)
         outcome = network.record.outcome
         self.begin.setVisible(not running and outcome in ("untrained", "changed", "stopped"))
         self._show(Progress(network, step=run.progress.step if run and run.progress else 0), trace)

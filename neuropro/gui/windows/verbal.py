@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QListWidget
 
+from neuropro.engine.models.points import Card
 from neuropro.gui import theme
 from neuropro.gui.dialogs.base import ask_text
 from neuropro.gui.messages import guarded
@@ -57,7 +58,8 @@ class VerbalWindow(NetworkWindow):
         with speaking(self._language):
             formula = study.network.formula
             shown = Typeset.of(formula, self._colour) if self._colour else study.verbalize()
-            return shown, [(line.key, line.name) for level in formula.levels for line in level.lines]
+            levels = () if isinstance(study.network.model, Card) else formula.levels
+            return shown, [(line.key, line.name) for level in levels for line in level.lines]
 
     def present(self, study: Study, result: tuple[str | Typeset, list[tuple[str, str]]]) -> None:
         shown, self._syndromes = result

@@ -61,7 +61,7 @@ class CaseWindow(Window):
         results = column(self.cards, self.problem, self.drawings, None)
         results.setStretch(2, 1000)
         self.links = {
-            key: button(tr(WINDOWS[key].title), partial(self._go_to, key), tip=tr(WINDOWS[key].tip), look="link")
+            key: button(tr(WINDOWS[key].title), partial(self._go_to, key), tip=tr(WINDOWS[key].tip))
             for key in ("what_if", "surface", "best_inputs")
             if WINDOWS[key] is not self.tab
         }

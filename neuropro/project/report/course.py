@@ -23,7 +23,7 @@ def section(study: Study) -> Iterator[Block]:
     outcome = tr(OUTCOMES.get(record.outcome, ("",))[0])
     sentences = [outcome, tr("Cycles: {count}.").format(count=record.cycles)]
     if dropped := [network.inputs[place].name for stage in record.course for place in stage.dropped]:
-        sentences.append(tr("Inputs removed, step by step: {names}.").format(names=listed(dropped)))
+        sentences.append(tr("Inputs removed: {names}.").format(names=listed(dropped)))
     yield Paragraph(" ".join(sentences))
     if len(curve := training_curve(record.course)) > 1:
         plots = [plot for plot in (charts.mean_score(curve), charts.solved_rows(curve)) if plot.marks]

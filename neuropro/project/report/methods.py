@@ -51,7 +51,7 @@ def _preparation(study: Study) -> Iterator[str]:
     if computed := [f"{field.name} = {f.unparse(field.computed)}" for field in formula.computed if field.computed]:
         yield tr("Computed from other columns: {formulas}.").format(formulas="; ".join(computed))
     for field in formula.asked:
-        if pairs := [" → ".join([old, new or tr("gap")]) for old, new in field.replacements]:
+        if pairs := [" → ".join([old, new or tr("gap")]) for old, new in network.replacements_for(field.name)]:
             yield tr("Replaced in “{name}”: {pairs}.").format(name=field.name, pairs="; ".join(pairs))
     if wild := _wild_cells(study):
         text = tr("Numbers that look like typos or codes for “unknown” were counted as gaps: {cells}.")

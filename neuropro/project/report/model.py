@@ -8,7 +8,7 @@ from neuropro.engine.analysis.nomogram import nomogram
 from neuropro.engine.network import Network
 from neuropro.export import diagram_svg, mathml
 from neuropro.export.charts.nomogram import nomogram_plot
-from neuropro.export.equations import Form, full_form, short_form
+from neuropro.export.equations import Form, full_form, lettered, short_form
 from neuropro.export.report.document import Block, Equation, Figure, Heading, Paragraph, Table
 from neuropro.export.statements import Definition
 from neuropro.export.verbal import Speaker
@@ -32,7 +32,7 @@ def section(study: Study) -> Iterator[Block]:
     else:
         yield from _equations(short_form(network.formula), titled=False)
         if constants := constant_table(network):
-            yield from (_defined(network, name, side) for name, side in symbolic(network).items())
+            yield from _equations([("", lettered(network.formula, symbolic(network)))], titled=False)
             yield Table(tr("The fitted constants."), constants)
         yield from _pictures(network)
         if rules := study.rule_lines():
