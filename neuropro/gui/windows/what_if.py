@@ -30,13 +30,14 @@ class Reply(NamedTuple):
     flags: dict[str, str]
     far: bool = False
     figures: Any = None  # where there is an answer
+    refusal: str = ""  # where there is none
 
 
 def reply(case: WhatIf, output: int, draw: Callable[[WhatIf, int], Any]) -> Reply:
     count = len(case.network.outputs)
     shown = range(count) if count <= MOST_CARDS else [output]
     answers = [(caption, shortened(text, 30)) for index in shown for caption, text in case.readout(index)]
-    return Reply(answers, case.flags(), case.far, draw(case, output) if case.prediction.answered[0] else None)
+    return Reply(answers, case.flags(), case.far, None if case.refusal else draw(case, output), case.refusal)
 
 
 class CaseWindow(Window):
@@ -158,7 +159,7 @@ class CaseWindow(Window):
             figure.value.setText(value)
         self.form.show_flags(result.flags)
         if not result.figures:
-            problem = problem or tr("There is no answer, for want of inputs.")
+            problem = problem or result.refusal
         elif result.flags:
             problem = tr("Trust this answer less: see the marked inputs.")
         elif result.far:
