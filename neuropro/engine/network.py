@@ -233,6 +233,7 @@ class Network:
             final=tuple(final),
             answers=tuple(output.answer(refs[span]) for output, span in self.outputs.with_spans()),
             needs_an_input=not self.design.rows.answer_empty,
+            neural=self.findings is None or self.model.size.neurons > 0,
         )
         return self.legend.applied(formula, self.replacements_for)
 

@@ -22,7 +22,7 @@ def short_statements(formula: f.Formula) -> list[Section]:
         return []
     writer = _Writer(formula)
     equations = writer.equations()
-    notes = [*writer.signs(equations), *statements.replacing(formula), *writer.legend()]
+    notes = [*writer.signs(equations), *statements.replacing(formula, briefly=True), *writer.legend()]
     return [(tr("The formula"), equations), *([(tr("Notation"), notes)] if notes else [])]
 
 

@@ -6,8 +6,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from neuropro import formula as f
+from neuropro.engine.data.truth import other_spellings
 from neuropro.formula.texts import one_line
-from neuropro.language import tr
+from neuropro.language import phrase, tr
+
+NEURAL_TITLES = (
+    phrase("Input fields (symptoms)"),
+    phrase("Output fields (final syndromes)"),
+    phrase("Preprocessing of the input fields"),
+    phrase("Functions of the layers"),
+    phrase("Final syndromes"),
+    phrase("Postprocessing of the final syndromes"),
+)
+PLAIN_TITLES = (
+    phrase("Inputs"),
+    phrase("Outputs"),
+    phrase("Preparing the inputs"),
+    phrase("Notation"),
+    phrase("The formula"),
+    phrase("The answer"),
+)
 
 
 @dataclass(frozen=True)
@@ -55,9 +73,11 @@ def _field(field: f.Input | f.Answer) -> Sentence:
     return sentence("{name}: {about}", name=name, about=(extent,))
 
 
-def replacing(formula: f.Formula) -> Iterator[Sentence]:
+def replacing(formula: f.Formula, *, briefly: bool = False) -> Iterator[Sentence]:
+    """`briefly` leaves out what a reader takes for granted: that 1 and “true” mean yes."""
     for given in formula.asked:
-        for old, new in given.replacements:
+        obvious = other_spellings(given.states) if briefly else ()
+        for old, new in (pair for pair in given.replacements if pair not in obvious):
             text = tr("If {field} is {old}, read it as {new}.") if new else tr("If {field} is {old}, it is missing.")
             yield sentence(text, field=f.Value(given.name), old=f.Text(old), new=f.Text(new))
 
@@ -136,13 +156,14 @@ def description(formula: f.Formula) -> list[Section]:
     def defined(lines: tuple[f.Line, ...]) -> list[Statement]:
         return [Definition(f.Ref(line.key), line.expression) for line in lines]
 
+    inputs, outputs, preparing, functions, final, answering = map(tr, NEURAL_TITLES if formula.neural else PLAIN_TITLES)
     sections: list[Section] = [
-        (tr("Input fields (symptoms)"), list(map(_field, formula.asked))),
-        (tr("Output fields (final syndromes)"), list(map(_field, formula.answers))),
-        (tr("Preprocessing of the input fields"), list(_preprocessing(formula))),
-        (tr("Functions of the layers"), list(_functions(formula))),
+        (inputs, list(map(_field, formula.asked))),
+        (outputs, list(map(_field, formula.answers))),
+        (preparing, list(_preprocessing(formula))),
+        (functions, list(_functions(formula))),
         *((level.title, defined(level.lines)) for level in formula.levels),
-        (tr("Final syndromes"), defined(formula.final)),
-        (tr("Postprocessing of the final syndromes"), list(_postprocessing(formula))),
+        (final, defined(formula.final)),
+        (answering, list(_postprocessing(formula))),
     ]
     return [(title, statements) for title, statements in sections if statements]

@@ -128,6 +128,7 @@ class Formula:
     where: str = ""  # the filter, as typed, that chose the training rows
     needs_an_input: bool = True
     remoteness: Expression | None = None  # above 1 for a combination of inputs that is far from the training rows
+    neural: bool = True  # whether it is described in the lab manual's words, as symptoms and syndromes
 
     def caption(self, name: str) -> Caption:
         return self.captions.get(name, Caption())

@@ -848,16 +848,16 @@
         <translation>Грубые ошибки</translation>
     </message>
     <message>
-        <source>In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} (rows: {rows}).</source>
-        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных» и считаются пропусками: {values} (строки: {rows}).</translation>
+        <source>In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} (row numbers: {rows}).</source>
+        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных» и считаются пропусками: {values} (номера строк: {rows}).</translation>
     </message>
     <message>
-        <source>In “{name}”, cells that look like typos or codes for “unknown” count as gaps (rows: {rows}).</source>
-        <translation>В поле «{name}» значения, похожие на опечатки или коды «нет данных», считаются пропусками (строки: {rows}).</translation>
+        <source>In “{name}”, cells that look like typos or codes for “unknown” count as gaps (row numbers: {rows}).</source>
+        <translation>В поле «{name}» значения, похожие на опечатки или коды «нет данных», считаются пропусками (номера строк: {rows}).</translation>
     </message>
     <message>
-        <source>In “{name}”, these look like typos or codes for “unknown”, but count as they stand: {values} (rows: {rows}). Correct them or clear them.</source>
-        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных», но учтены как есть: {values} (строки: {rows}). Исправьте или удалите их.</translation>
+        <source>In “{name}”, these look like typos or codes for “unknown”, but count as they stand: {values} (row numbers: {rows}). Correct them or clear them.</source>
+        <translation>В поле «{name}» эти значения похожи на опечатки или коды «нет данных», но учтены как есть: {values} (номера строк: {rows}). Исправьте или удалите их.</translation>
     </message>
     <message>
         <source>Outliers</source>
@@ -3066,6 +3066,14 @@
     <message>
         <source>if(A; B; C) is B if A holds, otherwise C.</source>
         <translation>if(A; B; C) равно B, если A верно, иначе C.</translation>
+    </message>
+    <message>
+        <source>Preparing the inputs</source>
+        <translation>Подготовка входных данных</translation>
+    </message>
+    <message>
+        <source>The answer</source>
+        <translation>Результат</translation>
     </message>
     <message>
         <source>interpolate(A; x → y; …) follows straight lines between the nodes, and is level beyond them.</source>
@@ -6790,6 +6798,10 @@
     <message>
         <source>One column is chosen for two fields.</source>
         <translation>Один столбец выбран для двух полей.</translation>
+    </message>
+    <message>
+        <source>Choose a column for “{name}”.</source>
+        <translation>Выберите столбец для поля «{name}».</translation>
     </message>
     <message>
         <source>In every cell that holds</source>

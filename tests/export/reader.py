@@ -46,9 +46,9 @@ class Description:
         with speaking(language):
             sections = {block.split(":\n")[0]: block.split("\n")[1:] for block in text.strip().split("\n\n")}
             sections.pop(tr("Rules in words"), None)
-            inputs, outputs = (
-                sections.pop(tr(title)) for title in ("Input fields (symptoms)", "Output fields (final syndromes)")
-            )
+            titles = ("Input fields (symptoms)", "Output fields (final syndromes)")
+            titles = titles if tr(titles[1]) in sections else ("Inputs", "Outputs")
+            inputs, outputs = (sections.pop(tr(title)) for title in titles)
             fills = [
                 pattern(tr("If {field} is missing, take {value}."), field=NAME, value="-?" + self.number),
                 pattern(tr("If {field} is missing or has another state, take {value}."), field=NAME, value=STATE),

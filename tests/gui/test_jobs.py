@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from neuropro import tables
 from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.equations import short_form
+from neuropro.export.verbal import verbalize
 from neuropro.gui.widgets.plot import PlotView
 from neuropro.plots import Axis, Line, Plot, Text
 
@@ -75,6 +76,7 @@ def test_a_card_is_checked_on_a_cohort_with_other_names_and_codes(desk):
     assert "equation" not in offered_forms(page) and not page.form.caps.editors["equation"].isVisible()
     lines = page.formula.widget().layout().itemAt(0).widget()
     assert lines.geometry().bottom() < page.formula.viewport().height(), "the card's last conditions are cut off"
+    assert "Diabetes" in page.formula.shown.text and "read it as" not in page.formula.shown.text
     same = cohort(120, 2)
     other = same.copy().set_axis(
         ["Patient no.", "Age, years", "Sex", "Ward code", "diabetes", "Creat", "Readmission"], axis=1
@@ -83,6 +85,10 @@ def test_a_card_is_checked_on_a_cohort_with_other_names_and_codes(desk):
     tables.write(other, desk.folder / "second.xlsx")
 
     def match(dialog):
+        dialog.columns["Age"].setCurrentText("—")
+        desk.click("Match", dialog)
+        assert dialog.problem.text() == "Choose a column for “Age”."
+        dialog.columns["Age"].setCurrentText("Age, years")
         for field, meanings in {"Sex (1=M, 2=F)": ("M1", "F2"), "Ward code": ("A1", "B2", "C3")}.items():
             for value, state in meanings:
                 dialog.codes[field][value].setCurrentText(state)
@@ -101,7 +107,7 @@ def test_a_card_is_checked_on_a_cohort_with_other_names_and_codes(desk):
         for table in (external, tables.from_frame(same))
     )
     assert (matched.value, matched.low, matched.subjects) == (expected.value, expected.low, 120)
-    assert "second" in desk.page.rows.currentText()
+    assert "second" in desk.page.rows.currentText() and desk.page.summary.isVisible()
     desk.trigger("export_html", path=desk.folder / "card.html")
     assert "Replaced in" not in (desk.folder / "card.html").read_text("utf-8")
 
@@ -122,6 +128,7 @@ def test_a_cards_points_follow_its_event(desk):
     assert after.assessment.grades[0].basis == "cross"
     assert after.network.findings.points[after.network.findings.chosen].model == after.network.model
     assert not desk.trigger("show_verbal").side.isVisible()
+    assert "syndrome" not in verbalize(after.network.formula).lower()
 
 
 def test_a_long_cost_has_room(desk):

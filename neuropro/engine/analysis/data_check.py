@@ -155,11 +155,13 @@ def _wild(network: Network, frame: pd.DataFrame) -> Iterator[Remark]:
     for field, column in zip(design.fields, columns, strict=False):
         if column and (wild := [value for value in field.wild or () if value in column.values]):
             text = tr(
-                "In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} (rows: {rows})."
+                "In “{name}”, these look like typos or codes for “unknown”, and count as gaps: {values} "
+                "(row numbers: {rows})."
             )
             if field.name not in used:  # what is handed on must tell nothing of its cells
                 text = tr(
-                    "In “{name}”, cells that look like typos or codes for “unknown” count as gaps (rows: {rows})."
+                    "In “{name}”, cells that look like typos or codes for “unknown” count as gaps "
+                    "(row numbers: {rows})."
                 )
             yield _wild_cells(field.name, wild, column.values, text)
         if column and field.name in used:
@@ -167,7 +169,7 @@ def _wild(network: Network, frame: pd.DataFrame) -> Iterator[Remark]:
     if design.rows.classic or design.rows.keep_wild or fingerprint_of(design, frame) != network.record.fingerprint:
         text = tr(
             "In “{name}”, these look like typos or codes for “unknown”, but count as they stand: {values} "
-            "(rows: {rows}). Correct them or clear them."
+            "(row numbers: {rows}). Correct them or clear them."
         )
         for column, found in zip(kept[False] + kept[True], wild_values(kept[False], kept[True]), strict=True):
             if found:

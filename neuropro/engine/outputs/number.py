@@ -245,7 +245,8 @@ class NumberOutput(NumberCode, Output):
         return Score(float(1 - unexplained), float(low), float(high), guessing, count, ahead, subjects=subjects)
 
     def figure(self, value: float) -> str:
-        return "—" if np.isnan(value) else localized(value, "z.3f")
+        """A close fit gets more decimals, so that it does not pass for a perfect one."""
+        return "—" if np.isnan(value) else localized(value, "z.5f" if 0.9995 <= value < 0.999995 else "z.3f")
 
     def verdicts(self, actual: np.ndarray, signals: np.ndarray, limit: float) -> np.ndarray:
         return np.where(np.abs(self.decode(signals) - actual) <= limit, Verdict.RIGHT, Verdict.WRONG)

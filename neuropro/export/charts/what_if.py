@@ -61,7 +61,7 @@ def response_curves(case: WhatIf, output: int, contributions: Contributions, tou
     lines, bounds = code.measure_lines, code.measure_range or ()
     reach = np.max([np.nan_to_num(curve.ys).max(axis=1) for curve in curves.values()], axis=0)
     highest = sorted(lines, key=lambda line: -reach[line])[:MOST_LINES]
-    lines = {line: name for line, name in lines.items() if line in highest}
+    lines = {line: name if len(lines) > 1 else "" for line, name in lines.items() if line in highest}
     dotted = list(lines) if len(lines) == 1 else []  # the rows of several classes would only make a blur
     if bounds and reach[list(lines)].max() < LOW_RISK:
         bounds, dotted = (0.0, 0.0), []

@@ -68,31 +68,31 @@ def _namesake(name: str, columns: list[str]) -> str | None:
     return None
 
 
+def _lacking(network: Network, frame: pd.DataFrame, to_score: bool) -> list[str]:
+    """The columns that it needs for the inputs and, `to_score`, for the outputs."""
+    codes = (*network.used_inputs, *(network.outputs if to_score else ()))
+    absent = [code.name for code in codes if not find_column(frame, code.name)]
+    return [name for field in absent for name in network.legend.raw_fields(field) if not find_column(frame, name)]
+
+
 def needs_matching(network: Network, table: Table, *, to_score: bool = False) -> bool:
-    """Whether the table lacks an input, or with `to_score` an output, or has codes that the network cannot read."""
-    frame = network.legend.respelled(table.frame, (*network.used_inputs, *network.outputs))
-    needed = (*network.used_inputs, *(network.outputs if to_score else ()))
-    if not all(
-        find_column(frame, code.name) or all(find_column(frame, name) for name in network.legend.raw_fields(code.name))
-        for code in needed
-    ):
-        return True
-    coded = [
-        (code, frame[name])
-        for code in (*network.used_inputs, *network.outputs)
-        if (name := find_column(frame, code.name))
-    ]
-    meanings = (_meanings(code, cells)[1] for code, cells in coded)
-    return any(len(usual) <= FEW_VALUES and "" in usual.values() for usual in meanings)
+    """Whether the table lacks a column, or has codes that the network cannot read."""
+    codes = (*network.used_inputs, *network.outputs)
+    frame = network.legend.respelled(table.frame, codes)
+    meanings = (_meanings(code, frame[name])[1] for code in codes if (name := find_column(frame, code.name)))
+    unread = any(len(usual) <= FEW_VALUES and "" in usual.values() for usual in meanings)
+    return unread or bool(_lacking(network, frame, to_score))
 
 
 class MatchingDialog(Dialog):
     """The answer is a Matching."""
 
-    def __init__(self, parent: QWidget, network: Network, table: Table, matching: Matching) -> None:
+    def __init__(
+        self, parent: QWidget, network: Network, table: Table, matching: Matching, *, to_score: bool = False
+    ) -> None:
         super().__init__(parent, tr("Match fields"), tr("Match"))
         self.frame, self.first = table.frame, matching
-        self.fields = _fields(network)
+        self.fields, self._needed = _fields(network), _lacking(network, table.frame, to_score)
         known = {fold(name) for name in (*self.fields, *(field.name for field in network.design.fields))}
         spare = [title for title in self.frame.columns if fold(title) not in known]
         self.columns: dict[str, Choice] = {}
@@ -141,6 +141,8 @@ class MatchingDialog(Dialog):
         chosen = {name: choice.value() for name, choice in self.columns.items() if choice.value() is not None}
         if len(set(chosen.values())) < len(chosen):
             raise UserError(tr("One column is chosen for two fields."))
+        if unmatched := [name for name in self._needed if name not in chosen]:
+            raise UserError(tr("Choose a column for “{name}”.").format(name=unmatched[0]))
         codes = {
             name: {
                 value: choice.value() for value, choice in choices.items() if choice.value() != self._usual[name][value]

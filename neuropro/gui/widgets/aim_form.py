@@ -9,7 +9,7 @@ from neuropro import formula
 from neuropro.engine.analysis.space import Space
 from neuropro.engine.data.coding import Code, StateCode
 from neuropro.engine.optimization import Aim, vocabulary
-from neuropro.gui.widgets.controls import Choice, clear, column, label, panel, shortened, tooltip
+from neuropro.gui.widgets.controls import Choice, clear, column, label, shortened, tooltip
 from neuropro.gui.widgets.form import add_field, form_layout, parse, spell
 from neuropro.gui.widgets.formula_edit import FormulaEdit
 from neuropro.language import localized, tr
@@ -44,8 +44,7 @@ class AimForm(QFrame):
         self.advice, lines = label(look="muted", wrap=True), form_layout()
         lines.addRow(self.kind, self.objective)
         add_field(lines, tr("Conditions"), self.conditions)
-        lines.addRow("", self.advice)
-        self.goal = panel(lines)
+        self.goal = column(lines, self.advice, spacing=6)
 
     def offer(self, space: Space) -> None:
         """What has been typed stays, for the fields that are still there."""

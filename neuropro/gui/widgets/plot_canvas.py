@@ -16,6 +16,7 @@ from neuropro.gui import theme
 from neuropro.plots import Plot
 
 LEAST = QSize(170, 130)
+OVERHANG = 8  # pixels
 UNBOUNDED = 2**24 - 1  # Qt's QWIDGETSIZE_MAX
 _SYMBOLS = {
     "circle": "o",
@@ -32,6 +33,10 @@ _ANCHORS = {"centre": (0.5, 0.5), "left": (1, 0.5), "right": (0, 0.5), "above": 
 class _Axis(pg.AxisItem):
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         return [tick_text(round(value / spacing) * spacing) for value in values]
+
+    def boundingRect(self) -> QRectF:
+        """With room for half a number beyond each end, or the 0 and the 1 of a low plot would be left out."""
+        return QRectF(super().boundingRect()).adjusted(0, -OVERHANG, 0, OVERHANG)
 
 
 class PlotCanvas(pg.PlotWidget):

@@ -24,7 +24,7 @@ from neuropro.language import tr
 from neuropro.tables import Table
 
 ARROWS = {1: "  ↗", -1: "  ↘"}
-INPUTS_IN_VIEW = 8  # at least, before the list scrolls; it takes any room that is left
+INPUTS_IN_VIEW = 6  # at least, before the list scrolls; it takes any room that is left
 RISK_FORMS = ("regression", "logistic", "points")
 
 

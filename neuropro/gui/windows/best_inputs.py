@@ -22,6 +22,7 @@ class BestInputsWindow(Window):
         self.form, self.grid = AimForm(), Grid()
         self.form.submitted.connect(guarded(self.search))
         self.grid.verticalHeader().hide()
+        self.grid.setMinimumHeight(10 * self.fontMetrics().height())
         self.grid.doubleClicked.connect(lambda index: self._open(max(index.column() - 1, 0)))
         self.save = self.add_tool(
             tr("Save…"), lambda: save_frame(self.workspace, tr("Best inputs"), self.result.table), "save"
@@ -35,9 +36,9 @@ class BestInputsWindow(Window):
         left.setFixedWidth(320)
         results = column(self.problem, self.grid, self.notes, self.links, None)
         results.setStretch(1, 1000)
-        parts = row(left, results, spacing=12)
+        parts = row(left, scrolling(results), spacing=12)
         parts.setStretch(1, 1)
-        self.body.addWidget(self.form.goal)
+        self.body.addLayout(self.form.goal)
         self.body.addLayout(parts, 1)
 
     def refresh(self) -> None:

@@ -100,6 +100,7 @@ class RiskWindow(NetworkWindow):
         self.rows.offer({title: title for title in titles})
         if before and len(added := set(titles) - {test.title for test in before.report.tests}) == 1:
             self.rows.set_value(added.pop())
+            self.pages.setCurrentIndex(0)
         self._show_rows()
         self._show_regression(study, report)
         self.pages.setTabVisible(self.card_page, result.card is not None)
@@ -167,7 +168,7 @@ class RiskWindow(NetworkWindow):
     def _test_externally(self) -> None:
         table, network = ask_table(self.workspace), self.workspace.project.study().network
         if needs_matching(network, table, to_score=True):
-            table = MatchingDialog(self, network, table, Matching()).ask().applied(table)
+            table = MatchingDialog(self, network, table, Matching(), to_score=True).ask().applied(table)
         self.workspace.project.keep_test(table)
         self.workspace.tell("\n".join([*table.notes, *self.workspace.project.study().test(table).prediction.notes]))
 
