@@ -130,7 +130,7 @@ def test_the_lab_report_tells_each_step_also_after_saving(tmp_path):
     assert new[:5] == ["New network", "0", "12", "30", "372"]
     assert training[1] == str(trained.record.cycles) and training[-2:] == ["50 of 50", "0"]
     assert inputs[2] == str(len(pruned.used_inputs))
-    removed = re.search(r"step by step: (.*?)\.", prose(study))[1].split(", ")
+    removed = re.search(r"Inputs removed: (.*?)\.", prose(study))[1].split(", ")
     assert sorted(removed) == sorted(code.name for code in final.inputs if code not in final.used_inputs)
     weights = [int(line[4]) for line in rest]
     assert weights == sorted(weights, reverse=True) and weights[-1] == final.model.size.weights
