@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import reduce
 from string import Formatter
 
 from neuropro import formula as f
@@ -93,8 +94,27 @@ def full_form(formula: f.Formula) -> Form:
     return _form(description(formula), Speaker(formula), Latex(formula), MathML(formula))
 
 
+def _factors(expression: f.Expression) -> list[f.Expression]:
+    if isinstance(expression, f.Product):
+        return [*_factors(expression.left), *_factors(expression.right)]
+    return [expression]
+
+
+def _brackets_last(node: f.Expression) -> f.Expression:
+    """A numerator's brackets follow the fraction, where a line can be broken."""
+    if not isinstance(node, f.Quotient):
+        return node
+    factors = _factors(node.numerator)
+    brackets = [factor for factor in factors if isinstance(factor, f.Sum) and factor.terms]
+    if not (rest := [factor for factor in factors if factor not in brackets]):
+        return node
+    fraction: f.Expression = f.Quotient(reduce(f.Product, rest), node.denominator)
+    return reduce(f.Product, brackets, fraction)
+
+
 def lettered(formula: f.Formula, sides: Mapping[str, f.Expression], *, named: bool = True) -> list[Equation]:
     """Right-hand sides with their constants by name, each after its output's name if `named`."""
+    sides = {name: f.rewrite(side, _brackets_last) for name, side in sides.items()}
     statements: list[Statement] = [
         Definition(f.Value(name), side) if named else sentence("{side}", side=side) for name, side in sides.items()
     ]

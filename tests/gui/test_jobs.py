@@ -11,6 +11,7 @@ from neuropro.export.charts.nomogram import nomogram_plot
 from neuropro.export.equations import short_form
 from neuropro.export.verbal import verbalize
 from neuropro.gui.widgets.plot import PlotView
+from neuropro.locations import SAMPLES
 from neuropro.plots import Axis, Line, Plot, Text
 
 
@@ -69,6 +70,19 @@ def test_a_law_from_few_measurements(desk):
     marks = nomogram_plot(network).marks
     last_ruler = max(mark.y for mark in marks if isinstance(mark, Text))
     assert {"0.1", "1", "10"} <= {mark.text for mark in marks if isinstance(mark, Text) and mark.y == last_ruler}
+
+
+def test_a_long_equations_constants_fit_beside_the_curve(desk):
+    desk.add_table(tables.read(SAMPLES / "beams.csv").frame.head(60), "beams")
+    page = desk.trigger("find")
+    law = 'k * load_N * length_mm^3 * (1 + t * (material = "titanium")) / (width_mm * height_mm^3)'
+    page.form.caps.editors["equation"].setText(law)
+    page.form.caps.editors["form"].setCurrentText("Equation")
+    desk.click("Find formula")
+    desk.settle()
+    for _ in range(3):
+        desk.spin()
+    assert "t = 0.8" in page.constants.shown.verdicts and not page.constants.horizontalScrollBar().maximum()
 
 
 def test_a_card_is_checked_on_a_cohort_with_other_names_and_codes(desk):

@@ -19,7 +19,7 @@ from neuropro.language import tr
 LARGEST, SMALLEST = 1.25, 0.62  # of the drawings' own size; below the smallest, the view scrolls
 NOTATION = 0.75  # the size of a definition of a sign, beside the model's own equations
 FEW_ROWS, LONG_LINE = 4, 96  # a formula of more rows is set small anyway, so its lines take more letters
-SHORT_LINE = 40  # letters, beside the curve
+SHORT_LINE = 36  # letters, beside the curve
 KEPT_LINES = 10  # of ordinary text: up to this height, equations are never cut off to make room for anything else
 GAP, MARGIN = 7, 12  # pixels
 
