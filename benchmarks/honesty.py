@@ -38,9 +38,13 @@ SCENARIOS = {
     "no ID, a number": partial(_subjects, effect=0.7, shuffled=True),
     "no ID, a coin toss": partial(_subjects, signal=0, noise=0, classes=True, shuffled=True),
     "no ID, loose copies": partial(_subjects, jitter=0.3, effect=0.7, shuffled=True),
+    "no ID, overlapping": partial(_subjects, jitter=0.45, effect=0.7, shuffled=True),
+    "no ID, overlapping, a coin toss": partial(_subjects, jitter=0.45, signal=0, noise=0, classes=True, shuffled=True),
+    "ID, 20 subjects": partial(_subjects, count=20, name="patient", effect=0.7),
     "series, dated": partial(_series, input_memory=0.7, memory=0.9, drift=0.5),
     "series, undated": partial(_series, dated=False, input_memory=0.7, memory=0.9, drift=0.5),
     "series, a wandering level": partial(_series, input_memory=0.0, memory=1.0, drift=0.3),
+    "series, a faint drift, undated": partial(_series, dated=False, input_memory=0.0, memory=0.98, drift=0.3),
     "series, classes": partial(_series, input_memory=0.7, memory=0.9, drift=0.5, classes=True),
 }
 

@@ -14,9 +14,9 @@ from benchmarks import simulated
 from neuropro import Layers, RowPlan, propose
 from neuropro.cli import main
 from neuropro.engine.analysis.cross_validation import trials_in_folds
+from neuropro.engine.data.clusters import near_copy_groups
 from neuropro.engine.data.dataset import Dataset
 from neuropro.engine.data.names import Hint, hint
-from neuropro.engine.data.near_copies import near_copy_groups
 from neuropro.engine.data.split import Role, folds_of
 from neuropro.engine.learning import create, prepare
 from neuropro.engine.network import Progress

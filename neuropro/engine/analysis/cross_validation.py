@@ -19,6 +19,9 @@ FOLDS = 5
 FEW_ROWS, FINE_FOLDS = 60, 10  # on so few, a fifth less to learn from would make the score too low
 LEAST_ROWS = 10
 LATEST_SHARES = (0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
+# New cases lie farther from the middle of all the rows than a period does from that of the rows before it, and a level
+# that wanders is that much more astray. Leaving out this share of the rows before each period makes up for it.
+EMBARGO = 0.1
 
 Fit = Callable[[Network, Dataset], Work]  # trains a fresh network
 
@@ -50,7 +53,8 @@ def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Datase
         left_out = folds == fold
         rest = ~left_out
         if dataset.times is not None:  # each period is foretold from those before it
-            rest = np.arange(len(dataset)) < max(1, int(left_out.argmax()) - plan.guard)
+            gap = plan.guard if dataset.span else max(plan.guard, int(EMBARGO * len(dataset)))
+            rest = np.arange(len(dataset)) < max(1, int(left_out.argmax()) - gap)
             if dataset.subjects is not None:
                 left_out &= ~np.isin(dataset.subjects, dataset.subjects[rest])
         if left_out.any():

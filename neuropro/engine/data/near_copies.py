@@ -6,15 +6,16 @@ of its own cluster and unlike that of the nearest row outside it, which no smoot
 Where the inputs alone show that rows come in copies, the likeness within clusters is enough.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
+from neuropro.engine.data.clusters import cut_tree, distances_between, linkage_tree
+from neuropro.engine.data.overlap import copy_slope, overlapping_reach
 from neuropro.engine.data.pilot import Pilot, drawn, group_means, likeness, ridge, spread_evenly, standardized
 from neuropro.engine.data.subjects import whole_numbers
 from neuropro.engine.design import Field
-from neuropro.tables import to_numbers
 
 SAMPLE = 2000  # rows. If subjects are too many to repeat in it, they are too many for a formula to learn by heart
 QUICK = 1000  # rows, which are clustered in no time, however little hope the nearest rows give
@@ -26,32 +27,18 @@ CANDIDATES = 20  # the nearest rows, among which a probe's mate is sought
 LEAST_SUBJECTS = 12
 STABLE = 0.5  # an input's difference within a subject, over that between any two rows
 LEAST_EFFECT = 0.04  # the share of the output's variance that is the subjects' own; less cannot flatter a score much
-MOST_OVERLAPPING = (
-    300  # clusters. More, and those not apart, are the grain of a large table and cannot be learned by heart
-)
+MOST_OVERLAPPING = 300  # clusters: more that are not apart are the grain of a large table, too fine to learn by heart
+MANY_VISITS, UNEVEN = 25, 1.5  # the size of a typical row's cluster, and that over the mean size
 LEAST_EFFECT_IN_SWEEPS = 0.15  # where settings repeat exactly, as an experiment's do, and one is swept
 LIKELY, SURE, BEYOND_DOUBT = 2.0, 3.0, 4.5  # standard errors; the last for one column, whose values tie by chance
 CLEARLY_APART = 2.2  # the distance to the nearest row of another subject, over that to a row of the same
 LEAST_REPEATED, NEARLY_ALL = 0.5, 0.85  # the share of rows that have a near-copy
 FIXED = 0.97  # the intraclass correlation of a column that is set once for each group
 SWEPT_LEVELS = 30
-FAR_NEIGHBOUR = 40
-LEAP = 1.7  # times the usual step from row to row
-FLAT = 0.55  # the slope of the log distance to the nearest row on that to a far one: about 1 for independent rows
+FLAT = 0.55  # see `copy_slope`
 WIDEST_SETTING = 8  # scales
 LOOSER = 100  # times
 WAVES = 150  # random Fourier features, with which the pilot fit follows inputs that act together
-
-
-def _distances(some: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Euclidean, between scaled rows, over the columns that both have."""
-    known, others_known = ~np.isnan(some), ~np.isnan(others)
-    some, others = np.nan_to_num(some), np.nan_to_num(others)
-    squares = np.hstack([some**2, known, -2 * some]) @ np.hstack([others_known, others**2, others]).T
-    if not (known.all() and others_known.all()):
-        shared = known.astype(float) @ others_known.T
-        squares = np.where(shared, squares * some.shape[1] / np.maximum(shared, 1), squares.max())
-    return np.sqrt(np.maximum(squares, 0, out=squares), out=squares)
 
 
 def _typical(differences: np.ndarray) -> np.ndarray:
@@ -83,7 +70,7 @@ def _rescaled(values: np.ndarray, scales: np.ndarray, probes: np.ndarray) -> tup
     A column takes no part in choosing the pairs that judge it, or any would seem stable.
     """
     scaled, each = values / scales, np.arange(len(probes))
-    distances = _distances(scaled[probes], scaled)
+    distances = distances_between(scaled[probes], scaled)
     distances[each, probes] = np.inf
     candidates = np.argpartition(distances, CANDIDATES, axis=1)[:, :CANDIDATES]
     differences = scaled[candidates] - scaled[probes, None]
@@ -104,19 +91,6 @@ def _learned_scales(values: np.ndarray, residuals: np.ndarray) -> tuple[np.ndarr
         if shared > most:
             best, most = np.where(scales < STABLE * spreads, np.maximum(scales, floors), np.inf), shared
     return best, most
-
-
-def _tree(distances: np.ndarray) -> np.ndarray:
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-
-    return linkage(squareform(distances, checks=False), "average")
-
-
-def _cut(tree: np.ndarray, height: float) -> np.ndarray:
-    from scipy.cluster.hierarchy import fcluster
-
-    return fcluster(tree, height, "distance") - 1
 
 
 def _best_height(tree: np.ndarray, residuals: np.ndarray, shared: float, columns: int) -> float:
@@ -213,29 +187,14 @@ def _is_a_sweep(values: np.ndarray, groups: np.ndarray) -> bool:
     return bool(varying) and all(len(np.unique(column)) <= min(SWEPT_LEVELS, len(column) / 8) for column in varying)
 
 
-def _has_copies_everywhere(distances: np.ndarray, columns: int) -> bool:
-    """Whether rows far out have neighbours as near as those in the thick of the table do.
-
-    Among independent rows, the distance to the nearest grows in proportion to that to the fortieth, say. A subject's
-    other visits are near wherever it lies. This shows even where subjects overlap too much to stand apart.
-    """
-    rank = min(len(distances) // 8, FAR_NEIGHBOUR)
-    ordered = np.partition(distances, (1, rank), axis=1)
-    near, far = np.log(np.maximum(ordered[:, [1, rank]], 0.1)).T
-    if columns < 2 or far.std() < 0.01 or np.median(far - near) < np.log(1.5 * rank) / columns:  # an even design
-        return False
-    slope = np.polyfit(far, near, 1)[0]
-    error = np.std(near - slope * far) / far.std() / np.sqrt(len(far))
-    return bool(slope + LIKELY * error < FLAT)
-
-
 def _are_subjects(pilot: Pilot, values: np.ndarray, distances: np.ndarray, groups: np.ndarray, columns: int) -> bool:
     """Any real table has clumps, so the less plainly clusters are copies, the more of the output they must share."""
     separation, strangers = _separation(distances, groups)
     repeated = np.mean(np.bincount(groups)[groups] > 1) >= NEARLY_ALL
     needed, certainty = LEAST_EFFECT + max(CLEARLY_APART - separation, 0) ** 2 / 2, SURE
     apart = repeated and separation >= CLEARLY_APART
-    overlapping = repeated and groups.max() < MOST_OVERLAPPING and _has_copies_everywhere(distances, columns)
+    slope, slope_error = copy_slope(distances, columns)
+    overlapping = repeated and groups.max() < MOST_OVERLAPPING and slope + LIKELY * slope_error < FLAT
     if plain := apart or overlapping:  # that there are subjects, so only their effect is in question
         needed, certainty = LEAST_EFFECT, LIKELY
     if _is_a_sweep(values, groups):
@@ -244,6 +203,38 @@ def _are_subjects(pilot: Pilot, values: np.ndarray, distances: np.ndarray, group
         return False
     effect, error = _subject_effect(_residuals_on_new_subjects(pilot, groups), groups, None if plain else strangers)
     return effect >= max(needed, error * (BEYOND_DOUBT if columns == 1 else certainty))
+
+
+def _are_categories(scaled: np.ndarray, sizes: np.ndarray, rows: int) -> bool:
+    """Whether the clusters are combinations of a few levels, some very common and many rare, as a catalogue's are."""
+    typical = np.average(sizes, weights=sizes)
+    few_levels = 2 * max(len(np.unique(column)) for column in scaled.T) <= len(sizes)
+    return bool(few_levels and typical > UNEVEN * sizes.mean() and typical * rows / sizes.sum() > MANY_VISITS)
+
+
+def _distinct_reach(pilot: Pilot, values: np.ndarray, centred: np.ndarray, rows: int) -> np.ndarray | None:
+    """How far each column may differ within a subject, if subjects stand apart. `rows` counts the whole table's."""
+    scales, shared = _learned_scales(centred, pilot.residuals)
+    spreads = np.nanstd(centred, axis=0)
+    stable = _telling(scales, spreads, len(values))
+    # The log of the number of subjects that the stable inputs could tell apart.
+    room = np.sum(np.log(spreads[stable] / scales[stable]))
+    if (shared < LEAST_EFFECT / 3 and len(values) > QUICK) or room < np.log(LEAST_SUBJECTS):
+        return None
+    scaled = centred[:, stable] / scales[stable]
+    distances = distances_between(scaled, scaled)
+    tree = linkage_tree(distances)
+    height = _best_height(tree, pilot.residuals, max(shared, LEAST_EFFECT), scaled.shape[1])
+    groups = cut_tree(tree, height)
+    sizes = np.bincount(groups)
+    if len(sizes) < LEAST_SUBJECTS or np.mean(sizes[groups] > 1) < LEAST_REPEATED:
+        return None
+    if _is_a_grid(scaled, len(sizes)) or _are_categories(scaled, sizes, rows):
+        return None
+    if stable.sum() == 1 and whole_numbers(pd.Series(values[:, stable.argmax()])):  # an ID or a code: found apart
+        return None
+    found = _are_subjects(pilot, values, distances, groups, int(stable.sum()))
+    return np.where(stable, height * scales, np.inf) if found else None
 
 
 def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence[Field]) -> dict[str, float]:
@@ -258,52 +249,9 @@ def find_near_copies(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequ
     centred = values - np.nanmedian(values, axis=0)
     units = np.nanmedian(np.where(centred, np.abs(centred), np.nan), axis=0)
     centred = np.clip(centred, -WILD * units, WILD * units) / units
-    scales, shared = _learned_scales(centred, pilot.residuals)
-    spreads = np.nanstd(centred, axis=0)
-    stable = _telling(scales, spreads, len(sample))
-    # The log of the number of subjects that the stable inputs could tell apart.
-    room = np.sum(np.log(spreads[stable] / scales[stable]))
-    if (shared < LEAST_EFFECT / 3 and len(sample) > QUICK) or room < np.log(LEAST_SUBJECTS):
+    reaches = _distinct_reach(pilot, values, centred, len(frame))
+    if reaches is None and len(frame) <= SAMPLE:
+        reaches = overlapping_reach(pilot, centred)
+    if reaches is None:
         return {}
-    scaled = centred[:, stable] / scales[stable]
-    distances = _distances(scaled, scaled)
-    tree = _tree(distances)
-    height = _best_height(tree, pilot.residuals, max(shared, LEAST_EFFECT), scaled.shape[1])
-    groups = _cut(tree, height)
-    sizes = np.bincount(groups)
-    repeated = np.mean(sizes[groups] > 1)
-    if len(sizes) < LEAST_SUBJECTS or repeated < LEAST_REPEATED or _is_a_grid(scaled, len(sizes)):
-        return {}
-    if len(scaled.T) == 1 and whole_numbers(sample[names[stable.argmax()]]):  # an ID or a code, which are found apart
-        return {}
-    if not _are_subjects(pilot, values, distances, groups, int(stable.sum())):
-        return {}
-    reaches = zip(names, np.where(stable, height * scales * units, np.inf), strict=True)
-    return {name: float(f"{reach:.3g}") for name, reach in reaches if reach < np.inf}
-
-
-def near_copy_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> np.ndarray:
-    """A number for each row, shared by its near-copies. It does not depend on the order of the rows."""
-    from scipy.spatial import KDTree
-
-    scaled = np.column_stack([to_numbers(frame[name]) / distance for name, distance in reach.items()])
-    scaled -= np.nan_to_num(pd.DataFrame(scaled).median().to_numpy())
-    scaled = np.clip(scaled, -1e6, 1e6)  # so that squares keep the precision to tell 1 from 0
-    filled = np.nan_to_num(scaled)
-    if len(frame) < 2:
-        return np.zeros(len(frame), int)
-    # A large table is clustered by a sample, and each other row joins its nearest.
-    order = np.argsort(filled @ np.sqrt(np.arange(2, len(reach) + 2)), kind="stable")
-    sample = order[spread_evenly(len(frame), 2 * SAMPLE)]
-    groups = _cut(_tree(_distances(scaled[sample], scaled[sample])), 1.0)
-    if len(sample) == len(frame):
-        return groups[np.argsort(sample)]
-    return groups[KDTree(filled[sample]).query(filled, eps=1.0)[1]]
-
-
-def leaps_between_groups(frame: pd.DataFrame, reach: Mapping[str, float]) -> bool:
-    """Whether the rows, as they were read, leap from one cluster to the next, where a series would glide."""
-    frame = frame[list(reach)].sort_index()
-    steps = np.sqrt((frame / pd.Series(reach)).diff().pow(2).sum(axis=1).to_numpy()[1:])
-    crossing = np.diff(near_copy_groups(frame, reach)) != 0
-    return crossing.all() or not crossing.any() or bool(np.median(steps[crossing]) > LEAP * np.median(steps[~crossing]))
+    return {name: float(f"{reach:.3g}") for name, reach in zip(names, reaches * units, strict=True) if reach < np.inf}

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from neuropro.engine.data.near_copies import find_near_copies, leaps_between_groups, near_copy_groups
+from neuropro.engine.data.clusters import leaps_between_groups, near_copy_groups
+from neuropro.engine.data.near_copies import find_near_copies
 from neuropro.engine.data.pilot import likeness, spread_evenly, standardized
 from neuropro.engine.data.subjects import find_subject_column
 from neuropro.engine.data.time_order import AS_READ, IN_RUNS, autocorrelation, find_clock, moments, runs_in_time

@@ -67,7 +67,8 @@ class Sample:
         count = 1 if self.folds is None else len(np.unique(self.folds))
         if self.times is not None:
             return float(np.sqrt(1 + count))
-        return 1.0 if count == 1 else float(np.sqrt(SHARED_VARIANCE + FITTED / (self.subject_count or len(self))))
+        fewness = FITTED / (self.subject_count or len(self))
+        return 1.0 if count == 1 else float(np.sqrt(SHARED_VARIANCE + fewness + fewness**2))
 
     def unweighted(self) -> "Sample":
         """Each row as often as its weight says, so that any statistic serves. Intervals still count it once."""

@@ -251,8 +251,9 @@ def theories_of(task: Task) -> Generator[None, None, tuple[Theory, ...]]:
         if isinstance(code, StateCode) and code.value_width > 2:  # the constant stands for the commonest state
             wanted[span.start + code.commonest] = False
     folds, theories = [task.learning_rows(fold) for fold in range(len(task.parts))], []
+    related = bool(task.folds.any()) and (task.dataset.subjects is not None or task.dataset.times is not None)
     for output in range(len(outputs)):
-        if not (theory := (yield from theorize(rows, wanted, inputs.owners, output, folds))):
+        if not (theory := (yield from theorize(rows, wanted, inputs.owners, output, folds, related=related))):
             return ()
         theories.append(theory)
     return tuple(theories)

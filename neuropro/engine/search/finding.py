@@ -27,7 +27,8 @@ def _spares_no_rows(dataset: Dataset) -> bool:
         return False
     rows = int(dataset.usable.sum())
     subjects = rows if dataset.subjects is None else len(np.unique(dataset.subjects[dataset.usable]))
-    return subjects < FEW_SUBJECTS and rows <= MOST_NESTED
+    # Where rows drift, the latest are the last that a formula should go without.
+    return (subjects < FEW_SUBJECTS or dataset.times is not None) and rows <= MOST_NESTED
 
 
 def blank_network(dataset: Dataset) -> Network:

@@ -243,6 +243,7 @@ class Stepwise:
             yield self.least_squares(smaller)
 
 
-def forms(sample: Sample) -> list[tuple[Basis, float]]:
-    bases = [Basis.of(sample, logarithms=False)] + [Basis.of(sample, logarithms=True)] * bool(sample.real)
+def forms(sample: Sample, *, curves: bool = True) -> list[tuple[Basis, float]]:
+    scales = (False, True) if sample.real else (False,)
+    bases = [Basis.of(sample, logarithms=logarithms, curves=curves) for logarithms in scales]
     return [(basis, link) for basis in bases for link in LINKS if link == 1 or sample.target.min() > 0]

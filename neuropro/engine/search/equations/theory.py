@@ -29,6 +29,7 @@ DOUBT = 8.0  # nats against a root or a logarithm, times the share that is unexp
 ORDINARY, NARROWEST = 1e40, 1e-5  # the largest size of a field, and the least range as a share of its size
 PLENTY = 100  # rows
 COLLINEAR = 0.3  # a ridge, so that inputs which say the same share their relevance
+UNHELD = 0.2  # of the variance: what the likeliest form may leave on other subjects' rows, if a law is to be sought
 SURE = 4.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
 
 
@@ -154,10 +155,28 @@ def _is_ordinary(values: np.ndarray) -> np.ndarray:
     return (size < ORDINARY) & (reach > np.maximum(1 / ORDINARY, NARROWEST * size))
 
 
+def _left_in_folds(sample: Sample, form: tuple[Basis, float], folds: Sequence[np.ndarray]) -> float:
+    """The share of the variance that a form leaves, on rows that its terms were not chosen on."""
+    shares = []
+    for learning in folds:
+        best = _best(_posteriors(sample.part(_spread(learning, MOST_ROWS)), [form])[0])
+        others = np.setdiff1d(np.arange(sample.rows), learning)
+        shares.append((sample.target[others] - best.answers(best.basis.features(sample.inputs[:, others]))) ** 2)
+    return float(np.nan_to_num(np.concatenate(shares).mean() / sample.target.var(), nan=np.inf))
+
+
+def _by_evidence(sample: Sample, *, curves: bool = True) -> list[list[Regression]]:
+    return sorted(_posteriors(sample, forms(sample, curves=curves)), key=lambda models: _best(models).length)
+
+
 def theorize(
-    whole: Rows, wanted: np.ndarray, fields: np.ndarray, output: int, folds: Sequence[np.ndarray]
+    whole: Rows, wanted: np.ndarray, fields: np.ndarray, output: int, folds: Sequence[np.ndarray], *, related: bool
 ) -> Generator[None, None, Theory | None]:
-    """From the `wanted` signals, pausing now and then; None for odd fields. `folds` has each one's learning rows."""
+    """From the `wanted` signals, pausing now and then; None for odd fields. `folds` has each one's learning rows.
+
+    The evidence counts every row as news. Where rows are `related`, it would buy a curve for each subject's own luck,
+    so there the folds say whether curves and laws are worth trying.
+    """
     signals, target = whole.inputs[:, : whole.size], whole.targets[output, : whole.size]
     rows = _spread(np.arange(whole.size), MOST_ROWS)
     lines = np.flatnonzero(wanted & (np.ptp(signals[:, rows], axis=1) > 0))
@@ -166,11 +185,15 @@ def theorize(
     lines = lines[_by_relevance(signals[lines][:, rows], target[rows])][: Basis.MOST_INPUTS]
     everything = Sample.of(signals[lines], target, whole.shares[0, : whole.size], fields[lines])
     sample = everything.part(rows)
-    posteriors = sorted(_posteriors(sample, forms(sample)), key=lambda models: _best(models).length)
+    posteriors, holds = _by_evidence(sample), True
+    if related:
+        straight = _by_evidence(sample, curves=False)
+        bent, plain = (_left_in_folds(everything, _best(models[0])[:2], folds) for models in (posteriors, straight))
+        posteriors, holds = straight if plain < bent else posteriors, min(bent, plain) < UNHELD
     best = _best(posteriors[0])
     unexplained = _unexplained(sample, best.answers(best.basis.features(sample.inputs)))
     yield
-    laws, proven = yield from _laws(sample, list(map(_best, posteriors[:2])), unexplained)
+    laws, proven = (yield from _laws(sample, list(map(_best, posteriors[:2])), unexplained)) if holds else ([], False)
     # A textbook form is priced more kindly than a law with the same terms, the more so the more exact the rows are.
     leads = bool(laws) and laws[0].length < best.length + min(UNLIKELY, sample.rows / 8 - 2)
     laws = [law for law in laws if leads or law.length < best.length + UNLIKELY / 2]
