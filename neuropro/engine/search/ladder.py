@@ -44,6 +44,10 @@ SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
 # The ladders of all rows give the formulas themselves, so they take half steps through the sizes of hard tables, and
 # longer over each. A network of half the size then comes about as near the committee.
 HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(250, 20, 2e-3)
+# The true outputs' share in a student's targets (Hinton and others, 2015). The committee's penalties blunt its answers,
+# and a small network need not copy that.
+TRUTH = 0.5
+SPARE_NEURONS = (0, 2, 1, 3, 5)  # beyond one for each output, in fresh starts: the best small networks come from these
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
@@ -82,9 +86,9 @@ def _fewer_inputs(task: Task, model: Layered, criterion: Criterion, rows: Rows, 
 
 
 def _climb_down(
-    task: Task, model: Layered, criterion: Criterion, rows: Rows, caps: Caps, *, thorough: bool
+    task: Task, model: Layered, criterion: Criterion, rows: Rows, taught: np.ndarray, caps: Caps, *, thorough: bool
 ) -> Iterator[Candidate]:
-    """Ever smaller networks within the caps."""
+    """Ever smaller networks within the caps, each with its distance from the answers that the committee `taught`."""
     model = _without_idle_inputs(task, task.fit(model, criterion, rows, FIRST), rows)
     if caps.max_inputs:
         model = _fewer_inputs(task, model, criterion, rows, caps.max_inputs)
@@ -93,7 +97,7 @@ def _climb_down(
         count = model.size.weights
         if count <= most:
             expectation = task.expectation(model.respond(rows.inputs))
-            distance = float(task.distances(expectation, rows.targets) @ rows.shares[0])
+            distance = float(task.distances(expectation, taught) @ rows.shares[0])
             yield Candidate(model, task.network.inputs, task.network.outputs, distance)
         if count <= SIZES[0]:
             break
@@ -117,22 +121,30 @@ def _one_less(task: Task, model: Layered, criterion: Criterion, rows: Rows) -> L
     return model
 
 
+def _with_truth(taught: Rows, real: Rows) -> Rows:
+    targets, count = taught.targets.copy(), real.size
+    targets[:, :count] += TRUTH * (real.targets[:, :count] - targets[:, :count])
+    return taught._replace(targets=targets)
+
+
 def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[], list[Candidate]]]:
     """A ladder from the best member, and one from the fewest neurons; for all rows, also from a few more."""
     if not committee.has_networks:
         return []
     task, best = committee.task, committee.best_network
     criterion = task.criterion(best.lasso, best.ridge).for_imitation(task.rows.size)
-    rows, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
-    widths = (outputs, outputs + 3) if fold is None else (outputs,)
-    starts = [best.models[fold or 0], *(task.start((min(width, MAX_NEURONS),), fold, 3) for width in widths)]
+    taught, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
+    rows = _with_truth(taught, task.rows_of(fold))
+    spares = (0,) if fold is not None else SPARE_NEURONS[: 2 if committee.is_nearly_linear else None]
+    widths = sorted({min(outputs + spare, MAX_NEURONS) for spare in spares})
+    starts = [best.models[fold or 0], *(task.start((width,), fold, 3, width) for width in widths)]
     if fold is None and not committee.is_nearly_linear:
         starts += best.models[1:2]  # pruning is chancy, and another start often ends better
     if outputs > 1 and not committee.theories and committee.is_nearly_linear:
         starts.append(task.start((), fold, 3))  # no other form offers a line for several classes
 
     def ladder(start: Layered) -> list[Candidate]:
-        students = list(_climb_down(task, start, criterion, rows, caps, thorough=fold is None))
+        students = list(_climb_down(task, start, criterion, rows, taught.targets, caps, thorough=fold is None))
         if fold is not None:
             return students
         return [replace(student, model=compacted(cast(Layered, student.model))) for student in students]

@@ -13,7 +13,6 @@ from neuropro.engine.search.committee import Committee
 from neuropro.engine.search.conditions import Inputs, cards
 from neuropro.engine.search.regression import (
     has_regression,
-    rows_of_fold,
     signs_of,
     with_baseline,
     with_landmark,
@@ -33,7 +32,7 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
     task = committee.task
 
     def ladder() -> list[Candidate]:
-        rows, codes = rows_of_fold(task, fold), task.network.inputs.changed(plain)
+        rows, codes = task.rows_of(fold), task.network.inputs.changed(plain)
         values = codes.encode(codes.match(task.dataset.inputs), task.learning_rows(fold))
         is_state = np.array([code.qualitative or line > 0 for code in codes for line in range(code.width)])
         inputs = Inputs(values[:, : rows.size], rows.inputs[:, : rows.size], is_state, signs_of(task))

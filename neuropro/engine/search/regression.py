@@ -8,7 +8,6 @@ import numpy as np
 from neuropro.engine.analysis.regression import likelihood_of, plain, regress
 from neuropro.engine.data.coding import Codes, short
 from neuropro.engine.findings import Caps
-from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models import Model
 from neuropro.engine.models.activation import Activation
 from neuropro.engine.models.layered import Layered
@@ -35,10 +34,6 @@ TEXTBOOK = phrase(
 )
 
 
-def rows_of_fold(task: Task, fold: int | None) -> Rows:
-    return task.rows if fold is None else task.parts[fold]
-
-
 def has_regression(task: Task) -> bool:
     signals = min(task.network.inputs.width, task.rows.size)
     return likelihood_of(task.network, task.rows) is not None and task.rows.size * signals**2 <= MOST_WORK
@@ -51,7 +46,7 @@ def within(caps: Caps, model: Model, inputs: Codes) -> bool:
 
 def with_baseline(task: Task, fold: int | None, candidate: Candidate, inputs: np.ndarray) -> Candidate:
     """`inputs` are the fold's rows in the candidate's codes, padded."""
-    (output,), rows = candidate.outputs, rows_of_fold(task, fold)
+    (output,), rows = candidate.outputs, task.rows_of(fold)
     if not output.linked_afterwards:
         return candidate
     signals, weights = candidate.model.respond(inputs)[:, : rows.size], rows.size * rows.shares[0, : rows.size]
@@ -90,7 +85,7 @@ def signs_of(task: Task) -> np.ndarray:
 def shrunken_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[], list[Candidate]]]:
     """The largest candidate is the smallest that answers as the whole regression does."""
     task = committee.task
-    rows, inputs = rows_of_fold(task, fold), task.network.inputs
+    rows, inputs = task.rows_of(fold), task.network.inputs
 
     def ladder() -> list[Candidate]:
         likelihood, columns = likelihood_of(task.network, rows), rows.inputs[:, : rows.size].T
@@ -120,7 +115,7 @@ def textbook_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
     def fit() -> list[Candidate]:
         inputs, positions = task.network.inputs.changed(plain), task.learning_rows(fold)
         signals = inputs.encode(inputs.match(task.dataset.inputs), positions)
-        likelihood = likelihood_of(task.network, rows_of_fold(task, fold))
+        likelihood = likelihood_of(task.network, task.rows_of(fold))
         assert likelihood
         try:
             regression = regress(inputs, signals[:, : len(positions)], likelihood)

@@ -73,6 +73,10 @@ class Task:
         """The positions that a fold learns from; without a fold, all. Rows that are all alike leave nothing out."""
         return np.arange(self.rows.size) if fold is None or not self.folds.any() else np.flatnonzero(self.folds != fold)
 
+    def rows_of(self, fold: int | None) -> Rows:
+        """Those same rows, as signals."""
+        return self.rows if fold is None else self.parts[fold]
+
     @cached_property
     def values(self) -> list[np.ndarray]:
         """Of each input field, as its code numbers them."""
@@ -93,7 +97,7 @@ class Task:
     def idle(self, fold: int | None) -> np.ndarray:
         """True for each input field that a fold's rows, or all rows, give no reason to try."""
         if fold not in self._idle:
-            self._idle[fold] = idle_fields(self.network.inputs, self.rows if fold is None else self.parts[fold])
+            self._idle[fold] = idle_fields(self.network.inputs, self.rows_of(fold))
         return self._idle[fold]
 
     def start(self, hidden: Sequence[int], fold: int | None, *seed: int) -> Layered:
