@@ -1,7 +1,7 @@
 """From the candidates to the curve of score against size, and the point on it to recommend."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,8 +10,7 @@ from neuropro.engine.outputs import Outputs
 from neuropro.engine.outputs.scores import loss_lead
 from neuropro.engine.search.committee import Committee, networks_say
 from neuropro.engine.search.forms import FORMS
-from neuropro.engine.search.ladder import SIZES
-from neuropro.engine.search.task import Candidate, Task
+from neuropro.engine.search.task import SIZES, Candidate, Task
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -171,12 +170,23 @@ def _kept_inputs(candidates: Sequence[Candidate]) -> dict[str, float]:
     return {code.name: float(share) for code, share in zip(candidates[0].inputs, np.mean(used, axis=0), strict=True)}
 
 
+def _unchecked_points(form: str, finals: Sequence[Candidate]) -> tuple[Point, ...]:
+    return tuple(
+        Point(final.weights, 0.0, 0.0, final.model, final.inputs, final.outputs, form, final.landmark)
+        for final in sorted(finals, key=lambda final: final.weights)
+    )
+
+
+def with_unchecked(findings: Findings, form: str, finals: Sequence[Candidate]) -> Findings:
+    """With the formulas of a form that is `as_fitted` after its own, for others to score."""
+    points = _unchecked_points(form, finals)
+    baseline = next((point for point in points if point.landmark == "linear"), findings.baseline)
+    return replace(findings, points=findings.points + points, baseline=baseline)
+
+
 def unchecked(form: str, finals: Sequence[Candidate], linear: Point, caps: Caps) -> Findings:
     """For one form that is `as_fitted`, alone, where nobody will look at the curve: the same choice, but no scores."""
-    points = tuple(
-        Point(final.weights, 0.0, 0.0, final.model, final.inputs, final.outputs, form, final.landmark)
-        for final in finals
-    )
+    points = _unchecked_points(form, finals)
     best = next(index for index, point in enumerate(points) if point.landmark)
     baseline = points[best] if points[best].landmark == "linear" else linear
     return Findings(caps, points, best, best, 0.0, 0.0, baseline=baseline)

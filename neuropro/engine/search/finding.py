@@ -1,6 +1,7 @@
 """Find formula as the user asks for it: the search, and then a score from rows that played no part in it."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -54,7 +55,9 @@ def _score_so_far(network: Network, trials: list[Trial]) -> str:
 def _cross_validated(network: Network, blank: Network, dataset: Dataset, caps: Caps, start: float) -> Work:
     """Repeat the whole search in each fold. The formula is there all along, and its score firms up."""
     trials, activity = list[Trial](), _score_so_far(network, [])
-    for done, latest in trials_in_folds(blank, dataset, lambda fresh, rest: search(fresh, rest, caps, curve=False)):
+    assert network.findings
+    forms = sorted({point.form for point in network.findings.points})
+    for done, latest in trials_in_folds(blank, dataset, partial(search, caps=caps, curve=False, beside=forms)):
         if len(latest) > len(trials):
             trials, activity = latest, _score_so_far(network, latest)
         yield Progress(network, activity, fraction=start + (1 - start) * done)

@@ -24,7 +24,7 @@ from neuropro.engine.models.reshaping import compacted, without
 from neuropro.engine.network import Network
 from neuropro.engine.outputs.output import OUTPUT_GAIN
 from neuropro.engine.search.committee import Committee
-from neuropro.engine.search.task import Candidate, Task
+from neuropro.engine.search.task import SIZES, Candidate, Task
 from neuropro.engine.simplify.surgeon import Surgeon, inverse_curvature, synapses_from
 from neuropro.engine.training.descent import Patience
 from neuropro.engine.training.objective import Criterion, Objective
@@ -35,7 +35,6 @@ METHOD = phrase(
     "A committee of networks, with lasso and ridge penalties, was chosen by cross-validation. Smaller networks learned "
     "to imitate it, and were pruned by the Optimal Brain Surgeon method."
 )
-SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 IDLE = 0.0007  # the most that inputs may together change the outputs, squared, and count as idle
 FELT = 0.01  # in a layer's natural unit: a smaller weight has been brought to nothing by the lasso
 DAMPING = 1e-4  # of the curvature; less than simplification needs, since a student's targets carry no noise
@@ -51,9 +50,9 @@ SPARE_NEURONS = (0, 2, 1, 3, 5)  # beyond one for each output, in fresh starts: 
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
-def _cheapest(model: Layered, criterion: Criterion, rows: Rows, size: int) -> Layered:
+def _cheapest(objective: Objective, rows: Rows, size: int) -> Layered:
     """Down to `size` weights, or as far towards it as one step should go."""
-    objective, count = Objective(model, criterion), model.size.weights
+    model, count = objective.model, len(objective.start)
     if count > SURGERY_WEIGHTS + rows.size // SURGERY_ROWS:
         costs = objective.curvature(rows, diagonal=True)[0] * objective.start**2
         return without(model, model.live[np.argsort(costs)[: count - max(size, count * 2 // 3)]])
@@ -102,10 +101,11 @@ def _climb_down(
         if count <= SIZES[0]:
             break
         # What the lasso has already brought to nothing goes in one stroke.
-        felt = int(np.count_nonzero(np.abs(Objective(model, criterion).start) > FELT))
+        objective = Objective(model, criterion)
+        felt = int(np.count_nonzero(np.abs(objective.start) > FELT))
         ceiling = max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0])
         size = max(rung for rung in (*SIZES, *HALF_STEPS * thorough, most) if rung <= ceiling)
-        smaller = _cheapest(model, criterion, rows, size)
+        smaller = _cheapest(objective, rows, size)
         if smaller.size.weights == count or not connected(smaller, task.network.outputs):
             smaller = _one_less(task, model, criterion, rows)
             if smaller is model:

@@ -6,7 +6,7 @@ give the formulas on it.
 """
 
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.network import Network, Progress, Work
 from neuropro.engine.search import typed
 from neuropro.engine.search.committee import Committee, Member, convene, networks_say, theories_of
-from neuropro.engine.search.curve import Candidates, draw_curve, unchecked
+from neuropro.engine.search.curve import Candidates, draw_curve, unchecked, with_unchecked
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.forms import FORMS, forms_for
 from neuropro.engine.search.linear import linear_model
@@ -115,8 +115,12 @@ def _pausing(work: Generator[None, None, T], report: Progress) -> Generator[Prog
         yield report
 
 
+def _as_fitted(task: Task, form: str, caps: Caps) -> list[Candidate]:
+    """Of a form that needs neither a committee nor a check."""
+    return [candidate for job in FORMS[form].jobs(Committee(task, ()), None, caps) for candidate in job()]
+
+
 def _without_folds(plain: Task, task: Task, dataset: Dataset, caps: Caps) -> Work:
-    """For a form that needs neither a committee nor a check."""
     finals = next(found for _, found in _candidates(Committee(task, ()), [caps.form], caps, folds=(None,)) if found)
     line = linear_model(plain.network, plain.rows)
     baseline = Point(line.size.weights, 0.0, 0.0, line, plain.network.inputs, plain.network.outputs)
@@ -124,7 +128,9 @@ def _without_folds(plain: Task, task: Task, dataset: Dataset, caps: Caps) -> Wor
     yield Progress(_at_point(task.network, findings, findings.first, dataset), tr("Pruning"), fraction=1.0)
 
 
-def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps, *, curve: bool) -> Work:
+def _search(
+    plain: Task, task: Task, examples: Examples, dataset: Dataset, caps: Caps, *, curve: bool, beside: Collection[str]
+) -> Work:
     network, leader, capped, forms = task.network, None, caps.limited, forms_for(caps)
     if caps.equation.strip():
         typed.read(caps.equation, plain_codes(network.inputs), network.outputs)  # a slip is refused before any work
@@ -132,6 +138,8 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
     elif caps.form in FORMS and FORMS[caps.form].as_fitted and not curve:
         yield from _without_folds(plain, task, dataset, caps)
         return
+    elif not curve:  # beside a shrunken regression, they are never recommended
+        forms = [form for form in forms if not FORMS[form].as_fitted]
     theories: tuple[Theory, ...] = ()
     if "equation" in forms:
         theories = yield from _pausing(theories_of(task), Progress(network, tr("Looking for a law"), fraction=0.0))
@@ -153,22 +161,27 @@ def _search(plain: Task, task: Task, examples: Examples, dataset: Dataset, caps:
             offers.append(candidates)
         if candidates is not None and len(offers) > 1 and (curve or done == 1):
             findings = draw_curve(committee, offers[0], offers[1:], baseline, caps)
+            for form in beside:
+                if FORMS[form].as_fitted and form not in forms:
+                    findings = with_unchecked(findings, form, _as_fitted(task, form, caps))
             coded_alike = findings.points[findings.first].inputs is task.network.inputs
             network = _at_point(network, findings, findings.first, dataset, examples if coded_alike else None)
         shown = task.network if capped and not network.findings else network
         yield Progress(shown, tr("Pruning"), fraction=COMMITTEE_PART + (1 - COMMITTEE_PART) * done)
 
 
-def search(network: Network, dataset: Dataset, caps: Caps = Caps(), *, curve: bool = True) -> Work:
+def search(
+    network: Network, dataset: Dataset, caps: Caps = Caps(), *, curve: bool = True, beside: Collection[str] = ()
+) -> Work:
     """Find formulas for an untrained network, on its training rows. It ends with the recommended one as its model.
 
-    Where nobody will look at the `curve`, forms that cannot win are left out.
+    Where nobody will look at the `curve`, forms that cannot win are left out, or only fitted if named `beside`.
     """
     network, examples = prepare(network, dataset)
     yield Progress(network, tr("Preparing"), fraction=0.0)
     stop = threading.Event()
     try:
-        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps, curve=curve)
+        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps, curve=curve, beside=beside)
     finally:
         stop.set()
 

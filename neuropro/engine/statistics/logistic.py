@@ -82,7 +82,8 @@ def fit_logistic(
         log_odds = columns @ coefficients + offset
         risks = logistic(log_odds)
         variances = weights * risks * (1 - risks)
-        information = (columns.T * variances) @ columns + penalty
+        scaled = columns * np.sqrt(variances)[:, None]
+        information = scaled.T @ scaled + penalty
         loss = np.sum(weights * log_losses(events, log_odds)) + coefficients @ penalty @ coefficients / 2
         residuals = weights * (events - risks)
         if firth:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuropro.engine.statistics.likelihood import Likelihood
-from neuropro.engine.statistics.logistic import Fit
 
 # The prior's width is itself uncertain: log-normal about a typical effect, which is an odds ratio of 1.4 for each
 # standard deviation of a number, or 2 between two states.
@@ -20,7 +19,7 @@ WIDTH_STEP = 0.75 * np.log(2)  # between the widths that are tried, on the scale
 MOST_WIDTH_STEPS = 9  # either way
 NEGLIGIBLE = 4.0  # a fall in log-evidence from the best width, past which further widths would get no weight
 SLIGHT_RIDGE = 0.05  # of a projection: only enough to share an effect between columns that are copies
-MOST_TERMS = 120  # with which projection starts
+MOST_TERMS, ONE_BY_ONE = 120, 24  # with which projection starts; and from which it refits after each
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,10 +70,9 @@ class Projection:
     coefficients: np.ndarray  # of those, and then the likelihood's own
 
 
-def _least_useful(fit: Fit, signs: np.ndarray) -> int:
+def _least_useful(slopes: np.ndarray, covariance: np.ndarray, signs: np.ndarray) -> int:
     """A term whose sign is forbidden, if there is one; else the one that the others can best make up for."""
-    slopes = fit.coefficients[: len(signs)]
-    saliencies = slopes**2 / np.linalg.inv(fit.information).diagonal()[: len(signs)]
+    saliencies = slopes**2 / covariance.diagonal()[: len(slopes)]
     return int(np.argmin(np.where(slopes * signs < 0, -saliencies, saliencies)))
 
 
@@ -91,7 +89,10 @@ def projections(
         fit = expected.fit(columns[:, terms], SLIGHT_RIDGE, start)
         if np.all(fit.coefficients[: len(terms)] * signs[terms] >= 0):
             yield Projection(terms, fit.coefficients)
-        dropped = _least_useful(fit, signs[terms])
-        covariances = np.linalg.inv(fit.information)[dropped]
-        made_up_for = fit.coefficients - covariances * fit.coefficients[dropped] / covariances[dropped]
-        terms, start = np.delete(terms, dropped), np.delete(made_up_for, dropped)
+        start, covariance = fit.coefficients, np.linalg.inv(fit.information)
+        for _ in range(1 + max(len(terms) - ONE_BY_ONE, 0) // 6):
+            dropped = _least_useful(start[: len(terms)], covariance, signs[terms])
+            shifts, others = covariance[dropped] / covariance[dropped, dropped], np.arange(len(start)) != dropped
+            start = (start - shifts * start[dropped])[others]
+            covariance = (covariance - np.outer(shifts, covariance[dropped]))[np.ix_(others, others)]
+            terms = np.delete(terms, dropped)

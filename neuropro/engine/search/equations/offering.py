@@ -1,6 +1,6 @@
 """The equations that stand on the curve: the laws, and the textbook's forms as students of the committee."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from neuropro.engine.search.equations.regression import Basis, Stepwise
 from neuropro.engine.search.equations.terms import Sum, count_numbers, inputs_of, values_of
 from neuropro.engine.search.equations.theory import Theory
 from neuropro.engine.search.equations.writing import written
-from neuropro.engine.search.task import Candidate
+from neuropro.engine.search.task import SIZES, Candidate
 from neuropro.engine.training.equations import keeps_directions, unbounded
 from neuropro.language import phrase
 
@@ -64,8 +64,8 @@ class _Tutor:
         basis = Basis.of(self.theory.sample, logarithms=False, curves=False)
         return self.offer(self.stepwise(basis, 1.0).least_squares(list(range(basis.plain))).terms())
 
-    def students(self, allowed: Callable[[Sum], bool]) -> Iterator[Offer]:
-        """Of each of the likeliest forms, at each size, the one that is nearest."""
+    def students(self, sizes: Sequence[int], allowed: Callable[[Sum], bool]) -> Iterator[Offer]:
+        """Of all the likeliest forms, the nearest within each of these sizes."""
         models, best = [], min(self.theory.fitted[None].regressions, key=lambda model: model.length)
         curves = min(MOST_CURVES, best.curves + self.theory.sample.rows // ROWS_PER_CURVE)
         for basis, link in self.theory.forms:
@@ -75,12 +75,14 @@ class _Tutor:
                 for model in stepwise.ladder(curves)
             ]
         nearest = np.inf
-        for size, distance, model in sorted(models, key=lambda entry: entry[:2]):
-            if distance < WORTHWHILE * nearest and size <= MOST_NUMBERS:
-                terms = simplest(model.terms(), self.prices, factoring=False)
-                if terms and allowed(terms):
-                    nearest = distance
-                    yield Offer(terms, size, distance)
+        models.sort(key=lambda entry: entry[1])
+        for rung in (size for size in sizes if size <= MOST_NUMBERS):
+            for size, distance, model in models:
+                if size <= rung and distance < WORTHWHILE * nearest:
+                    terms = simplest(model.terms(), self.prices, factoring=False)
+                    if terms and allowed(terms):
+                        nearest = distance
+                        yield Offer(terms, size, distance)
 
 
 def _combined(choices: list[list[Offer]]) -> Iterator[list[Offer]]:
@@ -123,6 +125,7 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
         )
 
     choices, lines, laws = [], [], []
+    sizes = sorted({*SIZES, caps.max_weights or MOST_NUMBERS})
     for theory, (output, span) in zip(theories, network.outputs.with_spans(), strict=True):
         tutor = _Tutor(theory, signals, output.decode(taught.targets[span, :count]), shares)
         found = [tutor.offer(law.terms) for law in theory.fitted[fold].laws]
@@ -131,7 +134,7 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
         unbeatable = (
             theory.proven and found[0] in offers and found[0].size <= min(SHORTEST, caps.max_weights or SHORTEST)
         )
-        choices.append(offers if unbeatable else [*offers, *tutor.students(partial(allowed, theory))])
+        choices.append(offers if unbeatable else [*offers, *tutor.students(sizes, partial(allowed, theory))])
         laws.append(found[0] if theory.lawful else None)
     # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
     lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
