@@ -4,6 +4,8 @@ It is here, and not left to BLAS, so that a whole retraining runs without the in
 pool of threads, whose number would change the last digits.
 """
 
+import math
+
 import numpy as np
 
 from neuropro.engine.kernels.jit import inline, kernel
@@ -65,7 +67,7 @@ def solve(matrix: np.ndarray, vector: np.ndarray) -> None:
         line = matrix[i]
         for j in range(i):
             line[j] = (line[j] - dot(line[:j], matrix[j])) * matrix[j, j]
-        line[i] = 1 / np.sqrt(max(line[i] - dot(line[:i], line), 1e-14 * line[i], 1e-300))
+        line[i] = 1 / math.sqrt(max(line[i] - dot(line[:i], line), 1e-14 * line[i], 1e-300))
         vector[i] = (vector[i] - dot(line[:i], vector)) * line[i]
     for i in range(size - 1, -1, -1):
         vector[i] *= matrix[i, i]

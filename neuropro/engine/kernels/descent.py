@@ -4,10 +4,9 @@ from collections.abc import Callable
 from importlib import import_module
 
 import numpy as np
-from numba.extending import register_jitable
 
 from neuropro.engine.kernels.algebra import copy, dot
-from neuropro.engine.kernels.jit import OPTIONS, kernel, merged
+from neuropro.engine.kernels.jit import kernel, merged, shared
 from neuropro.engine.kernels.layout import (
     INFINITE_STEP,
     OVERFITTING,
@@ -21,11 +20,13 @@ from neuropro.engine.kernels.layout import (
 )
 from neuropro.engine.kernels.line_search import line_search
 from neuropro.engine.kernels.objective import curvature, evaluate, parts
-from neuropro.engine.kernels.optimizers import RULES
+from neuropro.engine.kernels.optimizers import RULES, bfgs, limited_bfgs
 
 NOTABLE = 0.998  # of the best validation loss: a smaller gain is kept, but buys no more patience
 PATIENCE_GROWTH = 1.5  # a slow descent gets half as many cycles again as led to its best
 UNBOUNDED = 1e12  # the length of the weights from which they count as infinite
+
+Rule = Callable[[Problem, Rows, State], tuple[float, float]]  # see `optimizers`
 
 
 def _rules_from(place: int) -> Callable[[State], tuple[float, float]]:
@@ -38,11 +39,26 @@ def _rules_from(place: int) -> Callable[[State], tuple[float, float]]:
 
 
 _every_rule = _rules_from(0)
+_BFGS, _LIMITED_BFGS = map(list(RULES).index, ("bfgs", "limited bfgs"))
 
 
 @kernel
 def _choose_direction(state: State) -> tuple[float, float]:
     return _every_rule(state)
+
+
+@shared
+def _any_rule(problem: Problem, rows: Rows, state: State) -> tuple[float, float]:
+    if state.scalars[0]["curved"]:
+        curvature(problem, rows, state.weights, state.jacobian, state.memory)
+    return _choose_direction(state)
+
+
+@shared
+def _quasi_newton(problem: Problem, rows: Rows, state: State) -> tuple[float, float]:
+    """Find formula needs no other rule, and so need not wait for the others to compile."""
+    whole = state.scalars[0]["method"] == _BFGS
+    return bfgs.choose_direction(state) if whole else limited_bfgs.choose_direction(state)
 
 
 @kernel
@@ -54,7 +70,7 @@ def _project_gradient(low: np.ndarray, high: np.ndarray, state: State) -> None:
         state.downhill[k] = -state.gradient[k] * state.free[k]
 
 
-@register_jitable(**OPTIONS)
+@shared
 def _check_stopping(problem: Problem, validation: Rows, state: State) -> int:
     """Keep the best weights so far, and say whether training is over."""
     now = state.scalars[0]
@@ -85,7 +101,8 @@ def _check_stopping(problem: Problem, validation: Rows, state: State) -> int:
     return RUNNING
 
 
-def _advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
+@shared
+def _advance(rule: Rule, problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
     """Take up to so many steps, and say how the descent stands."""
     now = state.scalars[0]
     last = now["cycles"] + cycles
@@ -98,9 +115,7 @@ def _advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycle
             _project_gradient(problem.low, problem.high, state)
             if not 0 < dot(state.downhill, state.downhill) < np.inf:
                 return ZERO_STEP if np.isfinite(now["value"]) else INFINITE_STEP
-            if now["curved"]:
-                curvature(problem, rows, state.weights, state.jacobian, state.memory)
-            first_step, slope_ratio = _choose_direction(state)
+            first_step, slope_ratio = rule(problem, rows, state)
             step = line_search(problem, rows, state, first_step, slope_ratio)
             if step == 0:
                 if now["age"] == 0:
@@ -118,10 +133,20 @@ def _advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycle
     return RUNNING
 
 
-_advance_compiled = kernel(_advance)
+@kernel
+def _advance_by_quasi_newton(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
+    return _advance(_quasi_newton, problem, rows, validation, state, cycles)
+
+
+@kernel
+def _advance_by_any_rule(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
+    return _advance(_any_rule, problem, rows, validation, state, cycles)
 
 
 def advance(problem: Problem, rows: Rows, validation: Rows, state: State, cycles: int) -> int:
     """Take up to so many steps. On a large table the loop runs in Python, which spreads each pass over the cores."""
-    loop = _advance if len(parts(problem, rows)) > 1 else _advance_compiled
+    usual = state.scalars[0]["method"] in (_BFGS, _LIMITED_BFGS)
+    if len(parts(problem, rows)) > 1:
+        return _advance(_quasi_newton if usual else _any_rule, problem, rows, validation, state, cycles)
+    loop = _advance_by_quasi_newton if usual else _advance_by_any_rule
     return loop(problem, rows, validation, state, cycles)

@@ -4,11 +4,12 @@ It seeks a step that meets the strong Wolfe conditions: first it brackets the mi
 cubic interpolation (Nocedal and Wright, Numerical Optimization, algorithms 3.5 and 3.6).
 """
 
+import math
+
 import numpy as np
-from numba.extending import register_jitable
 
 from neuropro.engine.kernels.algebra import copy, dot
-from neuropro.engine.kernels.jit import OPTIONS, kernel
+from neuropro.engine.kernels.jit import kernel, shared
 from neuropro.engine.kernels.layout import Problem, Rows, State
 from neuropro.engine.kernels.objective import evaluate
 
@@ -40,12 +41,12 @@ def _slope(at: np.ndarray, gradient: np.ndarray, direction: np.ndarray, low: np.
 def _cubic_minimum(rise: float, near_slope: float, far_slope: float) -> float:
     """Where between 0 and 1 the cubic with these end slopes and this rise is lowest, kept away from the ends."""
     mixed = near_slope + far_slope - 3 * rise
-    spread = np.sqrt(max(mixed * mixed - near_slope * far_slope, 0.0))
+    spread = math.sqrt(max(mixed * mixed - near_slope * far_slope, 0.0))
     place = 1 - (far_slope + spread - mixed) / (far_slope - near_slope + 2 * spread)
     return min(place, 1 - CLEARANCE) if place > CLEARANCE else CLEARANCE
 
 
-@register_jitable(**OPTIONS)
+@shared
 def line_search(problem: Problem, rows: Rows, state: State, step: float, slope_ratio: float) -> float:
     """Move to a lower point, where the slope is at most `slope_ratio` of what it was. Returns the step, or 0."""
     now = state.scalars[0]

@@ -4,14 +4,15 @@ Each has two ways to sum over rows. Compiled callers make one pass. Python calle
 into parts that depend on the table alone, so the result is the same on any number of threads.
 """
 
+import math
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
-from neuropro.engine.kernels.jit import OPTIONS, kernel
+from neuropro.engine.kernels.jit import LINKED, kernel, shared
 from neuropro.engine.kernels.layout import LANES, Problem, Rows, new_jacobian, new_scratch
 from neuropro.engine.kernels.passes import sum_curvature, sum_loss
 from neuropro.engine.workers import each
@@ -40,7 +41,7 @@ def _loss(problem: Problem, rows: Rows, weights: np.ndarray, gradient: np.ndarra
     return loss, score, solved
 
 
-@overload(_loss, jit_options=OPTIONS, strict=False)
+@overload(_loss, jit_options=LINKED, strict=False)
 def _compiled_loss(problem: Any, rows: Any, weights: Any, gradient: Any) -> Callable[..., Any]:
     return lambda problem, rows, weights, gradient: sum_loss(
         problem.wiring, problem.heads, rows, _FIRST_ROW, rows.shares.size, problem.scratch, weights, gradient
@@ -58,7 +59,7 @@ def _bend(problem: Problem, rows: Rows, stride: int, weights: np.ndarray, jacobi
     matrix += sum(each(part, spans)) if len(spans) > 1 else part(spans[0])
 
 
-@overload(_bend, jit_options=OPTIONS, strict=False)
+@overload(_bend, jit_options=LINKED, strict=False)
 def _compiled_bend(problem: Any, rows: Any, stride: Any, weights: Any, jacobian: Any, matrix: Any) -> Any:
     return lambda problem, rows, stride, weights, jacobian, matrix: sum_curvature(
         problem.wiring,
@@ -78,7 +79,7 @@ def _compiled_bend(problem: Any, rows: Any, stride: Any, weights: Any, jacobian:
 def _penalty(lasso: np.ndarray, ridge: np.ndarray, softness: float, weights: np.ndarray, gradient: np.ndarray) -> float:
     value = 0.0
     for k in range(len(lasso)):
-        size = np.sqrt(weights[k] ** 2 + softness**2)
+        size = math.sqrt(weights[k] ** 2 + softness**2)
         value += lasso[k] * (size - softness) + ridge[k] * weights[k] ** 2
         if len(gradient):
             gradient[k] += (lasso[k] / size + 2 * ridge[k]) * weights[k]
@@ -92,17 +93,17 @@ def _start_curvature(lasso: np.ndarray, ridge: np.ndarray, softness: float, weig
         for j in range(len(weights)):
             matrix[i, j] = 0.0
     for k in range(len(lasso)):
-        matrix[k % len(matrix), k] = lasso[k] / np.sqrt(weights[k] ** 2 + softness**2) + 2 * ridge[k]
+        matrix[k % len(matrix), k] = lasso[k] / math.sqrt(weights[k] ** 2 + softness**2) + 2 * ridge[k]
 
 
-@register_jitable(**OPTIONS)
+@shared
 def evaluate(problem: Problem, rows: Rows, weights: np.ndarray, gradient: np.ndarray) -> tuple[float, ...]:
     """The penalized loss, the mean score, the solved rows and the bare loss. Fills `gradient`, unless it is empty."""
     loss, score, solved = _loss(problem, rows, weights, gradient)
     return loss + _penalty(problem.lasso, problem.ridge, problem.softness, weights, gradient), score, solved, loss
 
 
-@register_jitable(**OPTIONS)
+@shared
 def curvature(problem: Problem, rows: Rows, weights: np.ndarray, jacobian: np.ndarray, matrix: np.ndarray) -> None:
     """Fill the lower half of `matrix` with the Gauss-Newton matrix; or, if it has one line, that with the diagonal.
 

@@ -1,5 +1,7 @@
 """Binarizing an equation's numbers: one by one, with the others making up for each, as in Optimal Brain Surgeon."""
 
+import math
+
 import numpy as np
 
 from neuropro.engine.kernels.algebra import invert
@@ -41,7 +43,7 @@ def round_numbers(
                 if savings[k, v] > 0:
                     gap = rounds[v] - numbers[k]
                     if scales[k] and rounds[v] * numbers[k] > 0:
-                        gap = numbers[k] * np.log(rounds[v] / numbers[k])
+                        gap = numbers[k] * math.log(rounds[v] / numbers[k])
                     gain = savings[k, v] - gap * gap / (2 * spread)
                     second = max(second, min(best, gain))
                     if gain > best:

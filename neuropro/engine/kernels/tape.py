@@ -4,6 +4,8 @@ A step of the tape is (operation, target, source, other). Target and source are 
 `other` is the number that multiplies the source; for MULTIPLY it is the second line. The last target is the answer.
 """
 
+import math
+
 import numpy as np
 
 from neuropro.engine.kernels.algebra import add_products, add_scaled, copy, solve
@@ -19,18 +21,18 @@ def _apply(function: int, source: np.ndarray, target: np.ndarray, slope: np.ndar
     for i in range(len(source)):
         x = source[i]
         if function == EXP:
-            target[i] = slope[i] = np.exp(x)
+            target[i] = slope[i] = math.exp(x)
         elif function == LOG:
-            target[i], slope[i] = (np.log(x), 1 / x) if x else (np.log(TINY), 0.0)
+            target[i], slope[i] = (math.log(x), 1 / x) if x else (math.log(TINY), 0.0)
         elif function == SIN:
-            target[i], slope[i] = np.sin(x), np.cos(x)
+            target[i], slope[i] = math.sin(x), math.cos(x)
         elif function == COS:
-            target[i], slope[i] = np.cos(x), -np.sin(x)
+            target[i], slope[i] = math.cos(x), -math.sin(x)
         elif function == TANH:
-            target[i] = np.tanh(x)
+            target[i] = math.tanh(x)
             slope[i] = 1 - target[i] * target[i]
         elif function == ARCSIN:
-            target[i], slope[i] = np.arcsin(x), 1 / np.sqrt(1 - x * x)
+            target[i], slope[i] = math.asin(x), 1 / math.sqrt(1 - x * x)
         elif function == STEP:
             target[i], slope[i] = x > 0, 0.0
         else:
@@ -106,7 +108,7 @@ def _differentiate(steps: np.ndarray, numbers: np.ndarray, lines: np.ndarray, sh
 @inline
 def moved(number: float, step: float, scale: bool) -> float:
     """A scale moves by its logarithm, which straightens the valley between it and the exponents that it multiplies."""
-    return number * np.exp(min(max(step / number, -LARGEST_LEAP), LARGEST_LEAP)) if scale else number + step
+    return number * math.exp(min(max(step / number, -LARGEST_LEAP), LARGEST_LEAP)) if scale else number + step
 
 
 @kernel

@@ -1,5 +1,7 @@
 """BFGS (Nocedal and Wright, algorithm 6.1). The memory holds the inverse Hessian H, and three spare lines."""
 
+import math
+
 import numpy as np
 
 from neuropro.engine.kernels.algebra import dot
@@ -19,7 +21,7 @@ def secant_pair(state: State, s: np.ndarray, y: np.ndarray) -> float:
         s[k] = state.weights[k] - state.previous[k]
         y[k] = state.gradient[k] - state.previous_gradient[k] if s[k] != 0 else 0.0
     curvature = dot(s, y)
-    return curvature if curvature > LEAST_COSINE * np.sqrt(dot(s, s) * dot(y, y)) else 0.0
+    return curvature if curvature > LEAST_COSINE * math.sqrt(dot(s, s) * dot(y, y)) else 0.0
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Steepest descent: d = -g."""
 
-import numpy as np
+import math
 
 from neuropro.engine.kernels.algebra import copy, dot
 from neuropro.engine.kernels.jit import kernel
@@ -13,7 +13,7 @@ OPENING_MOVE, LONGEST_MOVE = 0.02, 1.0  # distances, in the weights' natural uni
 @kernel
 def first_step(state: State) -> float:
     """A step that would gain as much as the last one did (Nocedal and Wright, eq. 3.60), but no leap."""
-    length = np.sqrt(dot(state.direction, state.direction))
+    length = math.sqrt(dot(state.direction, state.direction))
     decrease, slope = state.scalars[0].decrease, dot(state.direction, state.downhill)
     if decrease > 0 and slope > 0:
         return min(2 * decrease / slope, LONGEST_MOVE / length)

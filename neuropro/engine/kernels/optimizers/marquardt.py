@@ -1,5 +1,7 @@
 """Levenberg-Marquardt. The damping falls while whole steps succeed, and rises when the line search cuts one short."""
 
+import math
+
 import numpy as np
 
 from neuropro.engine.kernels.algebra import copy, dot, solve
@@ -22,7 +24,7 @@ def choose_direction(state: State) -> tuple[float, float]:
         trace = 0.0
         for k in range(size):
             trace += matrix[k, k]
-        now.damping = FIRST_DAMPING * trace / size + np.sqrt(dot(state.downhill, state.downhill))
+        now.damping = FIRST_DAMPING * trace / size + math.sqrt(dot(state.downhill, state.downhill))
     elif now.step < NEWTON_STEP:
         now.damping *= min(2 / now.step, MOST_TIGHTENING)
     elif now.decrease > -GOOD_GAIN * dot(state.previous_gradient, state.direction):
