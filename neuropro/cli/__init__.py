@@ -21,8 +21,9 @@ def main(words: Sequence[str] | None = None) -> int:
         arguments = parse(words)
         module, function = COMMANDS[arguments.command].function.split(".")
         from neuropro.cli.files import guarding_output
+        from neuropro.cli.status import watching
 
-        with guarding_output(arguments):
+        with watching(), guarding_output(arguments):
             getattr(import_module(f"neuropro.cli.commands.{module}"), function)(arguments)
         sys.stdout.flush()
     except UserError as error:

@@ -2,18 +2,13 @@
 
 import json
 import sys
-import threading
-import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tqdm import tqdm
-
+from neuropro.cli import status
 from neuropro.engine.network import Progress
 from neuropro.language import tr
 from neuropro.project import Job, Project
-
-LOG_PAUSE = 5  # seconds between lines of progress where there is no terminal
 
 
 def note(*lines: str) -> None:
@@ -33,9 +28,10 @@ def print_json(value: Any) -> None:
     print(json.dumps(json.loads(json.dumps(value), parse_constant=lambda _: None), ensure_ascii=False))
 
 
-def _status(progress: Progress) -> str:
+def _activity(progress: Progress) -> str:
+    """With the counters, where the fraction that is done is unknown."""
     if progress.fraction is not None:
-        return f"{progress.activity}: {progress.fraction:.0%}"
+        return progress.activity
     record = progress.network.record
     line = tr("{activity}: cycles {cycles}, solved {solved} of {rows}, weights {weights}")
     tally, weights = progress.training or record.training, progress.network.model.size.weights
@@ -45,25 +41,14 @@ def _status(progress: Progress) -> str:
 
 
 def _follow(job: Job) -> None:
-    waiting = threading.Timer(3, note, [tr("Getting ready. The first run after installing takes longer.")])
-    waiting.start()
-    # With `disable=None` it is drawn on a terminal alone.
-    bar = tqdm(total=100, miniters=0, delay=0.1, leave=False, dynamic_ncols=True, disable=None)
-    logged = time.monotonic()
     try:
         for progress in job:
-            waiting.cancel()
-            if bar.disable and time.monotonic() - logged > LOG_PAUSE:
-                logged = time.monotonic()
-                note(_status(progress))
-            bar.desc, bar.bar_format = _status(progress), "{desc}" if progress.fraction is None else "{desc} |{bar:20}|"
-            bar.update(int(100 * (progress.fraction or 0)) - bar.n)
+            status.show(_activity(progress), progress.fraction)
     except KeyboardInterrupt:
         if job.latest is None:
             raise
     finally:
-        waiting.cancel()
-        bar.close()
+        status.show()
     if not job.finished:
         note(tr("Stopped; the best network so far is kept."))
     elif job.latest and job.latest[1].note:

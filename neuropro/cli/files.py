@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import pandas as pd
+
 from neuropro import tables
 from neuropro.cli.choices import read_options
 from neuropro.cli.console import note
+from neuropro.cli.status import stage
 from neuropro.errors import UserError
 from neuropro.files import backup_of, check_writable, same_file, spare_sources
 from neuropro.language import tr
@@ -16,9 +19,15 @@ from neuropro.project import storage
 
 
 def read_table(path: str, arguments: Namespace) -> tables.Table:
-    table = tables.read(path, read_options(arguments))
+    with stage(tr("Opening {file}…").format(file=Path(path).name)) as progress:
+        table = tables.read(path, read_options(arguments), progress)
     note(*table.notes)
     return table
+
+
+def write_table(table: tables.Table | pd.DataFrame, path: Path, *, spreadsheet: bool = False) -> None:
+    with stage(tr("Saving {file}…").format(file=path.name)) as progress:
+        tables.write(table, path, spreadsheet=spreadsheet, progress=progress)
 
 
 def output_path(name: str, *sources: str | None) -> Path:

@@ -8,22 +8,27 @@ import pandas as pd
 from neuropro import tables
 from neuropro.files import overwriting, spare_sources, write_text
 from neuropro.gui.dialogs.base import ask_save_path
+from neuropro.gui.jobs import checkpoint
 from neuropro.gui.widgets.grid import decimal_mark
 from neuropro.gui.workspace import Workspace
 from neuropro.language import phrase, tr
 
 
-def write(workspace: Workspace, path: Path, work: Callable[[], object]) -> None:
+def write(workspace: Workspace, path: Path, work: Callable[[], object], *, cancellable: bool = False) -> None:
     """Write a result in the background, to a file that the user has chosen, and say that it is done."""
     spare_sources(path, workspace.project.contents.sources)
-    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), overwriting()(work), cancellable=False)
+    workspace.workers.wait(tr("Saving {file}…").format(file=path.name), overwriting()(work), cancellable=cancellable)
     workspace.said.emit(tr("Saved {path}").format(path=path))
 
 
 def save_frame(workspace: Workspace, stem: str, make: Callable[[], pd.DataFrame]) -> None:
     """Ask for a file, and write a result to it for a spreadsheet. `make` runs on a thread."""
     path, mark = ask_save_path(workspace.window, tr("Save the results"), stem, tables.WRITABLE), decimal_mark()
-    write(workspace, path, lambda: tables.write(make(), path, spreadsheet=True, decimal=mark))
+
+    def work() -> None:
+        tables.write(make(), path, spreadsheet=True, decimal=mark, progress=checkpoint)
+
+    write(workspace, path, work, cancellable=True)
 
 
 def save_description(workspace: Workspace, name: str, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from neuropro.engine.kernels import compiling
 from neuropro.gui.widgets.controls import Meter, button, label
 from neuropro.gui.windows.base import warming_text
 from neuropro.gui.workspace import Workspace
@@ -43,6 +44,6 @@ class Status(QStatusBar):
         if run and (progress or not text):
             text = (progress.activity if progress else "") or tr(OPERATIONS[run.job.operation].title)
         self.activity.setText(text)
-        self.meter.show_fraction(progress.fraction if progress else None)
+        self.meter.show_fraction(progress.fraction if progress else compiling.fraction() if compiling.now else None)
         self.meter.setVisible(bool(text))
         self.stop.setVisible(workspace.busy)

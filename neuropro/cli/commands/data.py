@@ -6,7 +6,7 @@ from dataclasses import asdict
 from neuropro import tables
 from neuropro.cli import choices
 from neuropro.cli.console import note, print_columns, print_json
-from neuropro.cli.files import output_path, read_table
+from neuropro.cli.files import output_path, read_table, write_table
 from neuropro.engine.analysis.data_check import check_data
 from neuropro.engine.fields import survey
 from neuropro.engine.series import Windows, likely_series, window_table
@@ -35,7 +35,7 @@ def convert(arguments: Namespace) -> None:
     if losses and not arguments.force and path.exists() and path.samefile(arguments.table):
         raise UserError(" ".join([*losses, tr("Write to another file, or add --force.")]))
     note(*losses)
-    tables.write(table, path, spreadsheet=arguments.excel)
+    write_table(table, path, spreadsheet=arguments.excel)
 
 
 def windows(arguments: Namespace) -> None:
@@ -43,7 +43,7 @@ def windows(arguments: Namespace) -> None:
     target = "value" if arguments.turn is None else "turn"
     how = Windows(arguments.length, arguments.changes, arguments.horizon, target, arguments.turn or 0.0)
     made = window_table(frame, arguments.column or likely_series(frame), how)
-    tables.write(tables.from_frame(made), path)
+    write_table(tables.from_frame(made), path)
     print(tr("Rows: {rows}. The field to predict is “{name}”.").format(rows=len(made), name=made.columns[-1]))
 
 

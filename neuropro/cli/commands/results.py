@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from neuropro import tables
 from neuropro.cli.choices import pair, replacements
 from neuropro.cli.console import note, print_columns, print_json, run
-from neuropro.cli.files import optional_output, output_path, read_table
+from neuropro.cli.files import optional_output, output_path, read_table, write_table
 from neuropro.engine.data.matching import Matching
 from neuropro.errors import UserError
 from neuropro.export import sheets
@@ -71,7 +71,7 @@ def test(arguments: Namespace) -> None:
     if not any(output.statistics for output in testing.outputs):
         note(tr("The table has no known outputs to test against."))
     if path:
-        tables.write(sheets.test_rows(testing), path, spreadsheet=True)
+        write_table(sheets.test_rows(testing), path, spreadsheet=True)
     if arguments.json:
         print_json(sheets.test_facts(testing))
         return
@@ -90,7 +90,7 @@ def predict(arguments: Namespace) -> None:
     answered = prediction.beside(table.frame)
     if (added := list(answered.columns[table.frame.shape[1] :])) != list(prediction.results()):
         note(tr("The table holds earlier answers, so the new ones are in: {names}.").format(names=", ".join(added)))
-    tables.write(answered, path, spreadsheet=arguments.excel)
+    write_table(answered, path, spreadsheet=arguments.excel)
 
 
 def significance(arguments: Namespace) -> None:
@@ -98,7 +98,7 @@ def significance(arguments: Namespace) -> None:
     if arguments.json:
         print_json(values)
     elif path := optional_output(arguments, arguments.project):
-        tables.write(sheets.significance(values), path, spreadsheet=True)
+        write_table(sheets.significance(values), path, spreadsheet=True)
     else:
         print_columns((name, localized(value, ".3f"), "█" * round(30 * value)) for name, value in values.items())
 
@@ -131,7 +131,7 @@ def forecast(arguments: Namespace) -> None:
     study, path = _study(arguments), optional_output(arguments, arguments.project)
     result = study.forecast(arguments.steps)
     if path:
-        tables.write(result.table(), path)
+        write_table(result.table(), path)
     if arguments.json:
         trials = [asdict(trial) | {"better": trial.better} for trial in result.trials]
         print_json({"forecast": result.future.tolist(), "last_value": result.history[-1], "holdout": trials})

@@ -3,10 +3,9 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
-from neuropro import tables
 from neuropro.cli.commands import results
 from neuropro.cli.console import note, print_columns, print_json
-from neuropro.cli.files import optional_output, output_path, read_table
+from neuropro.cli.files import optional_output, output_path, read_table, write_table
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.project import Project, storage
@@ -43,7 +42,7 @@ def optimize(arguments: Namespace) -> None:
         count=arguments.answers,
     )
     if path:
-        tables.write(optimum.table(), path)
+        write_table(optimum.table(), path)
     if arguments.json:
         print_json(optimum.facts())
     else:
@@ -60,7 +59,7 @@ def surface(arguments: Namespace) -> None:
     if path.suffix.lower() in PICTURES:
         save_plot(found, path)
     else:
-        tables.write(found.table(), path)
+        write_table(found.table(), path)
 
 
 def forecast(arguments: Namespace) -> None:
@@ -83,7 +82,7 @@ def forecast(arguments: Namespace) -> None:
     outlook = forecast(table.frame, arguments.column, arguments.steps, arguments.date)
     note(*outlook.notes)
     if path:
-        tables.write(outlook.table(), path)
+        write_table(outlook.table(), path)
     if picture:
         save_plot(outlook, picture)
     if report:
