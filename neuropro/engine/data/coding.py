@@ -12,7 +12,7 @@ import pandas as pd
 
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.survey import LEAST_ROWS_OF_STATE, MANY_STATES, in_order
-from neuropro.engine.data.truth import _TRUTH, truth, yes_and_no
+from neuropro.engine.data.truth import TRUTH, truth, yes_and_no
 from neuropro.engine.fields import find_column
 from neuropro.engine.kernels.layout import aligned, padded
 from neuropro.errors import UserError
@@ -250,7 +250,7 @@ class StateCode(Coder):
     def synonyms(self) -> tuple[tuple[str, str], ...]:
         """For an export: the texts that `match` takes for a state though they are neither it nor its number."""
         by_truth = yes_and_no(self.states)
-        places = {word: by_truth[meaning] for word, meaning in _TRUTH.items() if by_truth}
+        places = {word: by_truth[meaning] for word, meaning in TRUTH.items() if by_truth}
         places |= {label(value): place for value, place in self._by_number.items()}
         return tuple(
             (text, self.states[place]) for text, place in places.items() if not is_same(text, self.states[place])

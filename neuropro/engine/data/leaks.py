@@ -49,9 +49,9 @@ def _same_classes(values: np.ndarray, classes: np.ndarray) -> bool:
 
 def _unexplained(values: np.ndarray, output: np.ndarray) -> float:
     """The share of the output's variance that a straight line leaves."""
-    values, output = values - values.mean(), output - output.mean()
-    if not (values.any() and output.any()):
+    if not (np.ptp(values) and np.ptp(output)):
         return 1.0
+    values, output = values - values.mean(), output - output.mean()
     return float(1 - np.corrcoef(values / np.abs(values).max(), output / np.abs(output).max())[0, 1] ** 2)
 
 

@@ -24,18 +24,18 @@ _YES = [
     "si",
     "sim",
 ]
-_TRUTH = dict.fromkeys(_NO, 0) | dict.fromkeys(_YES, 1)
+TRUTH = dict.fromkeys(_NO, 0) | dict.fromkeys(_YES, 1)
 USUAL = ("0", "1", "no", "yes", "false", "true")
 
 
 def truth(text: str) -> int:
     """1 for any word for yes, 0 for any word for no, and -1 for any other."""
-    return _TRUTH.get(fold(text), -1)
+    return TRUTH.get(fold(text), -1)
 
 
 def truths(texts: Sequence[str]) -> list[int] | None:
     """Those of all the texts, if each has one. A lone "F" or "N" may be a sex or a direction, and is not enough."""
-    found = [_TRUTH[word] for word in map(fold, texts) if word in _TRUTH]
+    found = [TRUTH[word] for word in map(fold, texts) if word in TRUTH]
     initial = len(texts) == 1 and len(texts[0]) == 1 and texts[0].isalpha()
     return found if found and len(found) == len(texts) and not initial else None
 
@@ -49,4 +49,4 @@ def yes_and_no(states: Sequence[str]) -> dict[int, int]:
 def other_spellings(states: Sequence[str]) -> tuple[tuple[str, str], ...]:
     """For an exported formula: the usual words that are not among two states of no and yes, each with its state."""
     places, known = yes_and_no(states), set(map(fold, states))
-    return tuple((word, states[places[_TRUTH[word]]]) for word in USUAL if places and word not in known)
+    return tuple((word, states[places[TRUTH[word]]]) for word in USUAL if places and word not in known)

@@ -115,7 +115,7 @@ class State(NamedTuple):
 def aligned(lines: int, width: int) -> np.ndarray:
     """Zeros that start on a cache line."""
     room = np.zeros(lines * width + 8)
-    skip = -room.ctypes.data % 64 // 8
+    skip = -room.__array_interface__["data"][0] % 64 // 8
     return room[skip : skip + lines * width].reshape(lines, width)
 
 

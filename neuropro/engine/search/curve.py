@@ -17,9 +17,9 @@ from neuropro.language import tr
 # A formula costs its loss, as a share of guessing's, plus PRICE * weights ** GROWTH. So going from 10 weights to 20
 # must gain 0.003 of R², and more for the reasons below.
 PRICE, GROWTH = 0.0085, 0.25
-AT_A_GLANCE, TOLL = 16, 0.0025  # past so many weights a formula cannot be read at a glance, which costs this much more
+AT_A_GLANCE, TOLL = 16, 0.008  # past so many weights a formula cannot be read at a glance, which costs this much more
 # Past a page of weights, each doubling must gain this much more. A large table has earned a longer page.
-DOUBLING, PAGES, ROWS_PER_WEIGHT = 0.018, (45, 130), 40
+DOUBLING, PAGES, ROWS_PER_WEIGHT = 0.014, (45, 130), 40
 CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 NEAR_GUESSING = 1.01  # times its loss

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from neuropro.engine.data.examples import Examples
-from neuropro.engine.findings import Caps
+from neuropro.engine.findings import FORM_CHOICES, Caps
 from neuropro.engine.network import Network
 from neuropro.engine.search import ladder, points, regression, typed
 from neuropro.engine.search.committee import Committee
@@ -32,14 +32,14 @@ class Form:
 
 
 FORMS = {
-    "network": Form(phrase("Network"), ladder.METHOD, ladder.jobs, ladder.settle),
-    "equation": Form(phrase("Equation"), offering.METHOD, offering.jobs, equations.settle),
+    "network": Form(FORM_CHOICES["network"], ladder.METHOD, ladder.jobs, ladder.settle),
+    "equation": Form(FORM_CHOICES["equation"], offering.METHOD, offering.jobs, equations.settle),
     "typed": Form(phrase("Own equation"), typed.METHOD, typed.jobs, equations.settle),
-    "regression": Form(phrase("Shrunken regression"), regression.SHRUNKEN, regression.shrunken_jobs, regression=True),
+    "regression": Form(FORM_CHOICES["regression"], regression.SHRUNKEN, regression.shrunken_jobs, regression=True),
     "logistic": Form(
-        phrase("Textbook regression"), regression.TEXTBOOK, regression.textbook_jobs, regression=True, as_fitted=True
+        FORM_CHOICES["logistic"], regression.TEXTBOOK, regression.textbook_jobs, regression=True, as_fitted=True
     ),
-    "points": Form(phrase("Points card"), points.METHOD, points.jobs, regression=True, as_fitted=True),
+    "points": Form(FORM_CHOICES["points"], points.METHOD, points.jobs, regression=True, as_fitted=True),
 }
 
 

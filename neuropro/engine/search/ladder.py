@@ -42,7 +42,7 @@ DAMPING = 1e-4  # of the curvature; less than simplification needs, since a stud
 SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
 # The ladders of all rows give the formulas themselves, so they take half steps through the sizes of hard tables, and
 # longer over each. A network of half the size then comes about as near the committee.
-HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(250, 20, 2e-3)
+HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(700, 40, 1.5e-3)
 # The true outputs' share in a student's targets (Hinton and others, 2015). The committee's penalties blunt its answers,
 # and a small network need not copy that.
 TRUTH = 0.5
@@ -92,6 +92,7 @@ def _climb_down(
     if caps.max_inputs:
         model = _fewer_inputs(task, model, criterion, rows, caps.max_inputs)
     most = caps.max_weights or len(model.weights)
+    rungs = (*SIZES, *HALF_STEPS, most) if thorough else (*SIZES, most)
     while not task.stop.is_set():
         count = model.size.weights
         if count <= most:
@@ -104,7 +105,7 @@ def _climb_down(
         objective = Objective(model, criterion)
         felt = int(np.count_nonzero(np.abs(objective.start) > FELT))
         ceiling = max(min(count - 1, felt * 5 // 4), count // 3, SIZES[0])
-        size = max(rung for rung in (*SIZES, *HALF_STEPS * thorough, most) if rung <= ceiling)
+        size = max(rung for rung in rungs if rung <= ceiling)
         smaller = _cheapest(objective, rows, size)
         if smaller.size.weights == count or not connected(smaller, task.network.outputs):
             smaller = _one_less(task, model, criterion, rows)

@@ -19,9 +19,9 @@ from neuropro.engine.statistics.shrinkage import Projection, projections, shrunk
 from neuropro.errors import UserError
 from neuropro.language import phrase
 
-# Pruning may give up this share of what the whole regression gains over guessing, or of the loss that it leaves,
+# Pruning may give up this share of what the whole regression gains over guessing, or of guessing's whole loss,
 # whichever is less. On tables with a weak signal, that halves the weights for about 0.001 of AUC.
-SPARED_GAIN, SPARED_LOSS = 0.01, 0.004
+SPARED_GAIN, SPARED_LOSS = 0.01, 0.006
 MOST_WORK = 2e9  # rows times signals squared, for one step of Newton's method
 
 SHRUNKEN = phrase(
@@ -93,7 +93,7 @@ def shrunken_jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Ca
         coefficients = shrunken(columns, likelihood).coefficients
         expected = likelihood.expected(columns, coefficients)
         least, guessing = expected.loss(columns, coefficients), expected.fit(columns[:, :0], 0.0).loss
-        spared = min(SPARED_GAIN * (guessing - least), SPARED_LOSS * least)
+        spared = min(SPARED_GAIN * (guessing - least), SPARED_LOSS * guessing)
         candidates: list[Candidate] = []
         for smaller in projections(columns, expected, coefficients[: inputs.width], signs_of(task)):
             excess = expected.loss(columns[:, smaller.terms], smaller.coefficients) - least

@@ -23,7 +23,7 @@ from neuropro.engine.training.objective import Criterion, Objective
 
 FOLDS = 5
 # The numbers of weights at which the curve has a point.
-SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
+SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 CHECKING_ROWS = 3000  # once so many rows have been left out, further folds tell little more
 # Full BFGS updates a matrix at each step. That pays while it costs no more than a few passes over the rows.
 MATRIX_PER_ROW, SMALL_MATRIX = 12, 3000

@@ -73,9 +73,8 @@ class Descent:
 
     @property
     def step(self) -> float:
-        return float(np.linalg.norm((self.state.weights - self.state.previous) * self.objective.units)) * bool(
-            self.cycles
-        )
+        moved = (self.state.weights - self.state.previous) * self.objective.units
+        return float(np.linalg.norm(moved)) if self.cycles else 0.0
 
     def tallies(self, *, best: bool = False) -> tuple[Tally, Tally]:
         """On the training and the validation rows."""

@@ -139,7 +139,9 @@ def _candidates(committee: Committee, fold: int | None, caps: Caps) -> list[Cand
     # An output that has its law keeps it, so only the others grow along the curve, unless that is too large for it.
     lawful = [[law] if law in offers else offers for law, offers in zip(laws, choices, strict=True)]
     picks = [(pick, "") for pick in _combined(choices if all(laws) or caps.max_weights else lawful)]
-    picks += [(lines, "linear")] + [(list(filter(None, laws)), "law")] * all(laws)
+    picks.append((lines, "linear"))
+    if all(laws):
+        picks.append((list(filter(None, laws)), "law"))
     candidates = []
     for pick, landmark in picks:
         model = written([offer.terms for offer in pick], [theory.lines for theory in theories], inputs.width, fields)
