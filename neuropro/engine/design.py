@@ -35,6 +35,10 @@ class Field(Settings):
     wild: tuple[float, ...] | None = None  # typos and codes for “unknown”, which count as gaps
     bounds: tuple[float, ...] | None = None  # the least and the most that an output can be; either may be infinite
 
+    @property
+    def has_usual_tolerance(self) -> bool:
+        return self.tolerance is None and self.tolerance_share == Field.tolerance_share
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.direction not in (None, 1, -1, 0):

@@ -192,8 +192,8 @@ def networks_say(task: Task) -> float:
 
 def _structures(task: Task) -> tuple[Structure, ...]:
     """One layer, additive, two layers, and two wide ones. Many outputs need more neurons."""
-    outputs = len(task.targets)
-    width = min(max(8, outputs + 4), 60)
+    outputs = task.directions
+    width = max(8, outputs + 4)
     return (
         Structure((width,)),
         Structure((min(outputs + 1, 40),), additive=True),

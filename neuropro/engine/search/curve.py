@@ -19,7 +19,8 @@ from neuropro.language import tr
 PRICE, GROWTH = 0.0085, 0.25
 AT_A_GLANCE, TOLL = 16, 0.008  # past so many weights a formula cannot be read at a glance, which costs this much more
 # Past a page of weights, each doubling must gain this much more. A large table has earned a longer page.
-DOUBLING, PAGES, ROWS_PER_WEIGHT = 0.014, (45, 130), 40
+DOUBLING, PAGES, ROWS_PER_WEIGHT, WEIGHTS_PER_CLASS = 0.022, (55, 140), 40, 5
+MANY_CLASSES = 26  # with more, Brier's score shows ever less of what a formula gains in accuracy
 CHECKED = 0.25  # the part of the loss that is cross-validated; the rest is the candidate's much steadier distance
 CLEAR = 2.3  # a lead, in standard errors: more than the usual two, because the search has suited these very rows
 NEAR_GUESSING = 1.01  # times its loss
@@ -105,11 +106,13 @@ def _points(task: Task, form: str, finals: Candidates, folds: Sequence[Candidate
 
 
 def _cost(committee: Committee, checked: _Checked) -> float:
-    task, weights = committee.task, checked.point.weights
+    task = committee.task
+    weights, classes = checked.point.weights, len(task.targets)
     worth = np.mean([output.loss_worth for output in task.network.outputs])
+    worth *= max(classes / MANY_CLASSES, 1) ** 2
     say = networks_say(task) if committee.theories else 1.0
     loss = say * CHECKED * checked.loss + (1 - say * CHECKED) * checked.distance
-    page = np.clip(task.rows.size / ROWS_PER_WEIGHT, *PAGES)
+    page = max(np.clip(task.rows.size / ROWS_PER_WEIGHT, *PAGES), WEIGHTS_PER_CLASS * classes)
     unread = TOLL * (weights > AT_A_GLANCE) + DOUBLING * max(np.log2(weights / page), 0)
     return float(worth * loss + PRICE * weights**GROWTH + unread)
 

@@ -16,7 +16,6 @@ from neuropro.engine import kernels
 from neuropro.engine.adjusting import connected
 from neuropro.engine.analysis.significance import influences
 from neuropro.engine.data.examples import Examples, sample
-from neuropro.engine.design import MAX_NEURONS
 from neuropro.engine.findings import Caps
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.models.layered import Layered
@@ -42,11 +41,14 @@ DAMPING = 1e-4  # of the curvature; less than simplification needs, since a stud
 SURGERY_WEIGHTS, SURGERY_ROWS = 200, 20
 # The ladders of all rows give the formulas themselves, so they take half steps through the sizes of hard tables, and
 # longer over each. A network of half the size then comes about as near the committee.
-HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(700, 40, 1.5e-3)
+HALF_STEPS, THOROUGH = (27, 34, 43, 54, 69, 94, 128, 173), Patience(250, 20, 2e-3)
+MANY_ROWS, WITH_MANY_ROWS = 1300, Patience(700, 40, 1.5e-3)  # on fewer, the last cycles gain nothing on new rows
 # The true outputs' share in a student's targets (Hinton and others, 2015). The committee's penalties blunt its answers,
 # and a small network need not copy that.
 TRUTH = 0.5
 SPARE_NEURONS = (0, 2, 1, 3, 5)  # beyond one for each output, in fresh starts: the best small networks come from these
+LISTED = 10  # classes: each further one needs a weight, or the formula could not even name it
+FEW_OUTPUTS = 4  # signals; with more, one neuron more or less makes little difference
 FIRST, NEXT = Patience(300, 20, 3e-3), Patience(100, 10, 3e-3)
 
 
@@ -93,13 +95,14 @@ def _climb_down(
         model = _fewer_inputs(task, model, criterion, rows, caps.max_inputs)
     most = caps.max_weights or len(model.weights)
     rungs = (*SIZES, *HALF_STEPS, most) if thorough else (*SIZES, most)
+    longer = WITH_MANY_ROWS if task.rows.size >= MANY_ROWS else THOROUGH
     while not task.stop.is_set():
         count = model.size.weights
         if count <= most:
             expectation = task.expectation(model.respond(rows.inputs))
             distance = float(task.distances(expectation, taught) @ rows.shares[0])
             yield Candidate(model, task.network.inputs, task.network.outputs, distance)
-        if count <= SIZES[0]:
+        if count <= max(SIZES[0], min(most, len(task.targets) - LISTED)):
             break
         # What the lasso has already brought to nothing goes in one stroke.
         objective = Objective(model, criterion)
@@ -111,7 +114,9 @@ def _climb_down(
             smaller = _one_less(task, model, criterion, rows)
             if smaller is model:
                 break
-        model = task.fit(smaller, criterion, rows, THOROUGH if thorough and size >= HALF_STEPS[0] else NEXT)
+        model = task.fit(
+            smaller, criterion, rows, longer if thorough and HALF_STEPS[0] <= size <= HALF_STEPS[-1] else NEXT
+        )
 
 
 def _one_less(task: Task, model: Layered, criterion: Criterion, rows: Rows) -> Layered:
@@ -136,8 +141,8 @@ def jobs(committee: Committee, fold: int | None, caps: Caps) -> list[Callable[[]
     criterion = task.criterion(best.lasso, best.ridge).for_imitation(task.rows.size)
     taught, outputs = committee.taught(fold).rows(task.network.inputs), len(task.targets)
     rows = _with_truth(taught, task.rows_of(fold))
-    spares = (0,) if fold is not None else SPARE_NEURONS[: 2 if committee.is_nearly_linear else None]
-    widths = sorted({min(outputs + spare, MAX_NEURONS) for spare in spares})
+    fresh = 1 if fold is not None else 2 if committee.is_nearly_linear or outputs > FEW_OUTPUTS else len(SPARE_NEURONS)
+    widths = [task.directions + spare for spare in SPARE_NEURONS[:fresh]]
     starts = [best.models[fold or 0], *(task.start((width,), fold, 3, width) for width in widths)]
     if fold is None and not committee.is_nearly_linear:
         starts += best.models[1:2]  # pruning is chancy, and another start often ends better

@@ -25,6 +25,8 @@ FOLDS = 5
 # The numbers of weights at which the curve has a point.
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 30, 38, 48, 60, 80, 110, 150, 200, 280, 400, 560, 800, 1100, 1600)
 CHECKING_ROWS = 3000  # once so many rows have been left out, further folds tell little more
+MANY_SIGNALS = 50  # of the outputs: each further so many make a row dearer, and fewer are checked
+ROWS_PER_DIRECTION, FEW_DIRECTIONS, MOST_DIRECTIONS = 5, 8, 56  # see `directions`
 # Full BFGS updates a matrix at each step. That pays while it costs no more than a few passes over the rows.
 MATRIX_PER_ROW, SMALL_MATRIX = 12, 3000
 
@@ -58,7 +60,8 @@ class Task:
         self.network, self.model, self.stop = network, network.model, stop
         self.dataset, self.rows, self.folds = dataset, rows, folds
         left_out = [np.flatnonzero(folds == fold) for fold in range(folds.max() + 1)]
-        self.left_out = left_out[: max(1, -(-CHECKING_ROWS * len(left_out) // rows.size))]
+        checking = CHECKING_ROWS // -(-len(rows.targets) // MANY_SIGNALS)
+        self.left_out = left_out[: max(1, -(-checking * len(left_out) // rows.size))]
         self.checks = [subset(rows, positions) for positions in self.left_out]
         self.parts = [subset(rows, self.learning_rows(fold)) for fold in range(len(self.left_out))]
         checked = np.concatenate(self.left_out)
@@ -92,6 +95,12 @@ class Task:
         return rows_of(inputs.encode(self.values, positions), targets, self.rows.shares[0, positions])
 
     # Fitting networks
+
+    @property
+    def directions(self) -> int:
+        """The neurons that the output signals need: one each, unless a class has too few rows for so many."""
+        signals = len(self.targets)
+        return min(signals, max(self.rows.size // signals // ROWS_PER_DIRECTION, FEW_DIRECTIONS), MOST_DIRECTIONS)
 
     def criterion(self, lasso: float, ridge: float) -> Criterion:
         return replace(self._criterion, lasso=lasso / self.rows.size, ridge=ridge / self.rows.size)

@@ -23,6 +23,7 @@ class Patience:
     window: int = 200  # stalled: over so many cycles, the objective fell by less than...
     least_gain: float = 1e-3  # ...this share of itself
     validation: int = 150  # cycles without a better validation loss, beyond half of those that led to the best
+    goal: float = -np.inf  # of the objective: with every row solved, that is low enough
 
 
 class Descent:
@@ -52,7 +53,8 @@ class Descent:
 
     @property
     def over(self) -> bool:
-        return self.outcome != RUNNING or self.cycles >= self.patience.cycles
+        reached = self.now["value"] <= self.patience.goal and self.now["solved"] == self.examples.training.size
+        return reached or self.outcome != RUNNING or self.cycles >= self.patience.cycles
 
     def advance(self, most: int | None = None) -> None:
         """Take one burst of steps. Its length depends on the work alone, never on the clock."""

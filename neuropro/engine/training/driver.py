@@ -16,7 +16,8 @@ from neuropro.engine.training.objective import Criterion, Objective
 from neuropro.engine.training.rounding import settled
 from neuropro.language import tr
 
-SAMPLE = 60_000  # rows
+SAMPLE, SAMPLE_PER_WEIGHT, SAMPLE_GROWTH = 15_000, 30, 8  # rows of the first rehearsal, and the factor to the next
+NEGLIGIBLE = 0.003  # of the targets' variance
 _OUTCOMES = {
     layout.RUNNING: "limit",
     layout.SOLVED: "solved",
@@ -31,7 +32,10 @@ def _descent(network: Network, examples: Examples, patience: Patience) -> Descen
     assert isinstance(network.model, Layered)
     criterion = Criterion.of(network, examples.training.size)
     # A penalty or a likelihood has its own minimum, which solving every row does not reach.
-    enough = np.inf if criterion.likelihood or criterion.ridge else examples.training.size
+    enough = np.inf if criterion.likelihood or criterion.ridge or criterion.narrowed else examples.training.size
+    if criterion.narrowed and not (criterion.likelihood or criterion.ridge):
+        targets = examples.training.targets[:, : examples.training.size]
+        patience = replace(patience, goal=NEGLIGIBLE * float(targets.var(axis=1).sum()))
     descent = Descent(
         Objective(network.model, criterion), examples, network.design.training.optimizer, patience, enough
     )
@@ -39,10 +43,12 @@ def _descent(network: Network, examples: Examples, patience: Patience) -> Descen
     return descent
 
 
-def _rehearse(network: Network, examples: Examples, patience: Patience) -> Generator[Progress, None, Network]:
+def _rehearse(
+    network: Network, examples: Examples, rows: int, patience: Patience
+) -> Generator[Progress, None, Network]:
     """Most of the way can be found on a sample of the rows, at a fraction of the cost."""
     descent = _descent(
-        network, Examples(sample(examples.training, SAMPLE), sample(examples.validation, SAMPLE // 4)), patience
+        network, Examples(sample(examples.training, rows), sample(examples.validation, rows // 4)), patience
     )
     cycles, checked = network.record.cycles, -np.inf
     while True:
@@ -58,9 +64,12 @@ def _rehearse(network: Network, examples: Examples, patience: Patience) -> Gener
 def descend(network: Network, examples: Examples) -> Work:
     training, first = network.design.training, network.record.cycles
     patience = Patience(training.max_cycles, *((20, 1e-3, 15) if RULES[training.optimizer].curved else ()))
-    if examples.validation.size and examples.training.size > 3 * SAMPLE and network.record.outcome == "untrained":
-        network = yield from _rehearse(network, examples, patience)
-        patience = Patience(training.max_cycles - (network.record.cycles - first), 20, 0.01, 15)
+    rows = max(SAMPLE, SAMPLE_PER_WEIGHT * network.model.size.weights)
+    rehearses = examples.validation.size and network.record.outcome == "untrained"
+    while rehearses and examples.training.size > 2 * rows:
+        network = yield from _rehearse(network, examples, rows, patience)
+        patience = Patience(training.max_cycles - (network.record.cycles - first), 20, 0.002, 15)
+        rows *= SAMPLE_GROWTH
     descent, cycles, activity = _descent(network, examples, patience), network.record.cycles, tr("Training")
     while True:
         kept, validation = descent.tallies(best=True)

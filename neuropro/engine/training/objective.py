@@ -16,6 +16,9 @@ SCORE_PER_LIKELIHOOD = 0.1  # the tolerance score runs at about a tenth of a lik
 BIAS_PENALTY = 0.1  # of a synapse's: a bias only shifts, so it is nearly free
 IMITATION_LASSO = 0.04  # in rows
 WIDER_LEAD = 2.5  # times the lead that training aims at: few rows reach it, so nearly all are felt
+# A table's range grows with its rows, and the usual tolerance with it, until only a few wild rows would be felt. So past
+# this many rows, training aims ever nearer the targets themselves.
+FELT_ROWS = 1000
 _NO_GRADIENT = np.zeros(0)
 
 
@@ -27,13 +30,17 @@ class Criterion:
     likelihood: bool = False
     lasso: float = 0.0
     ridge: float = 0.0
+    narrowed: bool = False  # whether it aims well inside the tolerance; see FELT_ROWS
 
     @classmethod
     def of(cls, network: Network, rows: int) -> "Criterion":
         """The penalties weigh as much as a fixed number of rows, so they fade as the table grows."""
-        training, heads = network.design.training, []
-        for (output, span), limit in zip(network.outputs.with_spans(), network.limits, strict=True):
+        training, fields, heads, narrowed = network.design.training, network.design.outputs, [], False
+        many = rows > FELT_ROWS and not network.design.rows.classic
+        for (output, span), limit, field in zip(network.outputs.with_spans(), network.limits, fields, strict=True):
             head = output.head(limit, likelihood=training.likelihood)
+            if many and head.kind == DISTANCE and field.has_usual_tolerance:
+                head, narrowed = head._replace(aim=head.aim * FELT_ROWS / rows), True
             heads.append((head.kind, span.start, output.width, head.aim, head.limit, head.gain))
         scale = 1 / rows if training.likelihood else SCORE_PER_LIKELIHOOD / rows
         return cls(
@@ -41,6 +48,7 @@ class Criterion:
             training.likelihood,
             scale * training.lasso,
             scale * training.penalty,
+            narrowed,
         )
 
     def for_imitation(self, rows: int) -> "Criterion":
