@@ -5,7 +5,7 @@ import os
 import numpy as np
 import pytest
 
-from neuropro.engine.kernels import cache
+from neuropro.engine.kernels import cache, compiling
 from neuropro.engine.kernels.jit import kernel
 
 
@@ -24,9 +24,9 @@ def folder(tmp_path, monkeypatch):
 
 def is_loaded():
     """Whether a fresh run takes the kernel from the cache. Either way, it must give the right answer."""
-    compiled = kernel(total)
-    assert compiled(np.arange(5.0)) == 10
-    return bool(compiled.stats.cache_hits)
+    before = compiling.functions
+    assert kernel(total)(np.arange(5.0)) == 10
+    return compiling.functions == before
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from neuropro.tables.separator import find_separator, split_lines
 Row = tuple[int, list[str]]
 """The number of its first line, and its cells."""
 
-BLOCK_BYTES = 2**23
+BLOCK_BYTES = 2**22
 _BLOCK_CELLS = 200_000
 _FIRST_LINES = 200
 _ALIGNED_LINES = 2000  # a column may be blank for long, or have its widest cell far down

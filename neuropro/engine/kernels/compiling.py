@@ -2,7 +2,7 @@
 
 from neuropro.language import tr
 
-USUAL_FUNCTIONS = 70  # that the first search compiles
+USUAL_FUNCTIONS = 60  # that the first search compiles
 
 now = False
 functions = 0  # compiled so far by this process

@@ -58,7 +58,7 @@ def _at_work() -> Iterator[None]:
     try:
         yield
     finally:
-        compiling.now = False
+        compiling.now, compiling.functions = False, compiling.functions + 1
         if collecting:
             gc.enable()
 

@@ -37,7 +37,7 @@ SMALL_TABLE = 2000  # rows: below, fits are cheap and the best penalty is uncert
 WIDE_FROM = 1000  # rows, which the widest structure needs
 # Rows. Cross-validation on a few dozen cannot tell when a network is better than the equations, and it seldom is. So
 # networks have no say up to the first number, and their full say from the second.
-FEW_ROWS, ENOUGH_ROWS = 60, 200
+FEW_ROWS, ENOUGH_ROWS = 60, 110
 DISSENT = 3.0  # times their usual difference: the most that equations may differ from the networks on a row
 MOST_ADDITIVE = 60  # inputs with a neuron to themselves
 

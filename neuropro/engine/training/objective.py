@@ -16,8 +16,8 @@ SCORE_PER_LIKELIHOOD = 0.1  # the tolerance score runs at about a tenth of a lik
 BIAS_PENALTY = 0.1  # of a synapse's: a bias only shifts, so it is nearly free
 IMITATION_LASSO = 0.04  # in rows
 WIDER_LEAD = 2.5  # times the lead that training aims at: few rows reach it, so nearly all are felt
-# A table's range grows with its rows, and the usual tolerance with it, until only a few wild rows would be felt. So past
-# this many rows, training aims ever nearer the targets themselves.
+# A table's range grows with its rows, and the usual tolerance with it, until only a few wild rows would be felt. So
+# past this many rows, training aims ever nearer the targets themselves.
 FELT_ROWS = 1000
 _NO_GRADIENT = np.zeros(0)
 
