@@ -5,15 +5,19 @@ Left to itself the compiler keeps running sums in memory; written this way they 
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from neuropro.engine.kernels.layout import HALF, LANES, NARROW
+from neuropro.engine.kernels.layout import LANES, NARROW
 
+# The lanes that two neurons take at a time: eight registers of sums, which is what keeps the multipliers busy.
+PART = LANES if "+avx512f" in get_host_cpu_features() else LANES // 2
 Lanes = Any  # for annotations: a Vector, or a number that stands for one
 _FUSED = ("contract",)
 
@@ -115,8 +119,8 @@ def _zeros(width: int) -> Any:
 
 
 magnitude, root = _unary("fabs"), _unary("sqrt")
-load, load_half, load_narrow = map(_loader, (LANES, HALF, NARROW))  # (matrix, line, column)
-zeros, zeros_half, zeros_narrow = map(_zeros, (LANES, HALF, NARROW))
+load, load_part, load_narrow = map(_loader, (LANES, PART, NARROW))  # (matrix, line, column)
+zeros, zeros_part, zeros_narrow = map(_zeros, (LANES, PART, NARROW))
 
 
 def _store(typing: Any, matrix: Any, line: Any, column: Any, vector: Any) -> Any:
@@ -126,28 +130,31 @@ def _store(typing: Any, matrix: Any, line: Any, column: Any, vector: Any) -> Any
     return (types.void(matrix, line, column, vector), lower) if _is_matrix(matrix) else None
 
 
-def _add_pieces(builder: Any, vector: Any, width: int) -> Any:
-    """Add up the pieces of a vector in two chains, which the processor overlaps."""
-    pieces = [_pick(builder, vector, list(range(at, at + width))) for at in range(0, vector.type.count, width)]
-    for at in range(2, len(pieces)):
-        pieces[at % 2] = builder.fadd(pieces[at % 2], pieces[at], flags=_FUSED)
-    return builder.fadd(*pieces[:2], flags=_FUSED) if len(pieces) > 1 else pieces[0]
+def _pieces(builder: Any, vector: Any, width: int) -> list[Any]:
+    return [_pick(builder, vector, list(range(at, at + width))) for at in range(0, vector.type.count, width)]
 
 
-def _narrowed(typing: Any, vector: Any) -> Any:
-    return Vector(NARROW)(vector), lambda context, builder, signature, values: _add_pieces(builder, values[0], NARROW)
+def _sum(builder: Any, pieces: list[Any]) -> Any:
+    return reduce(lambda left, right: builder.fadd(left, right, flags=_FUSED), pieces)
+
+
+def _folded(typing: Any, sums: Any, vector: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _sum(builder, [values[0], *_pieces(builder, values[1], NARROW)])
+
+    return sums(sums, vector), lower
 
 
 def _total(typing: Any, vector: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         folded = values[0]
         for width in (NARROW, 2, 1):
-            folded = _add_pieces(builder, folded, width)
+            folded = _sum(builder, _pieces(builder, folded, width))
         return builder.extract_element(folded, ir.IntType(32)(0))
 
     return types.float64(vector), lower
 
 
 store: Any = intrinsic(_store)  # (matrix, line, column, vector)
-narrowed: Any = intrinsic(_narrowed)  # a NARROW vector with the same total
+folded: Any = intrinsic(_folded)  # (sums, vector): NARROW running sums, with every piece of the vector added
 total: Any = intrinsic(_total)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 LANES = 32  # rows that pass through the network together, held in vector registers
-HALF = LANES // 2
 NARROW = 4  # the width of running sums
 BATCH = 8 * LANES  # Jacobian columns that are gathered before they are multiplied
 

@@ -5,10 +5,10 @@ import numpy as np
 from neuropro.engine.kernels.algebra import add_products
 from neuropro.engine.kernels.jit import inline, kernel
 from neuropro.engine.kernels.lanes import (
+    folded,
     load,
     load_narrow,
     magnitude,
-    narrowed,
     root,
     store,
     total,
@@ -85,9 +85,9 @@ def sum_loss(
         _forward(wiring, weights, rows.inputs, row, room)
         share = load(rows.shares, 0, row)
         loss, score = block_loss(heads, room, rows.targets, row, share)
-        losses += narrowed(share * loss)
-        scores += narrowed(share * score)
-        solved += narrowed((share > 0.0) * (1.0 - (score > 0.0)))
+        losses = folded(losses, share * loss)
+        scores = folded(scores, share * score)
+        solved = folded(solved, (share > 0.0) * (1.0 - (score > 0.0)))
         if len(gradient) and total(share * loss) != 0:
             _backward(wiring, weights, room)
             add_gradient(wiring, room)

@@ -1,14 +1,15 @@
 """The weighted sums that take nearly all the time.
 
 A lone neuron loads a signal for every product. Where a layer is whole, two neurons share each load, which is what
-lets the processor's multipliers keep busy; they take half a block at a time, to fit its sixteen registers.
+lets the processor's multipliers keep busy; they take as much of a block at a time as fits its registers.
 """
 
 import numpy as np
+from numpy import int64, uint64
 
 from neuropro.engine.kernels.jit import inline
-from neuropro.engine.kernels.lanes import Lanes, load, load_half, load_narrow, narrowed, store, zeros, zeros_half
-from neuropro.engine.kernels.layout import ALONE, FIRST, HALF, LANES, SECOND, Scratch, Wiring
+from neuropro.engine.kernels.lanes import PART, Lanes, folded, load, load_narrow, load_part, store, zeros, zeros_part
+from neuropro.engine.kernels.layout import ALONE, FIRST, LANES, SECOND, Scratch, Wiring
 
 
 @inline
@@ -23,26 +24,27 @@ def _alone(
 
 
 @inline
-def _pair(
-    weights: np.ndarray,
-    first: int,
-    last: int,
-    picks: np.ndarray | None,
-    slots: np.ndarray,
-    lines: np.ndarray,
-    apart: int,
-    slot: int,
-) -> None:
-    """Into two lines from `slot` on. The second's weights lie `apart` from the first's."""
-    second = weights[apart:]
-    for half in range(0, LANES, HALF):
-        a = b = zeros_half()
-        for at in range(first, last):
-            k = at if picks is None else picks[at]
-            line = load_half(lines, slots[k], half)
-            a, b = a + weights[k] * line, b + second[k] * line
-        store(lines, slot, half, a)
-        store(lines, slot + 1, half, b)
+def _pair(weights: np.ndarray, step: int, apart: int, lines: np.ndarray, run: range, slot: int, bias: int) -> None:
+    """The sums of a run of lines, into two from `slot` on.
+
+    A neuron's weights lie `step` apart, and the second's `apart` from the first's. `bias` is 1 if each has one more.
+    """
+    for part in range(0, LANES, PART):
+        a = b = zeros_part()
+        k = uint64(0)
+        for source in run:
+            line = load_part(lines, source, part)
+            a, b = a + weights[k] * line, b + weights[k + uint64(apart)] * line
+            k += uint64(step)
+        if bias:
+            a, b = a + weights[k], b + weights[k + uint64(apart)]
+        store(lines, slot, part, a)
+        store(lines, slot + 1, part, b)
+
+
+@inline
+def _run_of(slots: np.ndarray, first: int, count: int) -> range:
+    return range(int64(slots[first]), int64(slots[first]) + count)
 
 
 @inline
@@ -52,7 +54,8 @@ def sum_signals(wiring: Wiring, weights: np.ndarray, signals: np.ndarray, neuron
     if wiring.pairs[neuron] == ALONE:
         return _alone(weights, first, last, None, wiring.source, signals)
     if wiring.pairs[neuron] == FIRST:
-        _pair(weights, first, last, None, wiring.source, signals, last - first, slot)
+        count = int64(last - first)
+        _pair(weights[first:], 1, count, signals, _run_of(wiring.source, first, count - 1), slot, int64(1))
     return load(signals, slot, 0)
 
 
@@ -63,13 +66,17 @@ def sum_deltas(wiring: Wiring, weights: np.ndarray, deltas: np.ndarray, neuron: 
     if place == ALONE:
         return _alone(weights, start[neuron], start[neuron + 1], wiring.readers, wiring.target, deltas)
     if place == SECOND:
-        _pair(weights, start[neuron - 1], start[neuron], wiring.readers, wiring.target, deltas, 1, slot - 1)
+        first = wiring.readers[start[neuron - 1]]
+        run = _run_of(wiring.target, first, int64(start[neuron] - start[neuron - 1]))
+        reader = run.start - 1 - len(wiring.feeds)
+        step = int64(wiring.start[reader + 1] - wiring.start[reader])
+        _pair(weights[first:], step, 1, deltas, run, slot - 1, int64(0))
     return load(deltas, slot, 0)
 
 
 @inline
 def _add(sums: np.ndarray, k: int, products: Lanes) -> None:
-    store(sums, k, 0, load_narrow(sums, k, 0) + narrowed(products))
+    store(sums, k, 0, folded(load_narrow(sums, k, 0), products))
 
 
 @inline
@@ -81,10 +88,14 @@ def add_gradient(wiring: Wiring, room: Scratch) -> None:
             for k in range(first, last):
                 _add(room.sums, k, delta * load(room.signals, wiring.source[k], 0))
         elif wiring.pairs[neuron] == FIRST:
-            apart = last - first
-            for half in range(0, LANES, HALF):
-                a, b = load_half(room.deltas, slot, half), load_half(room.deltas, slot + 1, half)
-                for k in range(first, last):
-                    line = load_half(room.signals, wiring.source[k], half)
+            apart = int64(last - first)
+            for part in range(0, LANES, PART):
+                a, b = load_part(room.deltas, slot, part), load_part(room.deltas, slot + 1, part)
+                k = int64(first)
+                for source in _run_of(wiring.source, first, apart - 1):
+                    line = load_part(room.signals, source, part)
                     _add(room.sums, k, a * line)
                     _add(room.sums, k + apart, b * line)
+                    k += 1
+                _add(room.sums, k, a)
+                _add(room.sums, k + apart, b)
