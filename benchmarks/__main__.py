@@ -7,7 +7,7 @@ import sys
 import warnings
 
 SECTIONS = "gradient tolerance search cores reading memory window features accuracy simplification published honesty"
-SECTIONS += " laws experiments risk cards survival forecasting optima intervals scaling"
+SECTIONS += " laws experiments risk cards survival forecasting optima intervals scaling waiting"
 
 
 def main():

@@ -10,11 +10,12 @@ import time
 import numpy as np
 import pandas as pd
 
-from benchmarks.common import design_for, header, real, real_names, row
+from benchmarks.common import REAL, design_for, header, real, real_names, row
 from benchmarks.peers import one_hot, scikit_peers
 from neuropro import Project, tables
 from neuropro.sklearn import NeuroProClassifier, NeuroProRegressor
 
+MIXED = REAL.parent / "mixed"  # small tables with text, gaps and skewed fields
 APART = "letter"  # 26 classes: listed, but not in the means
 
 
@@ -53,19 +54,23 @@ def shuffled(names):
     )
 
 
+def summary(title, table):
+    row(title, *(f"{value:.4f}" for value in table.mean().iloc[:-2]), f"median {table.weights.median():.1f}", "")
+
+
 def main():
-    results = {}
-    for name in real_names():
-        results[name] = own = scores(real(name))
+    results, paths = {}, [path for folder in (REAL, MIXED) for path in sorted(folder.glob("*.csv"))]
+    for path in paths:
+        results[path.parent.name, path.stem] = found = scores(tables.read(path).frame)
         if len(results) == 1:
-            header("Table", *own.index)
-        row(name, *(f"{value:.3f}" for value in own.iloc[:-2]), f"{own.weights:.0f}", f"{own.seconds:.1f}")
-    if results:
-        table = pd.DataFrame(results).T.drop(APART, errors="ignore")
-        best = table[["linear", "mlp", "boosting"]].max(axis=1)
-        row("Mean", *(f"{value:.4f}" for value in table.mean().iloc[:-2]), f"median {table.weights.median():.1f}", "")
-        print(
-            f"\nMore than 3 points below the linear model: {np.sum(table.ours < table.linear - 0.03)} of {len(table)}."
-        )
+            header("Table", *found.index)
+        row(path.stem, *(f"{value:.3f}" for value in found.iloc[:-2]), f"{found.weights:.0f}", f"{found.seconds:.1f}")
+    if names := real_names():
+        table = pd.DataFrame(results).T.drop(APART, level=1, errors="ignore")
+        for folder, part in table.groupby(level=0):
+            summary(f"Mean of `{folder}`", part)
+        summary("Mean", table)
+        best, far_below = table[["linear", "mlp", "boosting"]].max(axis=1), table.ours < table.linear - 0.03
+        print(f"\nMore than 3 points below the linear model: {far_below.sum()} of {len(table)}.")
         print(f"Within 3 points of the best peer: {np.sum(table.ours >= best - 0.03)}.")
-        shuffled(list(results))
+        shuffled(names)

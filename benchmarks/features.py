@@ -7,17 +7,18 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.common import design_for, generated, header, row
 from benchmarks.window import application, spin
-from neuropro import Project, tables
+from neuropro import Caps, Project, forecast, read_table, tables
 from neuropro.engine.analysis.data_check import check_data
 from neuropro.engine.kinds import KINDS
 from neuropro.engine.simplify import STEPS
 from neuropro.project.exporting import export_network
 
 SIZES = (1000, 10_000)
-EXPORTS = ("python", "c", "xlsx", "onnx", "latex", "html")
+EXPORTS = ("python", "c", "xlsx", "onnx", "latex", "html", "docx", "web", "sql")
 
 
 def shown(key):
@@ -87,6 +88,69 @@ def features(frame, folder):
         )
 
 
+def risk_features(frame, folder):
+    """On a project whose formula gives a risk."""
+    table, saved, out = (str(folder / name) for name in ("table.csv", "trained.npro", "out"))
+    for form in ("points", "logistic"):
+        how = {"design": design_for(frame), "caps": Caps(form=form)}
+        words = ["find", table, "--target", "y", "--form", form, "-o", out]
+        yield f"find {form}", lambda p, how=how: p.run("find", **how), words, started("find", **how)
+    yield "risk", lambda p: p.study().risk().regression, ["risk", saved], shown("risk")
+    yield (
+        "report of a risk",
+        lambda p: export_network(p.study(), out, "docx"),
+        ["export", saved, "--format", "docx", "-o", out],
+        None,
+    )
+
+
+def number_features(frame, folder):
+    """On a project whose formula gives a number."""
+    table, saved, out = (str(folder / name) for name in ("table.csv", "trained.npro", "out"))
+    for name, caps in (("a number", Caps()), ("own equation", Caps(equation="sin(a*x0*x1) + b*x2^2 + c*x3 + d*x4"))):
+        how, typed = {"design": design_for(frame), "caps": caps}, ["--equation", caps.equation] if caps.equation else []
+        words = ["find", table, "--target", "y", *typed, "-o", out]
+        yield f"find {name}", lambda p, how=how: p.run("find", **how), words, started("find", **how)
+    yield "short form", lambda p: p.study().short_form(), ["verbalize", saved, "--short", "text"], shown("find")
+    yield (
+        "predict with intervals",
+        lambda p: p.study().predict(p.study().table).results(),
+        ["predict", saved, table, "-o", out + ".csv"],
+        None,
+    )
+    yield (
+        "best inputs",
+        lambda p: p.study().optimize(maximize="y"),
+        ["optimize", saved, "--maximize", "y"],
+        lambda w: pressed(w, "best_inputs", "search"),
+    )
+    yield "surface", lambda p: p.study().surface("x0", "x1"), ["surface", saved, "-o", out + ".svg"], shown("surface")
+    yield (
+        "computed column",
+        lambda p: p.edit_table(p.study().table.name, "compute_column", "z", "x0 * x1"),
+        ["info", table, "--compute", "z=x0*x1"],
+        None,
+    )
+    series = folder / "series.csv"
+    days = np.arange(len(frame))
+    tables.write(
+        pd.DataFrame({"day": pd.date_range("1990", periods=len(days)), "y": frame.y + np.sin(days * 2 * np.pi / 7)}),
+        series,
+    )
+    yield (
+        "forecast",
+        lambda p: forecast(read_table(series), "y", steps=14),
+        ["forecast", str(series), "--column", "y", "--steps", "14", "-o", out + ".csv"],
+        None,
+    )
+
+
+def pressed(workspace, key, method):
+    workspace.show(key)
+    spin(lambda: not workspace.workers.tasks)
+    getattr(workspace.window.tabs.currentWidget(), method)()
+
+
 def timed(work, *arguments):
     start = time.perf_counter()
     work(*arguments)
@@ -94,9 +158,14 @@ def timed(work, *arguments):
 
 
 def measure(rows, workspace):
-    frame = generated(rows, inputs=10, seed=rows)
-    frame = tables.from_frame(frame.assign(y=np.where(frame.y > frame.y.median(), "high", "low"))).frame
+    numbers = generated(rows, inputs=10, seed=rows)
+    classes = tables.from_frame(numbers.assign(y=np.where(numbers.y > numbers.y.median(), "high", "low"))).frame
+    yield from measure_on(classes, ("create", "train"), features, workspace)
+    yield from measure_on(classes, ("find",), risk_features, workspace)
+    yield from measure_on(numbers, ("find",), number_features, workspace)
 
+
+def measure_on(frame, operations, listed, workspace):
     def command(words):
         subprocess.run([sys.executable, "-m", "neuropro", *words], check=True, capture_output=True)
 
@@ -107,10 +176,11 @@ def measure(rows, workspace):
     with tempfile.TemporaryDirectory() as name:
         folder, project = Path(name), Project()
         tables.write(frame, folder / "table.csv")
-        project.run("create", table=project.open_table(folder / "table.csv"), design=design_for(frame))
-        project.run("train")
+        project.run(operations[0], table=project.open_table(folder / "table.csv"), design=design_for(frame))
+        for operation in operations[1:]:
+            project.run(operation)
         project.save(folder / "trained.npro")
-        for feature, call, words, action in features(frame, folder):
+        for feature, call, words, action in listed(frame, folder):
             workspace.replace_project(Project.open(project.path))
             spin(lambda: not workspace.workers.tasks)
             ways = (

@@ -3,7 +3,9 @@
 from functools import partial
 
 import numpy as np
+import torch
 from sklearn.neural_network import MLPRegressor
+from threadpoolctl import threadpool_info
 
 from benchmarks.common import geometric_mean, header, row, seconds, threads
 from benchmarks.peers import Torch
@@ -48,10 +50,10 @@ def ratio(count, sizes):
         Criterion(np.array([(DISTANCE, 0, 1, 0.16, 0.2, 1)], HEAD)),
     )
     rows, objective = rows_of(pack(inputs.T), pack(targets.T), np.ones(count)), Objective(model, criterion)
-    torch = Torch(model, criterion, rows)
-    assert np.isclose(objective.gradient(rows, objective.start)[0], torch.gradient().item())
+    peer = Torch(model, criterion, rows)
+    assert np.isclose(objective.gradient(rows, objective.start)[0], peer.gradient().item())
     ours = seconds(partial(objective.gradient, rows, objective.start), 5)
-    works = [torch.gradient, *(scikit_gradient(sizes, inputs, targets, name) for name in ("tanh", "relu"))]
+    works = [peer.gradient, *(scikit_gradient(sizes, inputs, targets, name) for name in ("tanh", "relu"))]
     peers = [seconds(work, 3) for work in works]
     ratios = min(peers[:2]) / ours, min(peers) / ours
     row(f"{count:,}", "-".join(map(str, sizes)), *(1000 * time for time in (ours, *peers)), *ratios)
@@ -59,6 +61,12 @@ def ratio(count, sizes):
 
 
 def main():
+    kernels = {
+        f"{pool['internal_api']} {pool.get('architecture', '')}"
+        for pool in threadpool_info()
+        if pool["user_api"] == "blas"
+    }
+    print(f"BLAS: {', '.join(sorted(kernels))}. PyTorch: {torch.backends.cpu.get_cpu_capability()}.\n")
     for count in sorted({1, core_count()}):
         times = ("Ours, ms", "PyTorch", "scikit-learn, tanh", "scikit-learn, ReLU")
         header(f"Rows (threads: {count})", "Shape", *times, "Times the faster", "Counting ReLU")

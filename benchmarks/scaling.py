@@ -5,8 +5,8 @@ import time
 import numpy as np
 import pandas as pd
 
-from benchmarks.common import design_for, header, row
-from neuropro import Project, from_frame
+from benchmarks.common import header, row
+from neuropro import Project, from_frame, propose
 
 NEW = 5000
 
@@ -25,11 +25,15 @@ def timed(title, operation, frame):
     old, new, project = frame[:-NEW], frame[-NEW:], Project()
     table = project.add_table(from_frame(old))
     start = time.perf_counter()
-    study = project.run(operation, design=design_for(project.table(table).frame))
+    study = project.run(
+        "find" if operation == "find" else "create", design=propose(project.table(table).frame, ["y"]).design
+    )
+    if operation == "train":
+        study = project.run("train")
     seconds = time.perf_counter() - start
     answers, actual = study.predict(from_frame(new)).beside(new.reset_index(drop=True)).y_predicted, new.y.to_numpy()
     score = 1 - np.mean((answers - actual) ** 2) / actual.var() if actual.dtype == float else np.mean(answers == actual)
-    row(title, operation, seconds, float(score))
+    row(title, operation, seconds, f"{score:.3f}")
 
 
 def main():

@@ -664,10 +664,6 @@
         <translation>{activity}: циклов {cycles}, решено {solved} из {rows}, весов {weights}</translation>
     </message>
     <message>
-        <source>Getting ready. The first run after installing takes longer.</source>
-        <translation>Идет подготовка. Первый запуск после установки занимает больше времени.</translation>
-    </message>
-    <message>
         <source>Stopped; the best network so far is kept.</source>
         <translation>Остановлено; сохранена лучшая из полученных сетей.</translation>
     </message>
@@ -7902,6 +7898,10 @@
     <message>
         <source>A forecast of {name}</source>
         <translation>Прогноз ряда {name}</translation>
+    </message>
+    <message>
+        <source>Preparing the calculations for this computer, once only</source>
+        <translation>Подготовка вычислений для этого компьютера, один раз</translation>
     </message>
 </context>
 </TS>

@@ -20,6 +20,7 @@ from neuropro.engine.data.names import Hint, hint
 from neuropro.engine.data.split import Role, folds_of
 from neuropro.engine.learning import create, prepare
 from neuropro.engine.network import Progress
+from neuropro.engine.search import blank_network
 from neuropro.engine.statistics.intervals import Z, standard_error
 from neuropro.project.history import script
 
@@ -102,6 +103,36 @@ def test_subjects_that_overlap_are_still_kept_mostly_together(how):
     subjects = frame.pop("who")
     groups = pd.Series(dataset_of(frame).groups)
     assert groups.groupby(subjects).agg(lambda rows: rows.value_counts().max()).sum() > 0.8 * len(frame)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_subjects_that_no_clustering_tells_apart_are_split_in_blocks(seed):
+    frame = simulated.subjects(seed, name="who", shuffled=True, jitter=0.45, signal=0, noise=0, classes=True)
+    subjects = frame.pop("who")
+    groups = pd.Series(dataset_of(frame).groups)
+    assert groups.nunique() >= 12
+    assert groups.groupby(subjects).agg(lambda rows: rows.value_counts().max()).sum() > 0.7 * len(frame)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rough_rule_on_independent_rows_is_not_taken_for_subjects(seed):
+    x = np.random.default_rng(seed).uniform(-1, 1, (3, 500))
+    assert is_plain(pd.DataFrame({"a": x[0], "b": x[1], "c": x[2], "y": np.sin(5 * x).prod(axis=0)}))
+
+
+def test_a_series_is_foretold_across_a_gap_and_the_formula_learns_from_its_latest_rows():
+    dataset = dataset_of(simulated.series(0, 1500))
+    blank = blank_network(dataset)
+    assert (blank.split.roles == Role.TRAINING).all()
+    for trained, left_out in list(trials_in_folds(blank, dataset, lambda fresh, rest: iter(())))[-1][1]:
+        assert left_out.ids.min() - trained.split.ids.max() > 150
+
+
+def test_no_law_is_fitted_to_the_luck_of_a_few_subjects():
+    frame = simulated.subjects(5, 20, name="patient", effect=0.7)
+    model = neuropro.NeuroProRegressor(form="equation").fit(frame.drop(columns="y"), frame.y)
+    new = simulated.subjects(6, 300, 2, name="patient", effect=0.7)
+    assert model.n_weights_ <= 10 and model.score(new.drop(columns="y"), new.y) > 0.35
 
 
 def test_a_large_table_is_grouped_through_a_sample_in_any_order():

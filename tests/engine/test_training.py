@@ -177,3 +177,20 @@ def test_the_limits_work(frame, structure):
 def test_settings_past_the_limits_are_refused(make):
     with pytest.raises(UserError):
         make()
+
+
+def test_a_long_table_is_learned_more_closely_than_its_wide_range_asks():
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 6000))
+    frame = frame_of({"a": a, "b": b, "y": a * b + 0.2 * noise})
+    assert holdout_score(trained(frame, structure=Layers((8,)), training=Training("bfgs")), frame) > 0.95
+
+
+def test_a_tolerance_that_the_user_chose_is_aimed_at_on_any_table():
+    frame = frame_of({"a": np.arange(3000.0) % 77, "y": np.arange(3000.0) % 77 * 2})
+    usual = design_for(frame)
+    chosen = replace(usual, outputs=(replace(usual.outputs[0], tolerance_share=0.05),))
+    heads = [
+        Criterion.of(create(Dataset.of(design, frame)), 3000).heads[0]
+        for design in (usual, chosen, replace(usual, rows=CLASSIC))
+    ]
+    assert [head["aim"] / head["limit"] for head in heads] == pytest.approx([0.8 / 3, 0.8, 0.8])

@@ -4,12 +4,16 @@ A lone neuron loads a signal for every product. Where a layer is whole, two neur
 lets the processor's multipliers keep busy; they take as much of a block at a time as fits its registers.
 """
 
+from typing import Any
+
 import numpy as np
-from numpy import int64, uint64
 
 from neuropro.engine.kernels.jit import inline
 from neuropro.engine.kernels.lanes import PART, Lanes, folded, load, load_narrow, load_part, store, zeros, zeros_part
 from neuropro.engine.kernels.layout import ALONE, FIRST, LANES, SECOND, Scratch, Wiring
+
+_signed: Any = np.int64  # one type for every call, which numba would otherwise compile apart
+_unsigned: Any = np.uint64  # an index that need not be tested for counting from the end
 
 
 @inline
@@ -31,20 +35,20 @@ def _pair(weights: np.ndarray, step: int, apart: int, lines: np.ndarray, run: ra
     """
     for part in range(0, LANES, PART):
         a = b = zeros_part()
-        k = uint64(0)
+        k = _unsigned(0)
         for source in run:
             line = load_part(lines, source, part)
-            a, b = a + weights[k] * line, b + weights[k + uint64(apart)] * line
-            k += uint64(step)
+            a, b = a + weights[k] * line, b + weights[k + _unsigned(apart)] * line
+            k += _unsigned(step)
         if bias:
-            a, b = a + weights[k], b + weights[k + uint64(apart)]
+            a, b = a + weights[k], b + weights[k + _unsigned(apart)]
         store(lines, slot, part, a)
         store(lines, slot + 1, part, b)
 
 
 @inline
 def _run_of(slots: np.ndarray, first: int, count: int) -> range:
-    return range(int64(slots[first]), int64(slots[first]) + count)
+    return range(_signed(slots[first]), _signed(slots[first]) + count)
 
 
 @inline
@@ -54,8 +58,8 @@ def sum_signals(wiring: Wiring, weights: np.ndarray, signals: np.ndarray, neuron
     if wiring.pairs[neuron] == ALONE:
         return _alone(weights, first, last, None, wiring.source, signals)
     if wiring.pairs[neuron] == FIRST:
-        count = int64(last - first)
-        _pair(weights[first:], 1, count, signals, _run_of(wiring.source, first, count - 1), slot, int64(1))
+        count = _signed(last - first)
+        _pair(weights[first:], 1, count, signals, _run_of(wiring.source, first, count - 1), slot, _signed(1))
     return load(signals, slot, 0)
 
 
@@ -67,10 +71,10 @@ def sum_deltas(wiring: Wiring, weights: np.ndarray, deltas: np.ndarray, neuron: 
         return _alone(weights, start[neuron], start[neuron + 1], wiring.readers, wiring.target, deltas)
     if place == SECOND:
         first = wiring.readers[start[neuron - 1]]
-        run = _run_of(wiring.target, first, int64(start[neuron] - start[neuron - 1]))
+        run = _run_of(wiring.target, first, _signed(start[neuron] - start[neuron - 1]))
         reader = run.start - 1 - len(wiring.feeds)
-        step = int64(wiring.start[reader + 1] - wiring.start[reader])
-        _pair(weights[first:], step, 1, deltas, run, slot - 1, int64(0))
+        step = _signed(wiring.start[reader + 1] - wiring.start[reader])
+        _pair(weights[first:], step, 1, deltas, run, slot - 1, _signed(0))
     return load(deltas, slot, 0)
 
 
@@ -88,10 +92,10 @@ def add_gradient(wiring: Wiring, room: Scratch) -> None:
             for k in range(first, last):
                 _add(room.sums, k, delta * load(room.signals, wiring.source[k], 0))
         elif wiring.pairs[neuron] == FIRST:
-            apart = int64(last - first)
+            apart = _signed(last - first)
             for part in range(0, LANES, PART):
                 a, b = load_part(room.deltas, slot, part), load_part(room.deltas, slot + 1, part)
-                k = int64(first)
+                k = _signed(first)
                 for source in _run_of(wiring.source, first, apart - 1):
                     line = load_part(room.signals, source, part)
                     _add(room.sums, k, a * line)
