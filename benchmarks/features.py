@@ -146,9 +146,9 @@ def number_features(frame, folder):
 
 
 def pressed(workspace, key, method):
-    workspace.show(key)
+    page = workspace.show(key)
     spin(lambda: not workspace.workers.tasks)
-    getattr(workspace.window.tabs.currentWidget(), method)()
+    getattr(page, method)()
 
 
 def timed(work, *arguments):

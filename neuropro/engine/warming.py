@@ -4,31 +4,48 @@ import numpy as np
 import pandas as pd
 
 from neuropro.engine.data.dataset import Dataset
-from neuropro.engine.design import Design, Field, Layers
-from neuropro.engine.findings import Caps
+from neuropro.engine.design import CLASSIC, Design, Field, Layers, Training
+from neuropro.engine.kernels import compiling
 from neuropro.engine.learning import create, train
-from neuropro.engine.network import finish
-from neuropro.engine.search import find
+from neuropro.engine.network import Network, finish
+from neuropro.engine.search import blank_network, search
 from neuropro.engine.simplify import simplify
+
+SHARED_ROWS = 200_000  # so many that the cores share each pass, which takes kernels of its own
+
+
+def _dataset(rows: int, layers: tuple[int, ...] = (2,), optimizer: str = "bfgs") -> Dataset:
+    a, b, noise = np.random.default_rng(0).uniform(1, 2, (3, rows))
+    frame = pd.DataFrame({"a": a, "b": b, "y": a * b + np.sin(4 * a) + noise / 10})
+    training = Training(optimizer, max_cycles=3)
+    design = Design((Field("a"), Field("b")), (Field("y"),), structure=Layers(layers), training=training, rows=CLASSIC)
+    return Dataset.of(design, frame)
+
+
+def _trained(dataset: Dataset) -> Network:
+    return finish(train(create(dataset), dataset))
+
+
+def _search() -> None:
+    dataset = _dataset(40)
+    finish(search(blank_network(dataset), dataset))
 
 
 def warm_up() -> None:
-    """Do a tiny job, so that the first real one does not wait for the compiler. Call it off the interface's thread."""
-    frame = pd.DataFrame({"a": np.arange(4.0), "b": [0.0, 1, 0, 1], "y": np.arange(4.0)})
-    design = Design((Field("a"), Field("b")), (Field("y"),), structure=Layers((2,)))
-    dataset = Dataset.of(design, frame)
-    finish(simplify(finish(train(create(dataset), dataset)), dataset, ["neurons"]))
+    """Do tiny jobs, so that the first real one does not wait for the compiler. Call it off the interface's thread."""
+    _trained(_dataset(4))
+    if compiling.functions:  # nothing was cached, and Find formula is what most users will press first
+        _search()
+    dataset = _dataset(4, optimizer="partan")
+    finish(simplify(_trained(dataset), dataset, ["neurons"]))
 
 
 def compile_all() -> None:
-    """Also find a formula for each common type of output, which takes too long to do at every start."""
+    """Also what takes too long to try at every start."""
     warm_up()
-    a, b, noise = np.random.default_rng(0).uniform(1, 2, (3, 150))
-    amount = a * b + np.sin(4 * a) + noise / 10
-    grades = {"two": np.where(amount > 2, "yes", "no"), "three": np.digitize(amount, [1.5, 2.5]).astype(str)}
-    frame = pd.DataFrame({"a": a, "b": b, "amount": amount, **grades})
-    for output in (Field("amount"), *(Field(name, qualitative=True) for name in grades)):
-        finish(find(Dataset.of(Design((Field("a"), Field("b")), (output,)), frame), Caps()))
+    _search()
+    for optimizer, layers in (("bfgs", (20,)), ("bfgs", (10, 10)), ("partan", (20,))):
+        _trained(_dataset(SHARED_ROWS, layers, optimizer))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The status bar: what is running, and a way to stop it from any window."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from neuropro.engine.kernels import compiling
@@ -26,6 +27,8 @@ class Status(QStatusBar):
         workspace.changed.connect(self._look)
         workspace.progressed.connect(self._look)
         workspace.said.connect(self._say)
+        self._ticks = QTimer(self, interval=300)  # the compiler sends no reports
+        self._ticks.timeout.connect(self._look)
         self._look()
 
     def dispose(self) -> None:
@@ -44,6 +47,10 @@ class Status(QStatusBar):
         if run and (progress or not text):
             text = (progress.activity if progress else "") or tr(OPERATIONS[run.job.operation].title)
         self.activity.setText(text)
-        self.meter.show_fraction(progress.fraction if progress else compiling.fraction() if compiling.now else None)
+        self.meter.show_fraction(progress.fraction if progress else compiling.fraction() if workspace.warming else None)
         self.meter.setVisible(bool(text))
         self.stop.setVisible(workspace.busy)
+        if workspace.warming:
+            self._ticks.start()
+        else:
+            self._ticks.stop()

@@ -2,7 +2,7 @@
 
 from neuropro.language import tr
 
-USUAL_FUNCTIONS = 60  # that the first search compiles
+USUAL_FUNCTIONS = 75  # about as many as a first search and a first training compile
 
 now = False
 functions = 0  # compiled so far by this process
