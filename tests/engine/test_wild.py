@@ -77,7 +77,7 @@ def test_wild_cells_wreck_no_fit_and_are_named(frame):
         assert score_on_new_rows(study) > 0.93 and study.assessment.grades[0].score.value > 0.85
         assert study.network.limits[0] < 1.5
         (remark,) = study.assessment.cautions
-        assert "rows: 8" in remark.text and remark.cell[1] in ("1200", "-9999")
+        assert "row numbers: 8" in remark.text and remark.cell[1] in ("1200", "-9999")
 
 
 def test_a_wild_code_is_a_gap_in_new_rows_and_in_the_formula():

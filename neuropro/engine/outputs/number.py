@@ -237,7 +237,9 @@ class NumberOutput(NumberCode, Output):
         unexplained = errors.mean() / deviations.mean()
         # The delta method, on the logarithm of the unexplained share, which keeps the upper end below 1.
         influences = (errors - unexplained * deviations) / max(errors.sum(), 1e-300)
-        error = sample.widening * max(standard_error(influences), standard_error(influences, groups))
+        # Where one row of a skewed table leads both sums, its influences cancel. Normal errors alone would give this much.
+        least = np.sqrt(2 * max(1 - unexplained, 0) / count)
+        error = sample.widening * max(standard_error(influences), standard_error(influences, groups), least)
         if sample.times is not None and groups is not None:
             error = np.hypot(error, _drift((sample.actual - answers) / self.spread, groups))
         low, high = 1 - unexplained * np.exp(np.clip([Z * error, -Z * error], -50, 50))
