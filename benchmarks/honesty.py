@@ -13,6 +13,7 @@ from benchmarks import simulated
 from benchmarks.common import header, row
 
 NEW = 10_000  # added to a seed, for the new cases
+FIRST_SEED = 100  # the detectors and the intervals were developed on lower ones
 
 
 def _subjects(seed, count=60, **how):
@@ -65,7 +66,9 @@ def main(word="", runs=30, train=False):
     header("Table", "Runs", "Found related", "Reported", "On new cases", "Difference", "Its error", "Covered")
     for name, make in SCENARIOS.items():
         if word in name:
-            scores, truths, related = zip(*(trial(*make(seed), train) for seed in range(runs)), strict=True)
+            scores, truths, related = zip(
+                *(trial(*make(seed), train) for seed in range(FIRST_SEED, FIRST_SEED + runs)), strict=True
+            )
             reported = np.array([score.value for score in scores])
             covered = np.mean([score.low <= truth <= score.high for score, truth in zip(scores, truths, strict=True)])
             excess = reported - truths

@@ -2908,6 +2908,10 @@
         <translation>Макс.ошибка</translation>
     </message>
     <message>
+        <source>A row is right if its error is at most {limit}.</source>
+        <translation>Ответ считается правильным, если ошибка не превышает {limit}.</translation>
+    </message>
+    <message>
         <source>Dashed lines mark the tolerance.</source>
         <translation>Штриховые линии — границы заданной точности.</translation>
     </message>

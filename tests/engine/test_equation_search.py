@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from neuropro.engine.search.equations.algebra import Prices, cleared, simplest
+from neuropro.engine.search.equations.algebra import Prices, cleared, from_baseline, simplest
 from neuropro.engine.search.equations.fitting import Fitter
 from neuropro.engine.search.equations.regression import RIDGES, Basis, Stepwise, forms
 from neuropro.engine.search.equations.sample import Sample
@@ -144,3 +144,10 @@ def test_a_small_noisy_experiment_gets_its_power_law():
     new = np.geomspace(0.5, 3000, 9)
     assert model.predict(frame_of({"mass": new})) == pytest.approx(3 * new**0.73, rel=0.3)
     assert model.n_weights_ == 2
+
+
+def test_a_factor_for_a_state_is_written_from_the_usual_state():
+    other_way = Term(2.2, (Factor(0), Factor((Term(1.0, (Factor(1),)), Term(1.25)))))
+    usual = from_baseline(other_way, frozenset({1}))
+    assert usual == Term(2.75, (Factor(0), Factor((Term(0.8, (Factor(1),)), Term(1.0)))))
+    assert from_baseline(other_way, frozenset()) == other_way

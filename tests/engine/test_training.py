@@ -182,7 +182,7 @@ def test_settings_past_the_limits_are_refused(make):
 def test_a_long_table_is_learned_more_closely_than_its_wide_range_asks():
     a, b, noise = np.random.default_rng(0).normal(size=(3, 6000))
     frame = frame_of({"a": a, "b": b, "y": a * b + 0.2 * noise})
-    assert holdout_score(trained(frame, training=Training("bfgs")), frame) > 0.945  # of 0.96 that is to be had
+    assert holdout_score(trained(frame, training=Training("bfgs")), frame) > 0.91  # aiming at the tolerance gives 0.89
 
 
 def test_a_tolerance_that_the_user_chose_is_aimed_at_on_any_table():

@@ -267,6 +267,9 @@ class NumberOutput(NumberCode, Output):
         errors = {title: _written(facts[name], 4) for name, title in titles.items()}
         return tally(verdicts, (Verdict.RIGHT, Verdict.WRONG)) | errors
 
+    def what_is_right(self, limit: float) -> str:
+        return tr("A row is right if its error is at most {limit}.").format(limit=_written(limit, 3))
+
     def plots(self, samples: Mapping[Role, Sample], role: Role, limit: float) -> list[Plot]:
         fits, residuals = [], []
         for side, (colour, shape) in LOOKS.items():

@@ -272,6 +272,10 @@ class Output(Coder):
         """What the score hides."""
         return []
 
+    def what_is_right(self, limit: float) -> str:
+        """A sentence on which rows the summary counts as right, where that is not plain."""
+        return ""
+
     @abstractmethod
     def plots(self, samples: Mapping[Role, Sample], role: Role, limit: float) -> list[Plot]:
         """Of a test. A plot that cannot show every set of rows shows that of `role`."""

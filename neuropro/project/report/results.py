@@ -40,7 +40,8 @@ def section(study: Study) -> Iterator[Block]:
 
 
 def _summary(output: OutputTest) -> Table:
-    return Table(tr("The scores for {name}.").format(name=output.code.name), output.summary())
+    caption = tr("The scores for {name}.").format(name=output.code.name)
+    return Table(f"{caption} {output.code.what_is_right(output.limit)}".rstrip(), output.summary())
 
 
 def _scores(output: OutputTest) -> Iterator[Block]:

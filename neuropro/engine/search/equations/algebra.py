@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import copysign, exp, log
 
 from neuropro.engine.search.equations.sample import Sample
-from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term
+from neuropro.engine.search.equations.terms import COEFFICIENTS, POWERS, Factor, Sum, Term, inputs_of
 
 TERM, BRACKET = 1.0, 0.0  # nats; a bracket is paid for by its terms
 SQUARED = 1.5  # more, for the square of a bracket, which can imitate many a plainer curve
@@ -186,6 +186,20 @@ def simplest(terms: Sum, prices: Prices, *, factoring: bool = True) -> Sum:
 def cleared(terms: Sum) -> Sum:
     """With denominators cleared from brackets where a handbook would: √(x² + y²), not x·√(1 + y²/x²); s/(K + s)."""
     return tuple(map(_cleared, terms))
+
+
+def from_baseline(term: Term, states: frozenset[int]) -> Term:
+    """With a factor for each state written from the usual one, as a·(1 + b·state) and not a·(b + state)."""
+    if term.coefficient in COEFFICIENTS:
+        return term
+    coefficient, factors = term.coefficient, []
+    for factor in term.factors:
+        if isinstance(factor.base, tuple) and factor.power == 1 and not factor.function:
+            constant = next((part.coefficient for part in factor.base if not part.factors), 0.0)
+            if constant > 0 and inputs_of(factor.base) <= states and any(abs(p.coefficient) == 1 for p in factor.base):
+                coefficient, factor = coefficient * constant, Factor(_divided(factor.base, Term(constant)))
+        factors.append(factor)
+    return Term(coefficient, tuple(factors))
 
 
 def _rising_term(terms: Sum, outside: dict[int, float]) -> Term | None:

@@ -11,7 +11,7 @@ from neuropro.engine.kinds.layered import directions
 from neuropro.engine.models.equation import plain_codes
 from neuropro.engine.outputs import Outputs
 from neuropro.engine.search.committee import Committee
-from neuropro.engine.search.equations.algebra import Prices, simplest
+from neuropro.engine.search.equations.algebra import Prices, from_baseline, simplest
 from neuropro.engine.search.equations.regression import Basis, Stepwise
 from neuropro.engine.search.equations.terms import Sum, count_numbers, inputs_of, values_of
 from neuropro.engine.search.equations.theory import Theory
@@ -53,6 +53,7 @@ class _Tutor:
         return float(np.nan_to_num(distance, nan=np.inf))
 
     def offer(self, terms: Sum) -> Offer:
+        terms = tuple(from_baseline(term, self.theory.sample.states) for term in terms)
         return Offer(terms, count_numbers(terms), self.distance(values_of(terms, self.inputs)))
 
     def stepwise(self, basis: Basis, link: float) -> Stepwise:
