@@ -237,7 +237,7 @@ class NumberOutput(NumberCode, Output):
         unexplained = errors.mean() / deviations.mean()
         # The delta method, on the logarithm of the unexplained share, which keeps the upper end below 1.
         influences = (errors - unexplained * deviations) / max(errors.sum(), 1e-300)
-        # Where one row of a skewed table leads both sums, its influences cancel. Normal errors alone would give this much.
+        # Where one row of a skewed table leads both sums, its influences cancel. Normal errors give at least this.
         least = np.sqrt(2 * max(1 - unexplained, 0) / count)
         error = sample.widening * max(standard_error(influences), standard_error(influences, groups), least)
         if sample.times is not None and groups is not None:
