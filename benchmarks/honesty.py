@@ -25,7 +25,7 @@ def _plain(seed, rows, **how):
 
 
 def _series(seed, rows=480, **how):
-    """The new cases are the next fifth or so."""
+    """The new cases are the next quarter as many."""
     frame = simulated.series(seed, rows + rows // 4, **how)
     return frame[:rows], frame[rows:]
 

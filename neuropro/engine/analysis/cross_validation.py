@@ -16,7 +16,7 @@ from neuropro.errors import UserError
 from neuropro.language import tr
 
 FOLDS = 5
-FEW_ROWS, FINE_FOLDS = 60, 10  # on so few, a fifth less to learn from would make the score too low
+FEW_ROWS, FEW_SUBJECTS, FINE_FOLDS = 60, 30, 10  # on so few, a fifth less to learn from would make the score too low
 LEAST_ROWS = 10
 LATEST_SHARES = (0.4, 0.2)  # where the periods that are foretold begin; an earlier one has too little before it
 # New cases lie farther from the middle of all the rows than a period does from that of the rows before it, and a level
@@ -40,7 +40,8 @@ def _folds(network: Network, dataset: Dataset) -> Iterator[tuple[Dataset, Datase
     dataset = dataset.take(dataset.usable & ~np.isin(network.split.roles_in(dataset), (Role.HOLDOUT, Role.GUARD)))
     dataset = dataset.take(dataset.by_time)
     if dataset.times is None:
-        count = FINE_FOLDS if len(dataset) < FEW_ROWS else FOLDS
+        few_subjects = dataset.subjects is not None and len(np.unique(dataset.subjects)) < FEW_SUBJECTS
+        count = FINE_FOLDS if few_subjects or len(dataset) < FEW_ROWS else FOLDS
         folds = stratified_folds(dataset, count, np.random.default_rng([network.design.seed, 0, 2]))
     elif dataset.span:
         folds = np.arange(len(dataset)) * (FOLDS + 1) // max(len(dataset), 1) - 1

@@ -12,8 +12,9 @@ from neuropro.engine.data.pilot import Pilot
 
 LEAST_ROWS, LEAST_COLUMNS = 100, 3  # in two columns, a winding curve would look the same
 NEAR, FAR = 2, 40  # ranks of neighbours
-LEAST_SHARED, SURE = 0.13, 4.0  # of the output's variance, with the nearest rows; and in standard errors
+LEAST_SHARED, SURE = 0.05, 3.5  # of the output's variance, with the nearest rows; and in standard errors
 FADED = 0.15  # of that: the most that rows may share from half the far rank on
+TIED = 0.4  # of the cells: where nearest rows have more in common exactly, they share settings, and are no noisy visits
 STEEPEST = 0.95  # see `copy_slope`
 SUBJECTS_IN_BLOCK, LEAST_BLOCKS = 2.5, 12
 BLOCKS_PER_CLASS = 4  # with fewer, the clumps may be the classes themselves
@@ -69,6 +70,8 @@ def overlapping_reach(pilot: Pilot, centred: np.ndarray) -> np.ndarray | None:
     shared, near = products.mean(axis=0), products[:, :NEAR].mean(axis=1)
     least = max(LEAST_SHARED, SURE * near.std() * np.sqrt(2 / rows))  # most pairs are counted from both ends
     if near.mean() < least or shared[rank // 2 :].mean() > FADED * near.mean():
+        return None
+    if np.mean(centred == centred[neighbours[:, 0]]) > TIED:
         return None
     visits = 1 + np.argmax(shared < near.mean() / 2)
     blocks = max(int(rows / visits / SUBJECTS_IN_BLOCK), LEAST_BLOCKS)
