@@ -9,8 +9,7 @@ import math
 import numpy as np
 
 from neuropro.engine.kernels.jit import inline, kernel
-from neuropro.engine.kernels.lanes import load_narrow, total, zeros_narrow
-from neuropro.engine.kernels.layout import NARROW
+from neuropro.engine.kernels.lanes import NARROW, load_narrow, total, zeros_narrow
 
 
 @kernel

@@ -14,10 +14,10 @@ from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from neuropro.engine.kernels.layout import LANES, NARROW
+from neuropro.engine.kernels.layout import LANES, WIDEST
 
-# The lanes that two neurons take at a time: eight registers of sums, which is what keeps the multipliers busy.
-PART = LANES if "+avx512f" in get_host_cpu_features() else LANES // 2
+NARROW = WIDEST if "+avx512f" in get_host_cpu_features() else 4  # one register: the width of running sums
+PART = 4 * NARROW  # the lanes that two neurons take at a time: eight registers of sums keep the multipliers busy
 Lanes = Any  # for annotations: a Vector, or a number that stands for one
 _FUSED = ("contract",)
 
@@ -148,7 +148,7 @@ def _folded(typing: Any, sums: Any, vector: Any) -> Any:
 def _total(typing: Any, vector: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         folded = values[0]
-        for width in (NARROW, 2, 1):
+        for width in (NARROW, 4, 2, 1):
             folded = _sum(builder, _pieces(builder, folded, width))
         return builder.extract_element(folded, ir.IntType(32)(0))
 

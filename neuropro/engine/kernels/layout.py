@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 LANES = 32  # rows that pass through the network together, held in vector registers
-NARROW = 4  # the width of running sums
+WIDEST = 8  # the most numbers that any processor holds in one register
 BATCH = 8 * LANES  # Jacobian columns that are gathered before they are multiplied
 
 LINEAR, SOFTSIGN, LOGISTIC, THRESHOLD = range(4)  # a neuron's function
@@ -79,7 +79,7 @@ class Scratch(NamedTuple):
     deltas: np.ndarray
     bends: np.ndarray  # by output: with `pivots`, the second derivatives of the loss
     pivots: np.ndarray
-    sums: np.ndarray  # by weight: the gradient, NARROW wide
+    sums: np.ndarray  # one line: the gradient, a register wide for each weight
 
 
 class Problem(NamedTuple):
@@ -126,7 +126,7 @@ def new_scratch(wiring: Wiring) -> Scratch:
     slots = 1 + len(wiring.feeds) + len(wiring.shapes)
     signals, slopes, deltas, bends, pivots = aligned(5 * slots, LANES).reshape(5, slots, LANES)
     signals[0] = 1.0
-    return Scratch(signals, slopes, deltas, bends, pivots, aligned(len(wiring.source), NARROW))
+    return Scratch(signals, slopes, deltas, bends, pivots, aligned(1, WIDEST * len(wiring.source)))
 
 
 def new_jacobian(weights: int) -> np.ndarray:

@@ -5,6 +5,7 @@ import numpy as np
 from neuropro.engine.kernels.algebra import add_products
 from neuropro.engine.kernels.jit import inline, kernel
 from neuropro.engine.kernels.lanes import (
+    NARROW,
     folded,
     load,
     load_narrow,
@@ -79,7 +80,7 @@ def sum_loss(
 ) -> tuple[float, float, float]:
     """The loss, the score and the solved rows in a range of rows; and the gradient, unless that array is empty."""
     for k in range(len(gradient)):
-        store(room.sums, k, 0, zeros_narrow())
+        store(room.sums, 0, k * NARROW, zeros_narrow())
     losses, scores, solved = zeros_narrow(), zeros_narrow(), zeros_narrow()
     for row in range(first, last, LANES):
         _forward(wiring, weights, rows.inputs, row, room)
@@ -92,7 +93,7 @@ def sum_loss(
             _backward(wiring, weights, room)
             add_gradient(wiring, room)
     for k in range(len(gradient)):
-        gradient[k] = total(load_narrow(room.sums, k, 0))
+        gradient[k] = total(load_narrow(room.sums, 0, k * NARROW))
     return total(losses), total(scores), total(solved)
 
 

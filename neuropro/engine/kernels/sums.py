@@ -9,7 +9,18 @@ from typing import Any
 import numpy as np
 
 from neuropro.engine.kernels.jit import inline
-from neuropro.engine.kernels.lanes import PART, Lanes, folded, load, load_narrow, load_part, store, zeros, zeros_part
+from neuropro.engine.kernels.lanes import (
+    NARROW,
+    PART,
+    Lanes,
+    folded,
+    load,
+    load_narrow,
+    load_part,
+    store,
+    zeros,
+    zeros_part,
+)
 from neuropro.engine.kernels.layout import ALONE, FIRST, LANES, SECOND, Scratch, Wiring
 
 _signed: Any = np.int64  # one type for every call, which numba would otherwise compile apart
@@ -80,7 +91,7 @@ def sum_deltas(wiring: Wiring, weights: np.ndarray, deltas: np.ndarray, neuron: 
 
 @inline
 def _add(sums: np.ndarray, k: int, products: Lanes) -> None:
-    store(sums, k, 0, folded(load_narrow(sums, k, 0), products))
+    store(sums, 0, k * NARROW, folded(load_narrow(sums, 0, k * NARROW), products))
 
 
 @inline

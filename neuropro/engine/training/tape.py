@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neuropro.engine import kernels
-from neuropro.engine.kernels.layout import NARROW
+from neuropro.engine.kernels.layout import WIDEST
 
 SET, ADD, MULTIPLY, EXP, LOG, SIN, COS, TANH, ARCSIN, STEP, RECIPROCAL = range(11)
 ONES = 0  # the first line of every sheet
@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
 def make_sheet(columns: np.ndarray, target: np.ndarray, weights: np.ndarray, room: int, numbers: int) -> Sheet:
     """For tapes of up to `room` lines and so many free numbers. Rows are repeated, weightless, to fill the vectors."""
     given, rows = 1 + len(columns), len(target)
-    padded = np.arange(rows + -rows % NARROW) % rows
+    padded = np.arange(rows + -rows % WIDEST) % rows
     values, slopes, adjoints = np.zeros((3, given + room, len(padded)))
     values[ONES], values[1:given] = 1.0, columns[:, padded]
     weights = np.append(weights, np.zeros(len(padded) - rows))
