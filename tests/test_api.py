@@ -25,6 +25,12 @@ def test_importing_loads_nothing_heavy():
     assert not {"pandas", "numba", "PySide6", "sklearn"} & set(loaded)
 
 
+def test_the_window_and_the_commands_start_without_the_slow_libraries():
+    program = "import sys, neuropro.cli.files, neuropro.gui.main_window; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"scipy", "numba", "matplotlib", "pyqtgraph", "docx", "onnx"} & set(loaded)
+
+
 def test_every_name_resolves_and_every_class_of_settings_has_one():
     """A history script imports the settings that it names from `neuropro`."""
     assert all(getattr(neuropro, name).__name__ == name for name in dir(neuropro))

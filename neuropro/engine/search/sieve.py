@@ -5,7 +5,6 @@ pass such inputs over. The linear models keep idle columns, since many faint eff
 """
 
 import numpy as np
-from scipy.special import chdtrc
 
 from neuropro.engine.data.coding import Codes
 from neuropro.engine.data.examples import sample
@@ -34,13 +33,19 @@ def _squared_z(signals: np.ndarray, targets: np.ndarray) -> np.ndarray:
     return np.sum((signals @ targets.T) ** 2, axis=1) / signals.shape[1]
 
 
+def _p_value(freedom: np.ndarray | int, chi_square: np.ndarray) -> np.ndarray:
+    from scipy.special import chdtrc
+
+    return chdtrc(freedom, chi_square)
+
+
 def _in_products(signals: np.ndarray, residuals: np.ndarray) -> np.ndarray:
     """For each signal, the p of its best product with any, itself included, by Bonferroni's bound."""
     signals = signals.astype(np.float32)
     squares = signals**2
     spread = np.maximum(squares @ squares.T, 1)
     squared_z = np.sum([((signals * line) @ signals.T) ** 2 for line in residuals.astype(np.float32)], axis=0) / spread
-    return len(signals) * chdtrc(len(residuals), squared_z.max(axis=1).astype(float))
+    return len(signals) * _p_value(len(residuals), squared_z.max(axis=1).astype(float))
 
 
 def has_many_states(inputs: Codes) -> np.ndarray:
@@ -60,7 +65,7 @@ def idle_fields(inputs: Codes, rows: Rows) -> np.ndarray:
     slopes = np.linalg.lstsq(signals[plain].T, targets.T, rcond=None)[0]
     residuals = _standardized(targets - slopes.T @ signals[plain])
     by_field = (np.bincount(inputs.owners, z) for z in (straight, _squared_z(signals, residuals)))
-    p = np.min([chdtrc(widths * len(targets), z) for z in by_field], axis=0)
+    p = np.min([_p_value(widths * len(targets), z) for z in by_field], axis=0)
     p[inputs.owners[plain]] = 0
     paired = np.flatnonzero(~has_many_states(inputs)[inputs.owners])
     paired = paired[np.argsort(-straight[paired])[:MOST_PAIRED]]
