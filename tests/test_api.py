@@ -8,10 +8,11 @@ import joblib
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import neuropro
 from neuropro.engine.settings import Settings
-from neuropro.engine.workers import core_count
+from neuropro.engine.workers import core_count, serial_blas
 from neuropro.locations import DOCS
 from neuropro.project.history import script
 from neuropro.project.schema import TAGS
@@ -92,3 +93,17 @@ def test_the_estimators_keep_to_joblibs_share_of_the_cores(monkeypatch):
     monkeypatch.delenv("NEUROPRO_THREADS", raising=False)
     with joblib.parallel_config("loky", inner_max_num_threads=1):
         assert joblib.Parallel(2)(joblib.delayed(core_count)() for _ in range(2)) == [1, 1]
+
+
+def test_searches_that_overlap_give_blas_its_threads_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        first, second = serial_blas(), serial_blas()
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert 1 in threads()
+        second.__exit__(None, None, None)
+        assert threads() == {2}

@@ -16,6 +16,7 @@ from neuropro.engine.data.leaks import find_leaks
 from neuropro.engine.data.relations import independent_rows, plan_rows, varies_freely
 from neuropro.engine.data.survey import LEVEL, MANY_STATES, StrayCell, Survey, in_order, not_a_number, survey
 from neuropro.engine.design import Design, Field, RowPlan
+from neuropro.engine.workers import serial_blas
 from neuropro.errors import UserError
 from neuropro.language import tr
 from neuropro.tables import computed_with, fold
@@ -147,6 +148,7 @@ def _with_large_categories(proposal: Proposal, frame: pd.DataFrame, surveys: Map
     )
 
 
+@serial_blas()
 def propose(
     frame: pd.DataFrame,
     targets: Sequence[str],

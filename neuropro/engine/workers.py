@@ -4,8 +4,11 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TypeVar
+
+from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -37,3 +40,29 @@ def each(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     if threads == 1 or hasattr(_thread, "in_pool"):
         return map(work, items)
     return _pool(threads, os.getpid()).map(work, items)
+
+
+class _SerialBlas:
+    """Keeps BLAS to one thread while anyone asks: after each small product, its others would spin on our cores."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._limit = threading.Lock(), 0, ExitStack()
+        self._libraries: ThreadpoolController | None = None
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._lock:
+            self._libraries = self._libraries or ThreadpoolController()
+            self._users += 1
+            if self._users == 1:
+                self._limit.enter_context(self._libraries.limit(limits=1, user_api="blas"))
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    self._limit.close()
+
+
+serial_blas = _SerialBlas()

@@ -30,7 +30,7 @@ from neuropro.engine.search.linear import linear_model
 from neuropro.engine.search.scaling import standardized, unskewed
 from neuropro.engine.search.task import FOLDS, Candidate, Task
 from neuropro.engine.training.rounding import settled
-from neuropro.engine.workers import each
+from neuropro.engine.workers import each, serial_blas
 from neuropro.errors import UserError
 from neuropro.language import tr
 
@@ -181,7 +181,8 @@ def search(
     yield Progress(network, tr("Preparing"), fraction=0.0)
     stop = threading.Event()
     try:
-        yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps, curve=curve, beside=beside)
+        with serial_blas():
+            yield from _search(*_tasks(network, dataset, examples, stop), dataset, caps, curve=curve, beside=beside)
     finally:
         stop.set()
 

@@ -36,8 +36,12 @@ HOPELESS, SHORT, DOUBT, SLACK = -6.0, 26.0, 3.0, 15.0
 # short equation will explain the rest, and the rows could not tell one that did from its rivals.
 EFFORTS = {0.003: 4000, 0.1: 1200, 0.4: 300, inf: 0}
 FITS_PER_ROW = 25
-EXACT_ROWS = 0.003  # of the variance: where the textbook's forms leave more than this, and
-LAGGING = 1.2  # the leader leaves this many times as much, the table holds no short law
+# Shares of the variance. Where the textbook's forms leave more than the first, or the leader more than the second, a
+# leader that leaves LAGGING times as much as they do is no short law.
+EXACT_ROWS, ROUGH, LAGGING = 0.003, 0.015, 1.2
+# On so many rows, a rough leader is worth growing only if it leaves no more than this share of what those forms do, or
+# is short and keeps up with them.
+TELLING_ROWS, AHEAD = 100, 0.6
 
 
 class Beam:
@@ -104,7 +108,7 @@ class Beam:
         """Whether the leader is a short law with common powers, whose residuals hold nothing more."""
         fitter, leader = self.fitter, self.ranking[0]
         powers = (factor.power for _, term in walk(leader.terms) for factor in term.factors)
-        if fitter.prices.of(leader.terms) > SHORT or any(POWERS.get(power, inf) > POWERS[-3] for power in powers):
+        if not self._is_short or any(POWERS.get(power, inf) > POWERS[-3] for power in powers):
             return False
         loose = fitter.loosen(leader.terms)
         if fitter.misfit(fitter.fit(loose)[0], 0) < fitter.misfit(leader.loss, 0) - SLACK:
@@ -144,12 +148,22 @@ class Beam:
         target = self.sample.target
         return float(np.mean((target - self.fitter.answers(self.ranking[0].terms)) ** 2) / (target.var() or 1))
 
+    @property
+    def _is_short(self) -> bool:
+        return self.fitter.prices.of(self.ranking[0].terms) <= SHORT
+
     def _may_go_on(self, rival: float) -> bool:
         effort = next(fits for share, fits in EFFORTS.items() if min(rival, self._unexplained) <= share)
         return self.fitter.fits < min(effort, FITS_PER_ROW * self.sample.rows)
 
     def _lags(self, rival: float) -> bool:
-        return rival > EXACT_ROWS and self._unexplained > LAGGING * rival
+        unexplained = self._unexplained
+        return (rival > EXACT_ROWS or unexplained > ROUGH) and unexplained > LAGGING * rival
+
+    def _is_promising(self, rival: float) -> bool:
+        if self.sample.rows < TELLING_ROWS or rival <= EXACT_ROWS or self._unexplained < max(ROUGH, AHEAD * rival):
+            return True
+        return self._is_short and not self._lags(rival)
 
     def _settle_sums(self, sums: list[Sum]) -> None:
         """Of ever longer sums, the best and a short one."""
@@ -174,11 +188,13 @@ class Beam:
         for curves in textbook_curves(fitter) if self._may_go_on(rival) else ():
             self._settle_best(curves, 1)
         yield
+        if not (self._is_short or self._is_promising(rival)):
+            return
         if self._may_go_on(rival):
             self.learn_noise()
             self._rework(self.ranking[0].terms, law)
             self.proven = count_free(self.ranking[0].terms) <= 1 and self._is_done()
-            if self.proven:
+            if self.proven or not self._is_promising(rival):
                 return
             for terms in starts:
                 self.settle(simplest(terms, fitter.prices))
@@ -199,6 +215,6 @@ class Beam:
                     self.grow(terms)
             stalls = stalls + 1 if self.ranking[0].length > before.length - 1 else 0
             # If a short law has stood a whole round, whatever still looks promising is chance.
-            self.proven = bool(stalls) and fitter.prices.of(self.ranking[0].terms) <= SHORT and not self._lags(rival)
+            self.proven = bool(stalls) and self._is_short and not self._lags(rival)
             if self.proven:
                 return

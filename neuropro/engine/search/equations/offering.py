@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from math import inf, isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -46,11 +47,11 @@ class _Tutor:
 
     def __init__(self, theory: Theory, signals: np.ndarray, target: np.ndarray, shares: np.ndarray) -> None:
         self.theory, self.inputs, self.target, self.shares = theory, signals[theory.lines], target, shares
-        self.prices = Prices.on(theory.sample)
+        self.prices, self.variance = Prices.on(theory.sample), theory.sample.target.var()
 
     def distance(self, answers: np.ndarray) -> float:
-        distance = (answers - self.target) ** 2 @ self.shares / self.theory.sample.target.var()
-        return float(np.nan_to_num(distance, nan=np.inf))
+        distance = float((answers - self.target) ** 2 @ self.shares / self.variance)
+        return inf if isnan(distance) else distance
 
     def offer(self, terms: Sum) -> Offer:
         terms = tuple(from_baseline(term, self.theory.sample.states) for term in terms)

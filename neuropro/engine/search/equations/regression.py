@@ -212,7 +212,7 @@ class Stepwise:
             inverse = self._inverse(chosen, ridge)
             costs = (inverse @ self.moments[chosen]) ** 2 / inverse.diagonal()
             costs[self.basis.needs[chosen][:, chosen].any(axis=0)] = np.inf
-            cheapest = np.argsort(costs)[: 1 + len(chosen) // 16]
+            cheapest = np.argsort(costs)[: 1 + len(chosen) // 16].tolist()
             chosen = [feature for place, feature in enumerate(chosen) if place not in cheapest]
             yield chosen
 
