@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 import pandas as pd
 
-from neuropro.engine.data.categories import coded_inputs, is_coded_output, is_telling_category, named_as_code
+from neuropro.engine.data.categories import coded_inputs, is_coded_output, is_telling_category, named_codes
 from neuropro.engine.data.columns import Column
 from neuropro.engine.data.follow_up import follow_up_pair
 from neuropro.engine.data.leaks import find_leaks
@@ -212,8 +212,8 @@ def propose(
         return proposal
     frame = frame.dropna(subset=targets) if any(surveys[name].gaps for name in targets) else frame
     fields = [field for field in (*proposal.inputs, *proposal.outputs) if not field.qualitative]
-    named = [field.name for field in fields if field.name not in numbers and named_as_code(frame[field.name])]
-    proposal = proposal.with_codes(named)
+    fields = [field for field in fields if field.name not in numbers]
+    proposal = proposal.with_codes(named_codes(frame, fields, proposal.outputs))
     if inputs is None and not proposal.strays:
         proposal = _without_leaks(proposal, frame)
     proposal = _with_subjects(proposal, frame, inputs_given=inputs is not None)

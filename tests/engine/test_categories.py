@@ -127,3 +127,12 @@ def test_the_command_line_matches_another_table(tmp_path, monkeypatch, capsys):
     assert "“shop” holds codes" in capsys.readouterr().err
     first, second = pd.read_csv("first.csv"), pd.read_csv("second.csv")
     assert first["y_predicted"].equals(second["y_predicted"]) and "shop" not in second
+
+
+@pytest.mark.parametrize("name", ["school", "hospital", "MPG.city"])
+def test_an_amount_stays_a_number_though_its_name_suits_a_code(name):
+    random = np.random.default_rng(0)
+    years, stays, noise = random.integers(0, 19, 2000), random.geometric(0.5, 2000) - 1, random.normal(size=(2, 2000))
+    assert codes(frame_of({name: years, "other": noise[0], "y": years / 6 + noise[1]})) == ()
+    assert codes(frame_of({name: stays, "other": noise[0], "y": noise[1]})) == ()
+    assert codes(frame_of({name: years, "other": noise[0], "y": noise[1]})) == (name,)

@@ -74,6 +74,16 @@ def test_a_pole_beside_the_data_loses():
     assert not fitter.score(with_pole_at(0.98))
 
 
+def test_an_equation_runs_away_if_a_new_mixture_of_the_inputs_makes_it():
+    random = np.random.default_rng(0)
+    size = np.exp(random.uniform(0, 4, 80))
+    inputs = np.array([size, size * random.uniform(0.8, 1.2, 80)])  # the ratio is never far from 1
+    ratio = Term(1.0, (Factor(0), Factor(1, -1.0)))
+    sample = sample_of(inputs, np.exp(inputs[0] / inputs[1]) + size)
+    wild, tame = (Term(1.0, (call("exp", ratio),)), Term(1.0, (Factor(0),))), (ratio, Term(1.0, (Factor(0),)))
+    assert Fitter(sample).score(wild) and sample.runs_away(wild) and not sample.runs_away(tame)
+
+
 def test_every_regression_written_out_answers_as_it_was_fitted():
     random = np.random.default_rng(0)
     inputs = random.uniform(1, 3, (3, 60))

@@ -166,6 +166,15 @@ def test_plain_tables_are_left_alone_however_they_are_sorted(seed):
     assert is_plain(simulated.subjects(seed, effect=0, shuffled=True))
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_cases_listed_above_controls_are_no_series(seed):
+    frame = simulated.plain(seed, 300, noise=1.5)
+    frame["y"] = np.maximum(frame["y"] - 55, 0).round()  # healthy, or else ill to some degree
+    stacked = frame.iloc[np.argsort(frame["y"] > 0, kind="stable")].reset_index(drop=True)
+    with_strays = stacked.assign(y=np.where((stacked["y"] > 0) | stacked.index.isin([20, 70, 90]), "ill", "well"))
+    assert is_plain(stacked) and is_plain(with_strays)
+
+
 @pytest.mark.parametrize("levels", [(4, 4, 3), (5, 5), (20,), (2, 2, 2, 2, 2)])
 @pytest.mark.parametrize("how", [{}, {"jitter": 0.02}, {"covariate": True}, {"replicates": 6, "noise": 0.05}])
 def test_replicated_experiments_are_left_alone(levels, how):

@@ -20,6 +20,9 @@ LEAST_ROUGHNESS = 0.35  # von Neumann's ratio of the codes' effects, halved: 1 i
 # The effects' total variation over their range: 1 for any rise, and up to 2 for a rise and a fall.
 ZIGZAG, ZIGZAG_OF_SERIAL = 2.05, 1.5  # values that run 1, 2, 3… are the likelier to be codes
 RELATED = 0.65  # a correlation
+TREND = 3.2  # standard errors
+THIN_TAIL = 0.03  # of the rows, in the upper half of the values
+TELLING_LEVELS = 8  # values, on fewer of which neither a trend nor a hump outweighs a name
 LEAST_IN_COMMON_STATES = 0.3  # of the rows
 
 MOST_CLASSES = 30
@@ -38,7 +41,22 @@ def _levels(column: pd.Series, most: int) -> np.ndarray | None:
     return levels if 3 <= len(levels) <= min(most, column.count() / ROWS_PER_CODE) else None
 
 
-def named_as_code(column: pd.Series) -> bool:
+def _is_spread_as_a_quantity(column: pd.Series) -> bool:
+    """Codes may be given out by frequency, and so have their hump at the start; but a count's tail is far thinner."""
+    sizes = column.value_counts().sort_index().to_numpy()
+    return has_a_hump(column) and bool(sizes.argmax() or sizes[len(sizes) // 2 :].sum() < THIN_TAIL * sizes.sum())
+
+
+def _shows_a_trend(column: pd.Series, targets: np.ndarray) -> bool:
+    """Whether an output's mean rises or falls from value to value, by Spearman's correlation."""
+    known = column.notna().to_numpy()
+    codes = column[known].factorize(sort=True)[0]
+    ranks = pd.DataFrame(group_means(targets[known], codes)).rank().to_numpy()
+    order, ranks = np.arange(len(ranks)) - (len(ranks) - 1) / 2, ranks - ranks.mean(axis=0)
+    return bool(np.abs(order @ ranks).max() * np.sqrt(len(order) - 1) > TREND * (order @ order))
+
+
+def _named_as_code(column: pd.Series) -> bool:
     """Whether its name says so and its values allow it: doses of 0, 10 and 20 are amounts, whatever they are called."""
     if hint(str(column.name)) not in (Hint.CATEGORY, Hint.PLACE, Hint.PLACE_IDENTIFIER):
         return False
@@ -47,6 +65,21 @@ def named_as_code(column: pd.Series) -> bool:
         return False
     round_amounts = np.gcd.reduce(np.clip(levels, -1e15, 1e15).astype(np.int64)) > 1
     return not round_amounts or len(levels) > 10
+
+
+def named_codes(frame: pd.DataFrame, fields: Sequence[Field], outputs: Sequence[Field]) -> list[str]:
+    """The fields that are named as codes, but for those that behave as amounts, like years of `school`."""
+    named = [field.name for field in fields if _named_as_code(frame[field.name])]
+    sample = frame.iloc[drawn(len(frame), SAMPLE)] if named else frame
+
+    def is_amount(name: str) -> bool:
+        column, others = sample[name], [output for output in outputs if output.name != name]
+        if column.nunique() < TELLING_LEVELS:
+            return False
+        trend = bool(others) and _shows_a_trend(column, Pilot(sample, (), others).targets)
+        return trend or _is_spread_as_a_quantity(column)
+
+    return [name for name in named if not is_amount(name)]
 
 
 def _is_sure(misfit: float, freedom: int, noise: float, spare: int, rows: int) -> bool:
@@ -98,9 +131,10 @@ def _acts_as_code(pilot: Pilot, name: str) -> bool:
     known = pilot.frame[name].notna().to_numpy()
     codes, levels = pilot.frame[name][known].factorize(sort=True)
     count = codes.max(initial=0) + 1
-    if count < 4 or len(codes) < ROWS_PER_CODE * count:  # a parabola passes through any three
+    common = np.sum(np.bincount(codes) >= LEAST_ROWS_OF_STATE)
+    if common < 4 or len(codes) < ROWS_PER_CODE * count:  # a parabola passes through any three
         return False
-    if has_a_hump(pilot.frame[name]) and np.bincount(codes).argmax():  # codes may be given out by frequency
+    if _is_spread_as_a_quantity(pilot.frame[name]) or _shows_a_trend(pilot.frame[name], pilot.targets):
         return False
     # The other inputs' effects are fitted within codes, so that they take nothing of the codes' own.
     others = np.hstack([np.zeros((len(known), 1)), *(terms for other, terms in pilot.terms.items() if other != name)])

@@ -29,6 +29,7 @@ STRONG = 0.35  # of residuals: more than a pilot fit's own errors give to rows i
 JUMPY = 1.9  # the root mean square of a column's steps over their mean size, which is 1.25 for a random walk
 NEARLY_SORTED = 0.997  # the rank correlation with the order of rows
 CLUMPED = 0.7  # the share of a column's range that lies in the few widest gaps between its values
+STRAYS = 0.08  # the share of the cases, or of the controls, that may stand among the others
 ONE_WAY = 0.8  # the share of a column's steps that go the same way, if it is sorted, whole or in pieces
 
 
@@ -78,6 +79,17 @@ def _is_sorted(column: pd.Series) -> bool:
         return len(moves) < 2 * column.nunique() - 1
     in_order = abs(np.corrcoef(np.cumsum(steps), np.arange(len(steps)))[0, 1]) if steps[1:].any() else 1.0
     return max(rising, 1 - rising) >= ONE_WAY or in_order > NEARLY_SORTED
+
+
+def _is_stacked(column: pd.Series) -> bool:
+    """Whether the rows of one value stand above or below all the rest, but for strays, as cases do above controls."""
+    codes = column.factorize(use_na_sentinel=False)[0]
+    for ordered in (codes, codes[::-1]):
+        own = ordered == np.bincount(ordered[:LEAST_MOMENTS]).argmax()
+        above = np.cumsum(own) / own.sum(), np.cumsum(~own) / max((~own).sum(), 1)
+        if own.sum() >= LEAST_MOMENTS and np.any((above[0] >= 1 - STRAYS) & (above[1] <= STRAYS)):
+            return True
+    return False
 
 
 def _jumps(column: pd.Series) -> bool:
@@ -152,6 +164,8 @@ def runs_in_time(frame: pd.DataFrame, inputs: Sequence[Field], outputs: Sequence
     pilot = _pilot(frame, np.argsort(frame.index.to_numpy(), kind="stable"), inputs, outputs)
     memories = {field.name: autocorrelation(signals(field, pilot.frame)) for field in inputs}
     wandering = any(memory >= PERSISTENT and not _jumps(pilot.frame[name]) for name, memory in memories.items())
+    if not wandering and any(_is_stacked(pilot.frame[field.name]) for field in outputs):
+        return False
     in_batches = not wandering and max(memories.values()) >= IN_RUNS
     serial = autocorrelation(pilot.residuals)
     drift = serial * np.sum(pilot.residuals**2) / len(pilot.frame)

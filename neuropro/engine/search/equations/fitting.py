@@ -20,7 +20,6 @@ VAGUEST = 0.15  # the relative error of a coefficient, past which a round value 
 LONGEST = 85.0  # nats: a longer equation is no law
 POINTS_PER_TURN = 7
 MOST_REFUSALS = 3
-WILDEST = 8.0  # how far past the target's range an equation may answer near the data, in such ranges
 ROUNDS = np.array([0.0, *(POWERS | COEFFICIENTS)])
 POWER_COSTS, COEFFICIENT_COSTS = (np.array([costs.get(v, inf) for v in ROUNDS]) for costs in (POWERS, COEFFICIENTS))
 
@@ -203,13 +202,11 @@ class Fitter:
     def score(self, terms: Sum) -> Scored | None:
         if not (recording := self.record(terms)):
             return None
-        numbers, target = np.array(recording.numbers), self.sample.target
+        numbers = np.array(recording.numbers)
         loss = kernels.run_tape(recording.steps, numbers, self.sheet)
         if recording.is_aliased(self.sheet, POINTS_PER_TURN):
             return None
-        near = recording.run(self._probes, numbers)
-        reach = WILDEST * self.sample.range
-        if not (loss < inf and target.min() - reach <= near.min() and near.max() <= target.max() + reach):
+        if not loss < inf or self.sample.are_wild(recording.run(self._probes, numbers)):
             return None
         cost = self.prices.of(terms)
         return Scored(self.misfit(loss, sum(recording.free)) + cost, terms, loss) if cost < LONGEST else None

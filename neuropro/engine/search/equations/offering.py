@@ -82,7 +82,7 @@ class _Tutor:
             for size, distance, model in models:
                 if size <= rung and distance < WORTHWHILE * nearest:
                     terms = simplest(model.terms(), self.prices, factoring=False)
-                    if terms and allowed(terms):
+                    if terms and allowed(terms) and not self.theory.sample.runs_away(terms):
                         nearest = distance
                         yield Offer(terms, size, distance)
 

@@ -5,10 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from neuropro.engine.search.equations.terms import Sum, values_of
 from neuropro.engine.training.tape import TINY
 
 NEARBY = 0.08  # how far from a row an equation must still behave, as a share of each input's range
 PROBES = 256
+WILDEST = 8.0  # how far past the target's range an equation may answer near the data, in such ranges
 
 
 def _skew(values: np.ndarray) -> float:
@@ -97,3 +99,21 @@ class Sample:
         real = list(self.real)
         probes[real] = np.maximum(probes[real], 0)
         return probes
+
+    @cached_property
+    def _unusual_rows(self) -> np.ndarray:
+        """Rows near the real ones, each with two of its numbers moved to the ends of their ranges."""
+        random, probes = np.random.default_rng(0), np.tile(self.probes(), 4)
+        numbers = np.setdiff1d(np.arange(len(probes)), list(self.states))
+        ends, every = np.array([probes.min(axis=1), probes.max(axis=1)]), np.arange(probes.shape[1])
+        for moved in random.choice(numbers, (2, len(every))) if len(numbers) else ():
+            probes[moved, every] = ends[random.integers(2, size=len(every)), moved]
+        return probes
+
+    def are_wild(self, answers: np.ndarray) -> bool:
+        reach = WILDEST * self.range
+        return not (self.target.min() - reach <= answers.min() and answers.max() <= self.target.max() + reach)
+
+    def runs_away(self, terms: Sum) -> bool:
+        """Whether an equation that suits these rows would answer absurdly for a new mixture of their values."""
+        return self.are_wild(values_of(terms, self._unusual_rows))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from neuropro.engine.kernels.layout import Rows
-from neuropro.engine.search.equations.beam import Beam
+from neuropro.engine.search.equations.algebra import Prices
+from neuropro.engine.search.equations.beam import ROUGH, SHORT, Beam
 from neuropro.engine.search.equations.fitting import Fitter, Scored
 from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, constant_length, forms
 from neuropro.engine.search.equations.sample import Sample
@@ -146,7 +147,10 @@ def _laws(
     starts = (rival.terms() for rival in rivals if len(sample.inputs) <= BEAM_INPUTS)
     yield from beam.search(starts, unexplained)
     laws = _refitted(sample, _front(beam.ranking), afresh=sample.rows > BEAM_ROWS)
-    return sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length), beam.proven
+    laws = sorted((law for law in laws if law.length < np.inf), key=lambda law: law.length)
+    # An exact law may well have a pole where the rows never go. A rough one has only suited these rows.
+    tame = [law for law in laws if not (_is_rough(sample, law.terms) and sample.runs_away(law.terms))]
+    return tame, beam.proven and tame[:1] == laws[:1]
 
 
 def _is_ordinary(values: np.ndarray) -> np.ndarray:
@@ -200,6 +204,8 @@ def theorize(
     if leads:
         unexplained = min(unexplained, _unexplained(sample, values_of(laws[0].terms, sample.inputs)))
     lawful = leads and _unexplained(sample, values_of(laws[0].terms, sample.inputs)) < LAWLIKE
+    if lawful and sample.rows >= PLENTY and _is_rough(sample, laws[0].terms):
+        lawful = Prices.on(sample).of(laws[0].terms) <= SHORT
     shortest, doubt = min([best.length, *(law.length for law in laws)]), DOUBT * min(unexplained, 1.0)
     sure = min(constant_length(sample, link) for _, link in forms(sample)) > shortest + SURE
     bests = sorted(_doubted(map(_best, posteriors), (), doubt).regressions, key=lambda model: model.length)
@@ -218,3 +224,7 @@ def theorize(
 
 def _unexplained(sample: Sample, answers: np.ndarray) -> float:
     return float(np.mean((sample.target - answers) ** 2) / sample.target.var())
+
+
+def _is_rough(sample: Sample, terms: Sum) -> bool:
+    return _unexplained(sample, values_of(terms, sample.inputs)) > ROUGH
