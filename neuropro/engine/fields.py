@@ -50,6 +50,9 @@ def column_name(frame: pd.DataFrame, name: str) -> str:
     return found
 
 
+FEW_NAMES = 50  # rows, whose names may serve as an input where there is no other
+
+
 @dataclass(frozen=True)
 class Proposal:
     """The fields and the plan for the rows that suit a table, with the decisions that a user may want to change."""
@@ -87,13 +90,13 @@ class Proposal:
 
 
 def _fit_inputs(columns: Sequence[Survey], numbers: Collection[str]) -> list[Survey]:
-    """A table may have nothing better to offer than y against x = 1, 2, 3…, or a single row."""
+    """A table may have nothing better to offer than y against x = 1, 2, 3…, or a few rows with a name each."""
     varying = [column for column in columns if column.kind == "number" and column.distinct > 1]
     wanted = {column.name for column in varying if column.name in numbers}
     return (
         [column for column in columns if not column.reason or column.name in wanted]
         or varying
-        or [column for column in columns if column.kind != "date" and column.distinct]
+        or [column for column in columns if column.kind != "date" and 0 < column.distinct <= FEW_NAMES]
     )
 
 

@@ -113,7 +113,8 @@ class Cells:
         small = numerals.whole and bool((abs(numerals.values(".")[numerals.number]) <= 10).all())
         if distinct > 10 or not (small or numbers >= 3 * distinct):
             few = len(words) <= max(2, distinct // 4) and (distinct > 10 or len(rows) <= numbers)
-            stray = few or (len(words) <= distinct and all(map(_NEARLY_NUMBER.match, words)))
+            nearly = sum(bool(_NEARLY_NUMBER.match(word)) for word in words)
+            stray = few or (len(words) <= distinct and nearly >= 0.9 * len(words))
         elif not numerals.whole and all(word[0] in "<>≤≥" for word in words):
             stray = True
         elif small and distinct > 2 and numbers >= 3 * distinct and all(map(_WORD.fullmatch, words)):

@@ -136,3 +136,22 @@ def test_an_amount_stays_a_number_though_its_name_suits_a_code(name):
     assert codes(frame_of({name: years, "other": noise[0], "y": years / 6 + noise[1]})) == ()
     assert codes(frame_of({name: stays, "other": noise[0], "y": noise[1]})) == ()
     assert codes(frame_of({name: years, "other": noise[0], "y": noise[1]})) == (name,)
+
+
+def test_a_patient_number_with_a_letter_is_one_more_patient():
+    frame = simulated.subjects(0, name="patient", numbered=True)
+    lettered = frame.assign(patient=[f"{number:.0f}" + "a" * (number == 1007) for number in frame["patient"]])
+    proposal = propose(frame_of(lettered), ["y"])
+    assert proposal.rows.group_by == "patient" and not proposal.strays
+    assert propose(frame_of(lettered.rename(columns={"patient": "dose"})), ["y"]).strays
+
+
+def test_heights_typed_in_many_ways_are_no_classes():
+    typed = [f"{feet}'{inches}" for feet in (5, 6) for inches in range(12)] + ["tall"]
+    heights = [*map(str, np.random.default_rng(0).integers(150, 200, 300)), *typed]
+    assert propose(frame_of({"x": np.random.default_rng(1).normal(size=325), "y": heights}), ["y"]).strays
+
+
+def test_the_names_of_many_rows_are_no_input_even_for_want_of_another():
+    names = [first + second for first in "abcdefghij" for second in "klmnopqrst"]
+    assert not propose(frame_of({"country": names, "y": np.random.default_rng(0).normal(size=100)}), ["y"]).inputs

@@ -57,7 +57,7 @@ def test_the_jacobian_is_that_of_finite_differences(seed):
     fitter = Fitter(sample_of(inputs, random.normal(size=20)))
     recording = fitter.record(loosened(random_sum(random), frozenset(range(3))))
     fit = recording.fit(fitter.sheet, 0, 0.0)
-    jacobian = fitter.sheet.jacobian.copy()
+    jacobian = fitter.sheet.jacobian[:, :20].copy()
     for line, step in enumerate(1e-6 * np.eye(len(fit.numbers))[fit.free]):
         above, below = (values_of(recording.with_numbers(fit.numbers + sign * step), inputs) for sign in (1, -1))
         assert jacobian[line] == pytest.approx((above - below) / 2e-6, rel=1e-4, abs=1e-6)
@@ -161,3 +161,10 @@ def test_a_factor_for_a_state_is_written_from_the_usual_state():
     usual = from_baseline(other_way, frozenset({1}))
     assert usual == Term(2.75, (Factor(0), Factor((Term(0.8, (Factor(1),)), Term(1.0)))))
     assert from_baseline(other_way, frozenset()) == other_way
+
+
+def test_a_steady_rise_over_calendar_years_is_fitted():
+    """Its power law has so huge an exponent that it underflows."""
+    years = np.arange(1900, 1934, 0.25)
+    values = 24000 * np.exp(0.024 * (years - 1900)) * (1 + 0.04 * np.tile([-1, 0, 0, 1], 34))
+    assert NeuroProRegressor().fit(years[:, None] + 55, values).score(years[:, None] + 55, values) > 0.95

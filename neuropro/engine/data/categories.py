@@ -21,7 +21,7 @@ LEAST_ROUGHNESS = 0.35  # von Neumann's ratio of the codes' effects, halved: 1 i
 ZIGZAG, ZIGZAG_OF_SERIAL = 2.05, 1.5  # values that run 1, 2, 3… are the likelier to be codes
 RELATED = 0.65  # a correlation
 TREND = 3.2  # standard errors
-THIN_TAIL = 0.03  # of the rows, in the upper half of the values
+THIN_TAIL = 0.05  # of the rows, in the upper half of the values
 TELLING_LEVELS = 8  # values, on fewer of which neither a trend nor a hump outweighs a name
 LEAST_IN_COMMON_STATES = 0.3  # of the rows
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from neuropro.engine.data.names import Hint, hint
 from neuropro.engine.design import Field
 from neuropro.errors import UserError
 from neuropro.language import tr
@@ -16,6 +17,7 @@ MANY_STATES = 100
 LEAST_ROWS_OF_STATE = 3  # for it to be learned on its own, among so many
 LEVEL = "(t=now)"  # ends the name of the field in which a table of changes keeps the series itself
 _VARIABLES = frozenset("xyztabху")  # as in a table of a function, where the argument does run 0, 1, 2…
+_LABEL = re.compile(r"[^\W\d]{1,3}-?\d+|\d+ ?[^\W\d]|\d+[-/]\w{1,4}")
 _SERIAL_NAME = re.compile(r"(?i:(.*[\W_])?(id|no|nr|№|number|index|row|код|номер|п/?п)\.?)|.*[a-z]I[dD]")
 
 
@@ -73,6 +75,11 @@ def in_order(states: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(states, key=key))
 
 
+def _are_labels(name: str, texts: Iterable[str]) -> bool:
+    """Among amounts, 207a or 15/2 is a slip; among patients or sites, it is one more of them."""
+    return hint(name) not in (Hint.NONE, Hint.TIME, Hint.QUANTITY) and all(map(_LABEL.fullmatch, texts))
+
+
 def survey(column: pd.Series) -> Survey:
     name, kind, known = str(column.name), kind_of(column), int(column.count())
     # A long column of measurements shows in its first rows that it is one, which saves hashing all of it.
@@ -83,7 +90,7 @@ def survey(column: pd.Series) -> Survey:
     if len(values) <= 3 * MANY_STATES:
         states = in_order({fold(text): text for text in map(label, values[::-1])}.values())
     distinct = len(states) or len(values)
-    if strays := stray_cells(column):
+    if (strays := stray_cells(column)) and not _are_labels(name, [text for _, text in strays]):
         return Survey(name, kind, len(column), len(column) - known, distinct, states=states, stray=strays[0][0])
     reason = ""
     if distinct < 2:

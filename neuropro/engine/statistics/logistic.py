@@ -47,6 +47,8 @@ def newton(fit_at: Callable[[np.ndarray], tuple[Fit, np.ndarray]], start: np.nda
         while trial.loss > fit.loss and np.abs(step).max() > CONVERGED:
             step /= 2
             trial, downhill = fit_at(fit.coefficients + step)
+        if trial.loss >= fit.loss:  # rounding has the last word
+            break
         fit = trial
     return fit
 

@@ -103,6 +103,6 @@ def linked_sums(fitter: Fitter, library: Library, law: Term, most: int) -> Itera
             linked = ratio if link == 1 else safe ** (1 / link) if link else np.log(safe)
             slope = 1.0 if link == 1 else usable * safe / (linked if link else 1)
             weights = fitter.weights * np.abs(scale) * slope
-            if np.isfinite(linked * weights).all():
+            if np.isfinite(linked * weights).all() and weights.any():
                 sums = stepwise(library, linked, weights, fitter.prices.number, most)
                 yield [(front.times(bracket(*terms, power=link) if link else call("exp", *terms)),) for terms in sums]
