@@ -107,3 +107,11 @@ def test_searches_that_overlap_give_blas_its_threads_back():
         assert 1 in threads()
         second.__exit__(None, None, None)
         assert threads() == {2}
+
+
+def test_a_dated_column_alone_is_sent_to_the_forecast():
+    frame = pd.DataFrame({"day": pd.date_range("2020", periods=40), "sales": np.sqrt(np.arange(40))})
+    project = neuropro.Project()
+    table = project.add_table(neuropro.from_frame(frame))
+    with pytest.raises(neuropro.UserError, match="Forecast a series"):
+        project.run("find", design=neuropro.propose(project.table(table).frame, ["sales"]).design)

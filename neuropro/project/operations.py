@@ -25,6 +25,7 @@ from neuropro.errors import UserError
 from neuropro.export import nnet
 from neuropro.language import phrase, tr
 from neuropro.project.study import Study
+from neuropro.tables import kind_of
 
 
 def _always(network: Network) -> str:
@@ -104,6 +105,8 @@ def _create(frame: pd.DataFrame, design: Design) -> Work:
 
 
 def _find(frame: pd.DataFrame, design: Design, caps: Caps = Caps()) -> Work:
+    if not design.inputs and any(kind_of(column) == "date" for _, column in frame.items()):
+        raise UserError(tr("Dates are no inputs. To foretell a field from its own past, use “Forecast a series”."))
     yield from find(Dataset.of(design, frame), caps)
 
 

@@ -5856,6 +5856,10 @@
         <translation>Эта сеть получена не командой «Найти формулу».</translation>
     </message>
     <message>
+        <source>Dates are no inputs. To foretell a field from its own past, use “Forecast a series”.</source>
+        <translation>Даты не могут быть входами. Чтобы предсказать поле по его прошлым значениям, выберите «Прогноз ряда».</translation>
+    </message>
+    <message>
         <source>Cross-validation repeats the training, which did not give these weights. Train the network first.</source>
         <translation>Кросс-валидация повторяет обучение, а текущие веса получены иначе. Сначала обучите сеть.</translation>
     </message>

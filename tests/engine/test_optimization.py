@@ -130,3 +130,11 @@ def test_every_kind(kind):
     state = predict(study.network, study.frame).column(0)[0]
     found = best(Space(study.network, study.frame), minimize="a", require=[f'grade = "{state}"'], count=1).best
     assert predict(study.network, pd.DataFrame([found.inputs])).column(0)[0] == state
+
+
+def test_one_input_is_enough():
+    dose = np.linspace(0, 10, 60)
+    frame = frame_of({"dose": dose, "gain": 30 - (dose - 6) ** 2})
+    assert best(Space(trained(frame, structure=SMALL), frame), maximize="gain").best.inputs["dose"] == pytest.approx(
+        6, abs=1
+    )

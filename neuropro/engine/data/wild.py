@@ -125,8 +125,8 @@ def _terms(columns: Sequence[Column], rows: np.ndarray, *, logarithmic: bool) ->
         reach = BREAK * (high - low) or np.inf  # another column's wild cell must not decide this one's
         terms.append(np.clip(values, low - reach, high + reach))
     lines = np.reshape(terms, (-1, len(rows)))
+    lines = lines[np.ptp(lines, axis=1) > 0]
     lines = lines - lines.mean(axis=1, keepdims=True)
-    lines = lines[lines.any(axis=1)]
     lines /= np.abs(lines).max(axis=1, keepdims=True, initial=0)
     return lines / lines.std(axis=1, keepdims=True)
 

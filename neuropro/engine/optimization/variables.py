@@ -88,7 +88,7 @@ class Neighbourhood:
         points = points[~np.isnan(points).any(axis=1)]
         if len(points) < 2 * len(self._features):
             return np.zeros((len(self._features), 0)), np.zeros(0)
-        variances, axes = np.linalg.eigh(np.cov(points.T))
+        variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(points.T)))
         weights = axes[:, variances < TIED]
         low, high = np.quantile(points @ weights, (0.01, 0.99), axis=0)
         slack = np.maximum((high - low) / 2, LEAST_SLACK)

@@ -21,7 +21,7 @@ SURE = 1.4  # the lead, as a logit, from which a class counts as solved: four to
 
 
 def _skew(values: np.ndarray) -> float:
-    deviations = (values - values.mean()) / (np.ptp(values) or 1)
+    deviations = (values - values.mean()) / (np.ptp(values) or np.inf)
     squares = deviations * deviations
     return float(squares @ deviations / len(values) / max(squares.mean() ** 1.5, 1e-300))
 
