@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.metrics import log_loss, roc_auc_score
 
 from neuropro.engine.models.points import Card, Condition
 from neuropro.engine.search.conditions import Inputs, cards, roundest, thresholds
@@ -94,3 +94,11 @@ def test_only_totals_that_can_happen_are_listed():
     assert card.possible_totals() == sorted(set(card.totals(every))) == [0, 1, 2, 5, 10, 11, 12, 15]
     states = Card(3, (Condition(0), Condition(1)), (1, 2), 1, 0)
     assert states.possible_totals([slice(0, 3)]) == [0, 1, 2]
+
+
+def test_a_card_does_well_where_a_straight_line_parts_the_classes():
+    values = np.random.default_rng(0).normal(size=(4, 1000))
+    events = values[0] + 0.6 * values[1] + 0.6 * values[2] > 0
+    *_, card = cards(Inputs(values, values, np.zeros(4, bool), np.zeros(4)), Bernoulli(events), 5)
+    totals = np.array(card.points) @ [condition.holds(values) for condition in card.conditions]
+    assert roc_auc_score(events, totals) > 0.9

@@ -2,12 +2,13 @@
 
 A card that is fitted to a few dozen events follows their noise, because it picks among hundreds of conditions. So a
 shrunken regression learns first, and the card imitates it. Around the teacher's answers the loss is a weighted sum of
-squares, so a beam search can try every condition at the cost of a few products of small matrices.
+squares, so a beam search can try every condition at the cost of a few products of small matrices. Where the
+teacher is far surer than any card can be, that sum misleads, so the search is repeated around the best card's answers.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 import numpy as np
 
@@ -21,7 +22,7 @@ MOST_SIGNALS = 40  # that a card chooses from: those with the largest effects
 MOST_STEPPED = 12  # of those, that the teacher may bend
 OBSERVED = 0.2  # the share of the outcomes themselves in what a card imitates, for what the teacher has missed
 RIDGE = 3.0  # in rows: it keeps a condition that holds for a row or two from earning points
-BEAM = 10
+BEAM, ROUNDS = 10, 4
 MOST_POINTS = 5  # for one condition, so that a total can be added up in the head
 WORTH_A_LINE = 0.02  # of what a card explains: the least that a longer card must add
 SMALL_LOSS = 0.01  # of what a card explains: the most that smaller points may cost
@@ -44,7 +45,7 @@ class Scoring:
     conditions: tuple[Condition, ...]
     points: tuple[int, ...]
     coefficients: np.ndarray
-    distance: float  # from the teacher; it only ranks the cards of one search
+    distance: float  # its loss as a share of guessing's; it only ranks the cards of one search
 
 
 def roundest(low: float, high: float, near: float) -> float:
@@ -142,35 +143,66 @@ class _Squares:
         return float(explained[first]), points[first].astype(int)
 
 
-def _beam_search(squares: _Squares, most: int) -> Iterator[tuple[float, dict[int, int]]]:
-    """For one condition, then two, and so on: what the best set explains, if that is clearly more, and its points."""
+def _beam_search(squares: _Squares, most: int) -> Iterator[dict[int, int]]:
+    """For one condition, then two, and so on: the points of the best set."""
     beam: list[list[int]] = [[]]
-    before = 0.0
     for _ in range(most):
         found = {key: value for chosen in beam for key, value in squares.extensions(chosen).items()}
         beam = [sorted(key) for key in sorted(found, key=found.__getitem__, reverse=True)[:BEAM]]
         if not beam:
             return
         explained, points, chosen = max(((*squares.rounded(chosen), chosen) for chosen in beam), key=itemgetter(0))
-        if explained > (1 + WORTH_A_LINE) * before:
-            before = explained
-            yield explained, {index: int(count) for index, count in zip(chosen, points, strict=True) if count}
+        if explained > 0:
+            yield {index: int(count) for index, count in zip(chosen, points, strict=True) if count}
+
+
+class _Imitation:
+    """What a card lowers: mostly its loss on the teacher's answers, and in part that on the outcomes."""
+
+    def __init__(self, inputs: Inputs, likelihood: Likelihood) -> None:
+        *self.teacher, signals = _teacher(inputs, likelihood)
+        self.inputs, self.observed, self.expected = inputs, likelihood, likelihood.expected(*self.teacher)
+        self.conditions = _conditions(inputs, sorted(signals), CARD_PARTS)
+        self.holds = _columns(inputs, self.conditions)
+        self.guessing = self._loss(self.holds[:, :0], self.expected.fit(self.holds[:, :0], 0.0).coefficients)
+
+    def _loss(self, columns: np.ndarray, coefficients: np.ndarray) -> float:
+        expected, observed = (outcomes.loss(columns, coefficients) for outcomes in (self.expected, self.observed))
+        return expected + OBSERVED * (observed - expected)
+
+    def around(self, columns: np.ndarray, coefficients: np.ndarray) -> _Squares:
+        """The loss to second order, near this regression's answers."""
+        slopes, weights = self.expected.derivatives(columns, coefficients)
+        slopes = slopes + OBSERVED * (self.observed.derivatives(columns, coefficients)[0] - slopes)
+        centred = self.holds - weights @ self.holds / weights.sum()
+        gram = (centred.T * weights) @ centred + RIDGE * weights.mean() * np.eye(len(self.conditions))
+        moments = (weights * (columns @ coefficients[: columns.shape[1]]) + slopes) @ centred
+        return _Squares(gram, moments, self.inputs.signs[[condition.signal for condition in self.conditions]])
+
+    def totals(self, lines: Sequence[Condition], counts: Sequence[int]) -> np.ndarray:
+        return (_columns(self.inputs, lines) @ counts)[:, None]
+
+    def scoring(self, points: dict[int, int]) -> Scoring:
+        lines = tuple(replace(self.conditions[index], below=count < 0) for index, count in points.items())
+        counts = tuple((np.abs(list(points.values())) // np.gcd.reduce(list(points.values()))).tolist())
+        totals = self.totals(lines, counts)
+        coefficients = self.expected.fit(totals, SLIGHT_RIDGE).coefficients
+        return Scoring(lines, counts, coefficients, self._loss(totals, coefficients) / (self.guessing or 1.0))
 
 
 def cards(inputs: Inputs, likelihood: Likelihood, most: int) -> Iterator[Scoring]:
     """Cards of up to `most` conditions, the shortest first. All points are positive, and raise the score."""
-    columns, coefficients, signals = _teacher(inputs, likelihood)
-    slopes, weights = likelihood.derivatives(columns, coefficients)
-    weighted_targets = weights * (columns @ coefficients[: columns.shape[1]]) + OBSERVED * slopes
-    conditions = _conditions(inputs, sorted(signals), CARD_PARTS)
-    holds = _columns(inputs, conditions)
-    centred = holds - weights @ holds / weights.sum()
-    gram = (centred.T * weights) @ centred + RIDGE * weights.mean() * np.eye(len(conditions))
-    signs = inputs.signs[[condition.signal for condition in conditions]]
-    expected = likelihood.expected(columns, coefficients)
-    for explained, points in _beam_search(_Squares(gram, weighted_targets @ centred, signs), most):
-        lines = tuple(replace(conditions[index], below=count < 0) for index, count in points.items())
-        counts = np.abs(list(points.values())) // np.gcd.reduce(list(points.values()))
-        totals = _columns(inputs, lines) @ counts
-        fit = expected.fit(totals[:, None], SLIGHT_RIDGE)
-        yield Scoring(lines, tuple(counts.tolist()), fit.coefficients, 1 / (1 + explained))
+    imitation, found = _Imitation(inputs, likelihood), list[Scoring]()
+    squares, least = imitation.around(*imitation.teacher), np.inf
+    for _ in range(ROUNDS):
+        found += map(imitation.scoring, _beam_search(squares, most))
+        best = min(found, key=attrgetter("distance"), default=None)
+        if best is None or best.distance >= least:
+            break
+        squares = imitation.around(imitation.totals(best.conditions, best.points), best.coefficients)
+        least = best.distance
+    before = -np.inf
+    for scoring in sorted(found, key=lambda scoring: (len(scoring.points), scoring.distance)):
+        if (gain := 1 - scoring.distance) > before + WORTH_A_LINE * max(before, 0):
+            before = gain
+            yield scoring
