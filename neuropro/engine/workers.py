@@ -46,7 +46,8 @@ class _SerialBlas:
     """Keeps BLAS to one thread while anyone asks: after each small product, its others would spin on our cores."""
 
     def __init__(self) -> None:
-        self._lock, self._users, self._limit = threading.Lock(), 0, ExitStack()
+        self._lock = threading.RLock()  # the collector may close an abandoned search at any moment
+        self._users, self._limit = 0, ExitStack()
         self._libraries: ThreadpoolController | None = None
 
     @contextmanager

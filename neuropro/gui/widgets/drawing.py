@@ -103,9 +103,11 @@ class Drawing(Picture):
     def __init__(self, title: str) -> None:
         self.canvas, self.source = Canvas(), ""
         super().__init__(title, self.canvas)
+        self.setEnabled(False)  # until there is something to copy or save
 
     def show_svg(self, source: str) -> None:
         self.source = source
+        self.setEnabled(True)
         self.canvas.show_svg(source)
 
     def svg(self) -> str:

@@ -41,7 +41,7 @@ FITS_PER_ROW = 25
 EXACT_ROWS, ROUGH, LAGGING = 0.003, 0.015, 1.2
 # On so many rows, a rough leader is worth growing only if it leaves no more than this share of what those forms do, or
 # is short and keeps up with them.
-TELLING_ROWS, AHEAD = 100, 0.6
+PLENTY, AHEAD = 100, 0.6
 
 
 class Beam:
@@ -161,7 +161,7 @@ class Beam:
         return (rival > EXACT_ROWS or unexplained > ROUGH) and unexplained > LAGGING * rival
 
     def _is_promising(self, rival: float) -> bool:
-        if self.sample.rows < TELLING_ROWS or rival <= EXACT_ROWS or self._unexplained < max(ROUGH, AHEAD * rival):
+        if self.sample.rows < PLENTY or rival <= EXACT_ROWS or self._unexplained < max(ROUGH, AHEAD * rival):
             return True
         return self._is_short and not self._lags(rival)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from neuropro.engine.kernels.layout import Rows
 from neuropro.engine.search.equations.algebra import Prices
-from neuropro.engine.search.equations.beam import ROUGH, SHORT, Beam
+from neuropro.engine.search.equations.beam import PLENTY, ROUGH, SHORT, Beam
 from neuropro.engine.search.equations.fitting import Fitter, Scored
 from neuropro.engine.search.equations.regression import Basis, Regression, Stepwise, constant_length, forms
 from neuropro.engine.search.equations.sample import Sample
@@ -28,7 +28,6 @@ LAWLIKE = 0.1  # the share of the variance that a law may leave
 CHANCE = 20.0
 DOUBT = 8.0  # nats against a root or a logarithm, times the share that is unexplained: much noise hides a curve's shape
 ORDINARY, NARROWEST = 1e40, 1e-5  # the largest size of a field, and the least range as a share of its size
-PLENTY = 100  # rows
 COLLINEAR = 0.3  # a ridge, so that inputs which say the same share their relevance
 UNHELD = 0.2  # of the variance: what the likeliest form may leave on other subjects' rows, if a law is to be sought
 SURE = 4.0  # nats, by which a model must beat a constant for the inputs to be sure to matter
