@@ -49,6 +49,7 @@ class OutlookWindow(Window):
         results = column(self.verdict, self.findings, parts)
         results.setStretch(2, 1)
         self.results = panel(results)
+        self.results.hide()
         self.body.addLayout(self.choices)
         self.body.addWidget(self.problem)
         self.body.addWidget(self.results, 1000)
